@@ -1,0 +1,82 @@
+//! The textbook bitmask search that speeds are measured against: three masks, the lowest set bit
+//! first, no symmetry. It works for n from 1 to 32.
+
+/// The squares of one row that are attacked from above.
+#[derive(Clone, Copy, Default)]
+struct Attacked {
+    columns: u32,
+    leftward: u32,
+    rightward: u32,
+}
+
+impl Attacked {
+    fn free(self, full: u32) -> u32 {
+        full & !(self.columns | self.leftward | self.rightward)
+    }
+
+    fn below(self, queen: u32) -> Self {
+        Self {
+            columns: self.columns | queen,
+            leftward: (self.leftward | queen) >> 1,
+            rightward: (self.rightward | queen) << 1,
+        }
+    }
+}
+
+/// Counts the solutions that start with `prefix`, recursively.
+pub fn count(n: usize, prefix: &[usize]) -> u64 {
+    fn count_below(attacked: Attacked, full: u32) -> u64 {
+        if attacked.columns == full {
+            return 1;
+        }
+        let (mut free, mut count) = (attacked.free(full), 0);
+        while free != 0 {
+            let queen = free & free.wrapping_neg();
+            free ^= queen;
+            count += count_below(attacked.below(queen), full);
+        }
+        count
+    }
+    let start = prefix.iter().fold(Attacked::default(), |above, column| above.below(1 << column));
+    count_below(start, u32::MAX >> (32 - n))
+}
+
+/// The same search as an iterator over an explicit stack.
+pub struct Iter {
+    full: u32,
+    /// For each row, what is attacked and what is yet to be tried.
+    stack: Vec<(Attacked, u32)>,
+    placement: Vec<usize>,
+}
+
+impl Iter {
+    pub fn new(n: usize) -> Self {
+        let full = u32::MAX >> (32 - n);
+        let mut stack = Vec::with_capacity(n);
+        stack.push((Attacked::default(), full));
+        Self { full, stack, placement: vec![0; n] }
+    }
+}
+
+impl Iterator for Iter {
+    type Item = Vec<usize>;
+
+    fn next(&mut self) -> Option<Vec<usize>> {
+        while let Some(row) = self.stack.len().checked_sub(1) {
+            let (attacked, untried) = &mut self.stack[row];
+            if *untried == 0 {
+                self.stack.pop();
+                continue;
+            }
+            let queen = *untried & untried.wrapping_neg();
+            *untried ^= queen;
+            self.placement[row] = queen.trailing_zeros() as usize;
+            let below = attacked.below(queen);
+            if below.columns == self.full {
+                return Some(self.placement.clone());
+            }
+            self.stack.push((below, below.free(self.full)));
+        }
+        None
+    }
+}

@@ -1,0 +1,86 @@
+//! Which lines are attacked, and whether a placement is free of attacks.
+
+use super::square::{Diagonal, Square, squares};
+use crate::Error;
+
+/// The columns and diagonals of a board that are closed to further queens: five bits a row.
+#[derive(Clone, Debug)]
+pub(crate) struct Attacks {
+    size: usize,
+    /// n bits for the columns, then 2n for the sums, then 2n for the differences.
+    bits: Vec<u64>,
+}
+
+impl Attacks {
+    /// A board of this size with every line open.
+    pub(crate) fn new(size: usize) -> Self {
+        Self { size, bits: vec![0; (5 * size).div_ceil(64)] }
+    }
+
+    /// Whether the column and both diagonals through `square` are open.
+    #[inline]
+    pub(crate) fn is_safe(&self, square: Square) -> bool {
+        !self.lines(square).into_iter().any(|line| self.is_closed(line))
+    }
+
+    /// Whether a queen stands in `column`.
+    pub(crate) fn has_column(&self, column: usize) -> bool {
+        self.is_closed(column)
+    }
+
+    /// Closes the lines of a queen on a safe square, or reopens those of a queen taken back.
+    #[inline]
+    pub(crate) fn toggle(&mut self, square: Square) {
+        for line in self.lines(square) {
+            self.bits[line / 64] ^= 1 << (line % 64);
+        }
+    }
+
+    /// Closes a diagonal that crosses the board.
+    pub(crate) fn exclude(&mut self, diagonal: Diagonal) {
+        let line = self.index(diagonal);
+        self.bits[line / 64] |= 1 << (line % 64);
+    }
+
+    #[inline]
+    fn is_closed(&self, line: usize) -> bool {
+        self.bits[line / 64] >> (line % 64) & 1 == 1
+    }
+
+    #[inline]
+    fn lines(&self, square: Square) -> [usize; 3] {
+        let [sum, difference] = square.diagonals();
+        [square.column, self.index(sum), self.index(difference)]
+    }
+
+    #[inline]
+    fn index(&self, diagonal: Diagonal) -> usize {
+        match diagonal {
+            Diagonal::Sum(sum) => self.size + sum,
+            Diagonal::Difference(difference) => (4 * self.size).wrapping_add_signed(difference),
+        }
+    }
+}
+
+/// Checks in O(n) that `placement` is a solution for a board of its own length.
+pub(crate) fn check(placement: &[usize]) -> Result<(), Error> {
+    let size = super::check_size(placement.len())?;
+    let mut attacks = Attacks::new(size);
+    for square in squares(placement) {
+        if square.column >= size {
+            return Err(Error::OffBoard { square, size });
+        }
+        if !attacks.is_safe(square)
+            && let Some((first, line)) = attacker(&placement[..square.row], square)
+        {
+            return Err(Error::Attack { first, second: square, line });
+        }
+        attacks.toggle(square);
+    }
+    Ok(())
+}
+
+/// The topmost queen of `placement` that attacks `square`, and the line along which it does.
+pub(crate) fn attacker(placement: &[usize], square: Square) -> Option<(Square, super::Line)> {
+    squares(placement).find_map(|queen| Some((queen, queen.shared_line(square)?)))
+}

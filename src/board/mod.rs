@@ -1,0 +1,129 @@
+//! Boards, squares, attacks and symmetry.
+
+mod attack;
+mod square;
+mod symmetry;
+
+use std::fmt;
+
+pub(crate) use attack::{Attacks, check};
+pub(crate) use square::squares;
+pub use square::{Diagonal, Line, Square};
+pub use symmetry::Symmetry;
+pub(crate) use symmetry::is_fundamental;
+
+use crate::Error;
+
+/// The largest board size that the crate accepts. One placement of this size takes 800 MB.
+pub const MAX_SIZE: usize = 100_000_000;
+
+/// Passes on a size that is within [`MAX_SIZE`].
+#[inline]
+pub(crate) fn check_size(size: usize) -> Result<usize, Error> {
+    if size > MAX_SIZE {
+        return Err(Error::TooLarge { size });
+    }
+    Ok(size)
+}
+
+/// A solution that has been checked, and can be drawn.
+///
+/// ```
+/// use queens::Board;
+///
+/// let board = Board::try_from(vec![1, 3, 0, 2])?;
+/// assert_eq!(board.to_string(), ".Q..\n...Q\nQ...\n..Q.");
+/// assert!(Board::try_from(vec![0, 1, 2, 3]).is_err());
+/// # Ok::<(), queens::Error>(())
+/// ```
+///
+/// Checking takes O(n) time, and drawing holds one row in memory. Boards compare as their
+/// placements do.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Board {
+    /// One queen a row, none of which attacks another.
+    columns: Vec<usize>,
+}
+
+impl Board {
+    /// The placement: element r is the column of the queen in row r.
+    pub fn columns(&self) -> &[usize] {
+        &self.columns
+    }
+
+    /// The rows from the top down, each drawn with `Q` and `.` when it is asked for.
+    ///
+    /// ```
+    /// let board = queens::Board::try_from(vec![1, 3, 0, 2])?;
+    /// assert_eq!(board.rows().collect::<Vec<_>>(), [".Q..", "...Q", "Q...", "..Q."]);
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    pub fn rows(&self) -> impl Iterator<Item = String> + '_ {
+        self.columns.iter().map(|&column| {
+            let mut row = ".".repeat(self.columns.len());
+            row.replace_range(column..=column, "Q");
+            row
+        })
+    }
+
+    /// This board, turned or reflected.
+    ///
+    /// ```
+    /// use queens::{Board, Symmetry};
+    ///
+    /// let board = Board::try_from(vec![1, 3, 0, 2])?;
+    /// assert_eq!(board.transformed(Symmetry::Mirror).columns(), [2, 0, 3, 1]);
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    #[must_use]
+    pub fn transformed(&self, symmetry: Symmetry) -> Self {
+        Self { columns: symmetry.placement(&self.columns) }
+    }
+
+    /// The distinct rotations and reflections of this board, itself included, in lexicographic
+    /// order. There are 8 at most, and the first is the fundamental solution of the class.
+    ///
+    /// ```
+    /// let board = queens::Board::try_from(vec![2, 0, 3, 1])?;
+    /// let class = board.symmetries();
+    /// assert_eq!(class.len(), 2);
+    /// assert_eq!(class[0].columns(), [1, 3, 0, 2]);
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    pub fn symmetries(&self) -> Vec<Self> {
+        let mut class = Symmetry::ALL.map(|symmetry| self.transformed(symmetry)).to_vec();
+        class.sort_unstable();
+        class.dedup();
+        class
+    }
+}
+
+impl TryFrom<Vec<usize>> for Board {
+    type Error = Error;
+
+    /// Checks a placement. The error names a queen that is off the board, or two queens and the
+    /// line that they share.
+    fn try_from(columns: Vec<usize>) -> Result<Self, Error> {
+        check(&columns)?;
+        Ok(Self { columns })
+    }
+}
+
+impl From<Board> for Vec<usize> {
+    fn from(board: Board) -> Self {
+        board.columns
+    }
+}
+
+impl fmt::Display for Board {
+    /// Draws `Q` and `.`, one row a line, with no final newline.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, row) in self.rows().enumerate() {
+            if index > 0 {
+                f.write_str("\n")?;
+            }
+            f.write_str(&row)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,127 @@
+//! Squares, and the lines along which a queen attacks.
+
+use std::fmt;
+
+/// A square of the board. Both numbers count from 0, and row 0 is the top row.
+///
+/// It displays as `(row, column)`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Square {
+    /// The row, from the top.
+    pub row: usize,
+    /// The column, from the left.
+    pub column: usize,
+}
+
+/// A diagonal, named by what its squares have in common.
+///
+/// ```text
+/// Sum(2)     Difference(1)
+/// . . x .    . . . .
+/// . x . .    x . . .
+/// x . . .    . x . .
+/// . . . .    . . x .
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Diagonal {
+    /// The squares with this value of row + column.
+    Sum(usize),
+    /// The squares with this value of row − column.
+    Difference(isize),
+}
+
+/// A line along which a queen attacks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Line {
+    /// A row.
+    #[non_exhaustive]
+    Row {
+        /// Its number, from the top.
+        row: usize,
+    },
+    /// A column.
+    #[non_exhaustive]
+    Column {
+        /// Its number, from the left.
+        column: usize,
+    },
+    /// A diagonal.
+    #[non_exhaustive]
+    Diagonal {
+        /// Which one.
+        diagonal: Diagonal,
+    },
+}
+
+impl Square {
+    /// The two diagonals through this square, which must be on a board.
+    pub(crate) fn diagonals(self) -> [Diagonal; 2] {
+        [
+            Diagonal::Sum(self.row + self.column),
+            Diagonal::Difference(self.row as isize - self.column as isize),
+        ]
+    }
+
+    /// The four lines through this square, which must be on a board.
+    pub(crate) fn lines(self) -> [Line; 4] {
+        let Self { row, column } = self;
+        let [sum, difference] = self.diagonals().map(|diagonal| Line::Diagonal { diagonal });
+        [Line::Row { row }, Line::Column { column }, sum, difference]
+    }
+
+    /// The line along which queens on the two squares attack each other, if there is one.
+    pub(crate) fn shared_line(self, other: Self) -> Option<Line> {
+        let mut pairs = self.lines().into_iter().zip(other.lines());
+        pairs.find_map(|(ours, theirs)| (ours == theirs).then_some(ours))
+    }
+}
+
+impl Diagonal {
+    /// Whether any square of a board of size `n` lies on this diagonal.
+    pub(crate) fn crosses(self, n: usize) -> bool {
+        match self {
+            Self::Sum(sum) => sum < (2 * n).saturating_sub(1),
+            Self::Difference(difference) => difference.unsigned_abs() < n,
+        }
+    }
+
+    /// The image of this diagonal when a board of size `n` is mirrored left to right.
+    pub(crate) fn mirrored(self, n: usize) -> Self {
+        let last = n as isize - 1;
+        match self {
+            Self::Sum(sum) => Self::Difference(sum as isize - last),
+            Self::Difference(difference) => Self::Sum((difference + last) as usize),
+        }
+    }
+}
+
+impl fmt::Display for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({}, {})", self.row, self.column)
+    }
+}
+
+impl fmt::Display for Diagonal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Sum(sum) => write!(f, "the diagonal row + column = {sum}"),
+            Self::Difference(difference) => write!(f, "the diagonal row - column = {difference}"),
+        }
+    }
+}
+
+impl fmt::Display for Line {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Row { row } => write!(f, "row {row}"),
+            Self::Column { column } => write!(f, "column {column}"),
+            Self::Diagonal { diagonal } => diagonal.fmt(f),
+        }
+    }
+}
+
+/// The squares of a placement's queens, from the top row down.
+pub(crate) fn squares(placement: &[usize]) -> impl Iterator<Item = Square> + '_ {
+    placement.iter().enumerate().map(|(row, &column)| Square { row, column })
+}

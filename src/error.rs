@@ -1,0 +1,174 @@
+//! The one error type of the crate.
+
+use std::fmt;
+
+use crate::board::{Diagonal, Line, MAX_SIZE, Square};
+
+/// What is wrong with an input, and where.
+///
+/// ```
+/// let error = queens::Board::try_from(vec![1, 3, 1, 2]).unwrap_err();
+/// assert_eq!(
+///     error.to_string(),
+///     "the queens on (0, 1) and (2, 1) attack each other along column 1",
+/// );
+/// ```
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Error {
+    /// The board is larger than [`MAX_SIZE`].
+    #[non_exhaustive]
+    TooLarge {
+        /// The size that was asked for.
+        size: usize,
+    },
+    /// A prefix has more queens than the board has rows.
+    #[non_exhaustive]
+    PrefixTooLong {
+        /// The number of queens in the prefix.
+        length: usize,
+        /// The size of the board.
+        size: usize,
+    },
+    /// A placement does not have one queen for each row of the problem.
+    #[non_exhaustive]
+    WrongLength {
+        /// The number of queens in the placement.
+        length: usize,
+        /// The size of the board.
+        size: usize,
+    },
+    /// A square lies outside the board.
+    #[non_exhaustive]
+    OffBoard {
+        /// The square.
+        square: Square,
+        /// The size of the board.
+        size: usize,
+    },
+    /// A diagonal does not cross the board.
+    #[non_exhaustive]
+    DiagonalOffBoard {
+        /// The diagonal.
+        diagonal: Diagonal,
+        /// The size of the board.
+        size: usize,
+    },
+    /// Two queens attack each other.
+    #[non_exhaustive]
+    Attack {
+        /// The queen that came first.
+        first: Square,
+        /// The queen that came second.
+        second: Square,
+        /// The line that they share.
+        line: Line,
+    },
+    /// A queen stands on a blocked square.
+    #[non_exhaustive]
+    Blocked {
+        /// The queen's square.
+        square: Square,
+    },
+    /// A queen stands on an excluded diagonal.
+    #[non_exhaustive]
+    Excluded {
+        /// The queen's square.
+        square: Square,
+        /// The diagonal.
+        diagonal: Diagonal,
+    },
+    /// A placement lacks one of the problem's given queens.
+    #[non_exhaustive]
+    MissingQueen {
+        /// The given queen.
+        given: Square,
+        /// The placement's queen in the same row.
+        found: Square,
+    },
+    /// The empty board is too large to count.
+    #[non_exhaustive]
+    CountTooLarge {
+        /// The size that was asked for.
+        size: usize,
+        /// The largest size that can be counted.
+        limit: usize,
+    },
+    /// Symmetry classes were asked of a problem with constraints, which break the symmetry.
+    Asymmetric,
+    /// The threads for a count could not be started.
+    #[non_exhaustive]
+    Threads {
+        /// How many were asked for.
+        threads: usize,
+        /// What went wrong.
+        reason: String,
+    },
+    /// A count was cancelled before it had finished.
+    Cancelled,
+    /// A board of this size has no solution, and so no puzzle.
+    #[non_exhaustive]
+    NoPuzzle {
+        /// The size that was asked for.
+        size: usize,
+    },
+    /// The board is too large to make a puzzle for.
+    #[non_exhaustive]
+    PuzzleTooLarge {
+        /// The size that was asked for.
+        size: usize,
+        /// The largest size of a puzzle.
+        limit: usize,
+    },
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::TooLarge { size } => {
+                write!(f, "a board of size {size} is past the limit of {MAX_SIZE}")
+            }
+            Self::PrefixTooLong { length, size } => {
+                write!(f, "a prefix of length {length} is too long for the {size}×{size} board")
+            }
+            Self::WrongLength { length, size } => {
+                write!(f, "a placement of length {length} does not fit the {size}×{size} board")
+            }
+            Self::OffBoard { square, size } => {
+                write!(f, "square {square} is off the {size}×{size} board")
+            }
+            Self::DiagonalOffBoard { diagonal, size } => {
+                write!(f, "{diagonal} is off the {size}×{size} board")
+            }
+            Self::Attack { first, second, line } => {
+                write!(f, "the queens on {first} and {second} attack each other along {line}")
+            }
+            Self::Blocked { square } => write!(f, "square {square} holds a queen, but is blocked"),
+            Self::Excluded { square, diagonal } => {
+                write!(f, "square {square} holds a queen, but {diagonal} is excluded")
+            }
+            Self::MissingQueen { given, found } => {
+                write!(f, "the placement has a queen on {found}, but the given one is on {given}")
+            }
+            Self::CountTooLarge { size, limit } => write!(
+                f,
+                "the empty {size}×{size} board is too large to count: the limit is {limit}, so choose a smaller size or give some queens"
+            ),
+            Self::Asymmetric => f.write_str(
+                "constraints break the symmetry, so only an empty board has fundamental solutions",
+            ),
+            Self::Threads { threads, reason } => {
+                write!(f, "cannot count on {threads} threads: {reason}")
+            }
+            Self::Cancelled => f.write_str("the count was cancelled"),
+            Self::NoPuzzle { size } => {
+                write!(f, "the {size}×{size} board has no solution, and so no puzzle")
+            }
+            Self::PuzzleTooLarge { size, limit } => {
+                write!(f, "a puzzle of size {size} is past the limit of {limit}")
+            }
+        }
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,32 @@
+//! The two functions that LeetCode asks for.
+
+use super::{Solutions, SolutionsExt};
+
+/// Every solution, drawn as rows of `Q` and `.`, in lexicographic order (LeetCode 51).
+///
+/// ```
+/// assert_eq!(
+///     queens::solve_n_queens(4),
+///     [[".Q..", "...Q", "Q...", "..Q."], ["..Q.", "Q...", "...Q", ".Q.."]],
+/// );
+/// ```
+///
+/// The result takes about 2 GB at n = 15. [`Solutions`] holds one board at a time.
+///
+/// # Panics
+/// If `n` is past [`MAX_SIZE`](crate::MAX_SIZE).
+pub fn solve_n_queens(n: usize) -> Vec<Vec<String>> {
+    Solutions::new(n).boards().map(|board| board.rows().collect()).collect()
+}
+
+/// The number of solutions (LeetCode 52). It costs what [`Solutions::total`] does.
+///
+/// ```
+/// assert_eq!(queens::total_n_queens(8), 92);
+/// ```
+///
+/// # Panics
+/// If `n` is past [`MAX_SIZE`](crate::MAX_SIZE).
+pub fn total_n_queens(n: usize) -> u128 {
+    Solutions::new(n).total()
+}

@@ -1,0 +1,51 @@
+//! The public iterators, and the adapters that go on top of them.
+
+mod boards;
+mod fundamental;
+mod leetcode;
+mod solutions;
+
+pub use boards::Boards;
+pub use fundamental::Fundamental;
+pub use leetcode::{solve_n_queens, total_n_queens};
+pub use solutions::Solutions;
+
+/// Adapters for every iterator of placements.
+pub trait SolutionsExt: Iterator<Item = Vec<usize>> + Sized {
+    /// Turns each placement into a [`Board`](crate::Board), which can be printed.
+    ///
+    /// ```
+    /// use queens::{Solutions, SolutionsExt};
+    ///
+    /// let board = Solutions::new(4).boards().next().unwrap();
+    /// assert_eq!(board.to_string(), ".Q..\n...Q\nQ...\n..Q.");
+    /// ```
+    ///
+    /// # Panics
+    /// The adapter panics when it is to yield a placement that is no solution. It does not check
+    /// those that it only counts or skips.
+    fn boards(self) -> Boards<Self> {
+        Boards::new(self)
+    }
+
+    /// Keeps the solutions that are the lexicographically least of their rotations and
+    /// reflections. From all solutions of an empty board, that is one of each symmetry class.
+    ///
+    /// ```
+    /// use queens::{SolutionsExt, reference};
+    ///
+    /// assert_eq!(reference::by_backtracking(8).fundamental().count(), 12);
+    /// ```
+    ///
+    /// This is a filter that judges each solution alone and keeps no set, so it has two traps:
+    ///
+    /// - Constraints break the symmetry. With a queen given on (7, 7) at n = 8, it keeps none of
+    ///   the 4 solutions, because the least member of each class has no queen there.
+    /// - It stalls on an `AnyOrder` past n = 32. Those boards differ only in their last rows, so
+    ///   if one is not the least of its class, neither are the next billions.
+    fn fundamental(self) -> Fundamental<Self> {
+        Fundamental::new(self, |_| None)
+    }
+}
+
+impl<I: Iterator<Item = Vec<usize>>> SolutionsExt for I {}

@@ -1,0 +1,1 @@
+//! Completing a problem as an exact cover.

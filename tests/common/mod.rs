@@ -1,0 +1,64 @@
+//! What the test files share.
+#![allow(dead_code, reason = "each test file uses a part")]
+
+use queens::{Diagonal, Problem, reference};
+use quickcheck::{Arbitrary, Gen, QuickCheck, Testable};
+
+/// Checks a property on `cases` seeded inputs.
+pub fn check(cases: u64, property: impl Testable) {
+    QuickCheck::new().rng(Gen::from_size_and_seed(24, 1848)).tests(cases).quickcheck(property);
+}
+
+/// Whether `placement` is a solution, judged pair by pair.
+pub fn is_solution(placement: &[usize]) -> bool {
+    let n = placement.len();
+    (0..n).all(|a| {
+        placement[a] < n
+            && (0..a).all(|b| {
+                placement[a] != placement[b] && placement[a].abs_diff(placement[b]) != a - b
+            })
+    })
+}
+
+/// Whether `placement` respects the constraints of `problem`.
+pub fn respects(problem: &Problem, placement: &[usize]) -> bool {
+    let on = |diagonal, row: usize| match diagonal {
+        Diagonal::Sum(sum) => row + placement[row] == sum,
+        Diagonal::Difference(difference) => row as isize - placement[row] as isize == difference,
+    };
+    problem.queens().all(|queen| placement[queen.row] == queen.column)
+        && problem.blocked().all(|square| placement[square.row] != square.column)
+        && problem.excluded().all(|diagonal| !(0..placement.len()).any(|row| on(diagonal, row)))
+}
+
+/// The solutions of `problem`, by filtering the reference.
+pub fn expected(problem: &Problem) -> Vec<Vec<usize>> {
+    reference::by_backtracking(problem.size())
+        .filter(|placement| respects(problem, placement))
+        .collect()
+}
+
+/// A random problem of size `MAX` at most. About one in five is an empty board.
+#[derive(Clone, Debug)]
+pub struct AnyProblem<const MAX: usize = 9>(pub Problem);
+
+impl<const MAX: usize> Arbitrary for AnyProblem<MAX> {
+    fn arbitrary(g: &mut Gen) -> Self {
+        let mut below =
+            |limit: usize| usize::from(u16::arbitrary(g)).wrapping_mul(40_503) / 7 % limit;
+        let n = below(MAX + 1).max(below(MAX + 1)).max(below(MAX + 1));
+        let mut problem = Problem::new(n).unwrap();
+        let constraints = if n == 0 || below(5) == 0 { 0 } else { 1 + below(n) };
+        for _ in 0..constraints {
+            let (row, column) = (below(n), below(n));
+            let stricter = match below(8) {
+                0 => problem.clone().queen(row, column),
+                1 => problem.clone().exclude(Diagonal::Sum(row + column)),
+                2 => problem.clone().exclude(Diagonal::Difference(row as isize - column as isize)),
+                _ => problem.clone().block(row, column),
+            };
+            problem = stricter.unwrap_or(problem);
+        }
+        Self(problem)
+    }
+}
