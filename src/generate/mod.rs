@@ -1,1 +1,8 @@
-//! Random boards and puzzles.
+//! Boards and puzzles that are made from a seed.
+
+mod census;
+mod puzzle;
+mod random;
+
+pub use puzzle::MAX_PUZZLE_SIZE;
+pub use random::Random;

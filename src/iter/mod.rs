@@ -1,14 +1,18 @@
 //! The public iterators, and the adapters that go on top of them.
 
+mod any_order;
 mod boards;
 mod fundamental;
 mod leetcode;
 mod solutions;
+mod trace;
 
+pub use any_order::AnyOrder;
 pub use boards::Boards;
 pub use fundamental::Fundamental;
 pub use leetcode::{solve_n_queens, total_n_queens};
 pub use solutions::Solutions;
+pub use trace::{Step, Trace};
 
 /// Adapters for every iterator of placements.
 pub trait SolutionsExt: Iterator<Item = Vec<usize>> + Sized {
@@ -41,7 +45,7 @@ pub trait SolutionsExt: Iterator<Item = Vec<usize>> + Sized {
     ///
     /// - Constraints break the symmetry. With a queen given on (7, 7) at n = 8, it keeps none of
     ///   the 4 solutions, because the least member of each class has no queen there.
-    /// - It stalls on an `AnyOrder` past n = 32. Those boards differ only in their last rows, so
+    /// - It stalls on an [`AnyOrder`] past n = 32. Those boards differ only in their last rows, so
     ///   if one is not the least of its class, neither are the next billions.
     fn fundamental(self) -> Fundamental<Self> {
         Fundamental::new(self, |_| None)

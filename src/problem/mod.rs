@@ -1,5 +1,6 @@
 //! A board size with its constraints.
 
+mod moments;
 mod open;
 
 use std::collections::{BTreeMap, BTreeSet};

@@ -1,16 +1,16 @@
 //! What a problem leaves to be decided.
 
 use super::Problem;
-use crate::board::{Attacks, Square};
+use crate::board::{Attacks, Line, Square};
 
 /// The rows and columns that have no given queen, and the squares there that can take one.
 ///
 /// Searches index only these: a board of size 2,550 may have ten open rows.
 #[derive(Clone, Debug)]
 pub(crate) struct OpenSquares {
-    /// The open rows, from the top down.
+    /// The open rows, at first from the top down.
     pub(crate) rows: Vec<usize>,
-    /// The open columns, from the left. There are as many as open rows.
+    /// The open columns, at first from the left. There are as many as open rows.
     pub(crate) columns: Vec<usize>,
     /// The lines of the given queens and the excluded diagonals. A search may add its own.
     pub(crate) attacks: Attacks,
@@ -37,9 +37,66 @@ impl OpenSquares {
     pub(crate) fn allows(&self, square: Square) -> bool {
         self.attacks.is_safe(square) && !self.problem.is_blocked(square)
     }
+
+    /// The problem that these were first taken from.
+    pub(crate) fn problem(&self) -> &Problem {
+        &self.problem
+    }
+
+    /// The size of the whole board.
+    pub(crate) fn size(&self) -> usize {
+        self.problem.size
+    }
+
+    /// The squares that can take a queen, row by row.
+    pub(crate) fn squares(&self) -> impl Iterator<Item = Square> + '_ {
+        self.rows.iter().flat_map(|&row| self.squares_in_row(row))
+    }
+
+    /// The squares of an open row that can take a queen.
+    pub(crate) fn squares_in_row(&self, row: usize) -> impl Iterator<Item = Square> + '_ {
+        let squares = self.columns.iter().map(move |&column| Square { row, column });
+        squares.filter(|&square| self.allows(square))
+    }
+
+    /// The squares of an open column that can take a queen.
+    pub(crate) fn squares_in_column(&self, column: usize) -> impl Iterator<Item = Square> + '_ {
+        let squares = self.rows.iter().map(move |&row| Square { row, column });
+        squares.filter(|&square| self.allows(square))
+    }
+
+    /// The square where the open row and the open column with this index meet.
+    #[inline]
+    pub(crate) fn paired(&self, index: usize) -> Square {
+        Square { row: self.rows[index], column: self.columns[index] }
+    }
+
+    /// Closes the lines of queens on allowed squares, none of which attacks another.
+    pub(crate) fn place(&mut self, queens: &[Square]) {
+        if queens.is_empty() {
+            return;
+        }
+        queens.iter().for_each(|&queen| self.attacks.toggle(queen));
+        let mut taken = vec![false; self.size()];
+        queens.iter().for_each(|queen| taken[queen.row] = true);
+        self.rows.retain(|&row| !taken[row]);
+        self.columns.retain(|&column| !self.attacks.has_column(column));
+    }
+
+    /// Reopens the lines of a queen. Her row and column go to the ends of their lists.
+    pub(crate) fn lift(&mut self, queen: Square) {
+        self.attacks.toggle(queen);
+        self.rows.push(queen.row);
+        self.columns.push(queen.column);
+    }
 }
 
 impl Problem {
+    /// Whether `row` holds a given queen.
+    pub(crate) fn is_given(&self, row: usize) -> bool {
+        self.constraints.as_ref().is_some_and(|all| all.holders.contains_key(&Line::Row { row }))
+    }
+
     /// A placement that holds the given queens, with column 0 in every open row.
     #[inline]
     pub(crate) fn given_placement(&self) -> Vec<usize> {

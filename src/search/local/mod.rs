@@ -1,1 +1,105 @@
-//! Finding one solution by local search.
+//! One solution of a large problem, in O(n).
+//!
+//! Random swaps ([`swaps`]) settle a roomy board at once. What stops them is a *tight* row or
+//! column, with so few squares that they never hit one. Such lines are handed to the complete
+//! search, alone: either it seats them before the next attempt, or it proves that nothing can.
+
+mod swaps;
+mod window;
+
+use std::collections::BTreeSet;
+
+use fastrand::Rng;
+pub(crate) use swaps::{below, shuffle};
+pub(crate) use window::Window;
+
+use super::cover::{Cover, OverBudget};
+use crate::board::Square;
+use crate::problem::{OpenSquares, Problem};
+
+/// With fewer open rows than this, the complete search is as quick, and cannot fail.
+const MIN_ROWS: usize = 33;
+
+/// A line is tight if it has at most this many squares, and they are at most a quarter of it.
+const TIGHT: usize = 256;
+
+/// How many of an attempt's stranded pairs are checked for tight lines, at O(n) each.
+const SUSPECTS: usize = 1024;
+
+/// The work that the complete search may spend on the tight lines.
+const TIGHT_BUDGET: u64 = 10_000;
+
+/// What came of a local search.
+#[derive(Debug)]
+pub(crate) enum Outcome {
+    /// A solution, seen through a window that is still shut.
+    Solved(Window),
+    /// A proof that there is none.
+    Unsolvable,
+    /// Neither: only a complete search can tell.
+    Undecided,
+}
+
+/// Looks for a solution, in a bounded number of attempts.
+pub(crate) fn solve(problem: &Problem, rng: &mut Rng) -> Outcome {
+    let height = problem.size() - problem.queens().count();
+    if height < MIN_ROWS {
+        return Outcome::Undecided;
+    }
+    let mut tight = TightLines::default();
+    // The larger the board, the worse the complete search that comes next.
+    for attempt in 0..height.ilog2().saturating_sub(4).max(2) {
+        let mut open = OpenSquares::new(problem);
+        if attempt == 0 && open.lacks_diagonals() {
+            return Outcome::Unsolvable;
+        }
+        let mut seated = tight.cover(problem.size(), rng);
+        match seated.advance_within(TIGHT_BUDGET) {
+            Ok(true) => open.place(&seated.queens().collect::<Vec<_>>()),
+            Ok(false) => return Outcome::Unsolvable,
+            Err(OverBudget) => break,
+        }
+        match swaps::seat_all(&mut open, rng) {
+            Ok(()) => return Outcome::Solved(Window::shut(problem, open, seated.queens())),
+            Err(stranded) => tight.extend(&OpenSquares::new(problem), &stranded),
+        }
+    }
+    Outcome::Undecided
+}
+
+/// Rows and columns with few squares, and those squares.
+#[derive(Debug, Default)]
+struct TightLines {
+    rows: BTreeSet<usize>,
+    columns: BTreeSet<usize>,
+    squares: BTreeSet<Square>,
+}
+
+impl TightLines {
+    /// Adds the tight ones among the rows and columns of `stranded`.
+    fn extend(&mut self, open: &OpenSquares, stranded: &[Square]) {
+        let limit = TIGHT.min(open.rows.len() / 4);
+        for &Square { row, column } in stranded.iter().rev().take(SUSPECTS) {
+            if let Some(squares) = at_most(limit, open.squares_in_row(row)) {
+                self.rows.insert(row);
+                self.squares.extend(squares);
+            }
+            if let Some(squares) = at_most(limit, open.squares_in_column(column)) {
+                self.columns.insert(column);
+                self.squares.extend(squares);
+            }
+        }
+    }
+
+    /// The search that seats these lines, trying their squares in random order.
+    fn cover(&self, size: usize, rng: &mut Rng) -> Cover {
+        let mut squares = Vec::from_iter(self.squares.iter().copied());
+        shuffle(&mut squares, rng);
+        let [rows, columns] = [&self.rows, &self.columns].map(|set| Vec::from_iter(set.clone()));
+        Cover::new(size, &rows, &columns, squares)
+    }
+}
+
+fn at_most(limit: usize, squares: impl Iterator<Item = Square>) -> Option<Vec<Square>> {
+    Some(squares.take(limit + 1).collect::<Vec<_>>()).filter(|squares| squares.len() <= limit)
+}

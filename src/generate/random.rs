@@ -1,0 +1,143 @@
+//! Random solutions.
+
+use std::iter::FusedIterator;
+
+use fastrand::Rng;
+
+use super::census::Census;
+use crate::Problem;
+use crate::problem::OpenSquares;
+use crate::search::cover::Cover;
+use crate::search::local::{self, Outcome, shuffle};
+
+/// Each batch of uniform draws is this many times the last, which keeps the first board cheap and
+/// the passes over the solutions few.
+const BATCH_GROWTH: usize = 16;
+
+/// The most rows that the boards of a batch hold between them.
+const MAX_BATCH_ROWS: usize = 1 << 20;
+
+/// Random solutions without end, or none if the problem has none. From [`Problem::random`].
+#[derive(Clone, Debug)]
+#[must_use = "iterators are lazy and do nothing unless consumed"]
+pub struct Random {
+    problem: Problem,
+    rng: Rng,
+    method: Method,
+}
+
+#[derive(Clone, Debug)]
+enum Method {
+    Unchosen,
+    /// Draw ranks, and look them up.
+    Uniform {
+        census: Census,
+        /// What is left of the latest batch.
+        drawn: std::vec::IntoIter<Vec<usize>>,
+        next_batch: usize,
+    },
+    /// Search in a random order.
+    Search,
+    Unsolvable,
+}
+
+impl Problem {
+    /// Random solutions, drawn independently, so they may repeat. The iterator never ends, unless
+    /// there is no solution: then it is empty.
+    ///
+    /// ```
+    /// use queens::{Problem, SolutionsExt};
+    ///
+    /// let problem = Problem::new(8)?.queen(0, 0)?;
+    /// for board in problem.random(42).take(3).boards() {
+    ///     assert_eq!(board.columns()[0], 0);
+    /// }
+    /// assert_eq!(Problem::new(3)?.random(42).next(), None);
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    ///
+    /// A seed gives the same boards on every machine, within one version of this crate. The
+    /// generator is not cryptographic.
+    ///
+    /// # Uniformity and cost
+    /// | Problem | Draws | Cost |
+    /// |---|---|---|
+    /// | At most 16 rows without a given queen | Exactly uniform | About one count for the first board; later boards share a count between thousands |
+    /// | Up to 256 such rows, so constrained that a count is as quick as that of the empty 16×16 board | Exactly uniform | The same |
+    /// | Any other, such as an empty board past n = 16 | Not uniform | Each as the first of [`any_order`](Self::any_order) |
+    ///
+    /// The second line is drawn by a repeatable estimate of the search, and not by a clock.
+    pub fn random(&self, seed: u64) -> Random {
+        Random { problem: self.clone(), rng: Rng::with_seed(seed), method: Method::Unchosen }
+    }
+}
+
+impl Iterator for Random {
+    type Item = Vec<usize>;
+
+    fn next(&mut self) -> Option<Vec<usize>> {
+        let Self { problem, rng, method } = self;
+        match method {
+            Method::Unchosen => {
+                *method = Method::choose(problem);
+                self.next()
+            }
+            Method::Uniform { census, drawn, next_batch } => drawn.next().or_else(|| {
+                *drawn = draw(problem, *census, *next_batch, rng).into_iter();
+                let max_batch = MAX_BATCH_ROWS.div_ceil(problem.size().max(1));
+                *next_batch = max_batch.min(*next_batch * BATCH_GROWTH);
+                drawn.next()
+            }),
+            Method::Search => search(problem, rng).or_else(|| {
+                *method = Method::Unsolvable;
+                None
+            }),
+            Method::Unsolvable => None,
+        }
+    }
+}
+
+impl FusedIterator for Random {}
+
+impl Method {
+    fn choose(problem: &Problem) -> Self {
+        match Census::take(problem) {
+            Some(Census { total: 0, .. }) => Self::Unsolvable,
+            Some(census) => Self::Uniform { census, drawn: Vec::new().into_iter(), next_batch: 1 },
+            None => Self::Search,
+        }
+    }
+}
+
+/// Draws `count` solutions uniformly, and fetches them all in one pass.
+fn draw(problem: &Problem, census: Census, count: usize, rng: &mut Rng) -> Vec<Vec<usize>> {
+    let mut ranks: Vec<_> = (0..count).map(|turn| (rng.u64(..census.total), turn)).collect();
+    ranks.sort_unstable();
+    let mut drawn = vec![Vec::new(); count];
+    let (mut solutions, mut passed) = (census.solutions(problem), 0);
+    for same in ranks.chunk_by(|a, b| a.0 == b.0) {
+        let rank = same[0].0;
+        let solution = solutions.nth((rank - passed) as usize).expect("it was counted");
+        passed = rank + 1;
+        same.iter().for_each(|&(_, turn)| drawn[turn].clone_from(&solution));
+    }
+    drawn
+}
+
+/// A random solution, with no promise of how likely each is, or `None` if there is none.
+pub(super) fn search(problem: &Problem, rng: &mut Rng) -> Option<Vec<usize>> {
+    match local::solve(problem, rng) {
+        Outcome::Solved(window) => return Some(window.placement),
+        Outcome::Unsolvable => return None,
+        Outcome::Undecided => {}
+    }
+    let mut open = OpenSquares::new(problem);
+    shuffle(&mut open.rows, rng);
+    shuffle(&mut open.columns, rng);
+    let Some(mut cover) = Cover::completing(&open) else { return problem.any_order().next() };
+    let mut placement = problem.given_placement();
+    cover.advance().then(|| {
+        cover.queens().for_each(|queen| placement[queen.row] = queen.column);
+        placement
+    })
+}

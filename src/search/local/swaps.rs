@@ -1,0 +1,98 @@
+//! Sosič and Gu's local search: deal the columns out at random, then swap away what is left.
+//!
+//! Row `rows[i]` is always paired with column `columns[i]`. A pair is *seated* if a queen stands
+//! on its square, and otherwise *stranded*. Seated queens never attack each other, so one bit for
+//! each line is all the state there is.
+
+use fastrand::Rng;
+
+use crate::board::Square;
+use crate::problem::OpenSquares;
+
+/// How many columns a row tries in the deal. More strands fewer rows, but wastes time on rows
+/// that have next to no squares.
+const REACH: usize = 128;
+
+/// How many swaps may pass without seating a pair, on top of one for each open row. More solves
+/// sparser problems, and delays the complete search on the rest.
+const PATIENCE: usize = 4096;
+
+/// Pairs every open row with a column, and puts a queen on each pair.
+///
+/// The error holds the pairs that are still stranded, with the one that it gave up on last.
+pub(super) fn seat_all(open: &mut OpenSquares, rng: &mut Rng) -> Result<(), Vec<Square>> {
+    shuffle(&mut open.columns, rng);
+    let mut stranded = deal(open);
+    while let Some(index) = stranded.pop() {
+        if let Err(index) = seat(open, index, rng) {
+            stranded.push(index);
+            return Err(stranded.into_iter().map(|index| open.paired(index)).collect());
+        }
+    }
+    Ok(())
+}
+
+/// Gives each row in turn the first column left that is safe. Returns the stranded pairs, of which
+/// an empty board of any size has a few dozen at most.
+fn deal(open: &mut OpenSquares) -> Vec<usize> {
+    let mut stranded = Vec::new();
+    for index in 0..open.rows.len() {
+        let row = open.rows[index];
+        let mut candidates = open.columns[index..].iter().take(REACH);
+        match candidates.position(|&column| open.allows(Square { row, column })) {
+            Some(offset) => {
+                open.columns.swap(index, index + offset);
+                open.attacks.toggle(open.paired(index));
+            }
+            None => stranded.push(index),
+        }
+    }
+    stranded
+}
+
+/// Swaps the column of a stranded pair with others until one more pair is seated.
+///
+/// A swap that seats only one of its two pairs is kept too: it loses nothing, and moves the
+/// trouble to a row or column that may have more room. The error is where the trouble ended up.
+fn seat(open: &mut OpenSquares, mut index: usize, rng: &mut Rng) -> Result<(), usize> {
+    for _ in 0..PATIENCE + open.rows.len() {
+        if try_seat(open, index) {
+            return Ok(());
+        }
+        let other = below(open.rows.len(), rng);
+        let queen = open.paired(other);
+        open.columns.swap(index, other);
+        if !open.attacks.has_column(queen.column) {
+            continue;
+        }
+        open.attacks.toggle(queen);
+        if try_seat(open, index) {
+            index = other;
+        } else if !try_seat(open, other) {
+            open.columns.swap(index, other);
+            open.attacks.toggle(queen);
+        }
+    }
+    Err(index)
+}
+
+fn try_seat(open: &mut OpenSquares, index: usize) -> bool {
+    let square = open.paired(index);
+    let allowed = open.allows(square);
+    if allowed {
+        open.attacks.toggle(square);
+    }
+    allowed
+}
+
+/// Shuffles in the same way on every machine, which `Rng::shuffle` does not: it draws a `usize`.
+pub(crate) fn shuffle<T>(items: &mut [T], rng: &mut Rng) {
+    for last in 1..items.len() {
+        items.swap(last, below(last + 1, rng));
+    }
+}
+
+/// A random number that is less than `limit`.
+pub(crate) fn below(limit: usize, rng: &mut Rng) -> usize {
+    rng.u64(..limit as u64) as usize
+}
