@@ -1,6 +1,6 @@
 //! The one error type of the crate.
 
-use std::fmt;
+use std::{fmt, io};
 
 use crate::board::{Diagonal, Line, MAX_SIZE, Square};
 
@@ -120,6 +120,52 @@ pub enum Error {
         /// The largest size of a puzzle.
         limit: usize,
     },
+    /// A board that was read has no queen in one of its rows.
+    #[non_exhaustive]
+    EmptyRow {
+        /// The first such row.
+        row: usize,
+    },
+    /// A text is not a board or a problem, has two readings, or runs past a limit.
+    #[non_exhaustive]
+    Unreadable {
+        /// The line of the text, from 1.
+        line: u64,
+        /// The character in that line, from 1.
+        column: u64,
+        /// What was expected there, and what was found.
+        reason: String,
+    },
+    /// A word is not the name of a square, or of a format.
+    #[non_exhaustive]
+    UnknownName {
+        /// The word.
+        name: String,
+        /// What it should have been.
+        expected: &'static str,
+    },
+    /// More diagonals were asked for than a problem file lists.
+    #[non_exhaustive]
+    TooFewDiagonals {
+        /// How many were asked for.
+        wanted: usize,
+        /// How many there are.
+        listed: usize,
+    },
+    /// The board is too large for a format that draws every square.
+    #[non_exhaustive]
+    PictureTooLarge {
+        /// The size of the board.
+        size: usize,
+        /// The largest size that can be drawn.
+        limit: usize,
+    },
+    /// Reading or writing failed.
+    #[non_exhaustive]
+    Io {
+        /// What the reader or writer reported.
+        error: io::Error,
+    },
 }
 
 impl fmt::Display for Error {
@@ -167,8 +213,32 @@ impl fmt::Display for Error {
             Self::PuzzleTooLarge { size, limit } => {
                 write!(f, "a puzzle of size {size} is past the limit of {limit}")
             }
+            Self::EmptyRow { row } => write!(f, "row {row} has no queen"),
+            Self::Unreadable { line, column, reason } => {
+                write!(f, "line {line}, column {column}: {reason}")
+            }
+            Self::UnknownName { name, expected } => {
+                write!(f, "expected {expected}, found {name:?}")
+            }
+            Self::TooFewDiagonals { wanted, listed } => {
+                write!(
+                    f,
+                    "the problem lists {listed} diagonals, so its first {wanted} cannot be taken"
+                )
+            }
+            Self::PictureTooLarge { size, limit } => write!(
+                f,
+                "a picture of the {size}×{size} board is past the limit of {limit}×{limit} squares, so use the list format"
+            ),
+            Self::Io { error } => error.fmt(f),
         }
     }
 }
 
 impl std::error::Error for Error {}
+
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        Self::Io { error }
+    }
+}

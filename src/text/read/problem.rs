@@ -1,0 +1,123 @@
+//! Problem files, which either draw a board or list parameters.
+
+use std::io::Read;
+use std::str::FromStr;
+
+use super::drawings::{Drawing, Drawings};
+use super::fault::Position;
+use super::parameters::{self, Parameters};
+use super::source::Source;
+use crate::{Error, Problem};
+
+/// The longest problem file in bytes, which holds the largest grid with spaces between its marks.
+const MAX_LENGTH: usize = 1 << 28;
+
+impl Problem {
+    /// Reads a problem file, and works out its form by itself.
+    ///
+    /// | Form | Example | Counts from |
+    /// |---|---|---|
+    /// | A grid | `Q` is given, `.` is open, and `x` or `#` is blocked | |
+    /// | FEN | `1Q2/4/4/4` | |
+    /// | CSPLib 080 | `letting n = 4` `letting blocks = [[1,1],[2,3]]` | 1 |
+    /// | CSPLib 079 | `letting n = 8` `letting init = [[2,2],[5,3]]` | 0 |
+    /// | CSPLib 079 | `n = 14` `numdiags = 2` `diags = [[0, 0], [4, 1]]` | 0 |
+    /// | ASP | `num(1..4).` or `board(4).`, with `block(1,1).` | 1 |
+    ///
+    /// Among `diags`, `[k, 1]` excludes row + column = k, and `[k, 0]` excludes
+    /// row − column = k − (n − 1). Encodings, titles and comments are as for a
+    /// [`BoardReader`](crate::BoardReader).
+    ///
+    /// ```
+    /// use queens::Problem;
+    ///
+    /// let file = "letting n = 8\nletting init = [[2,2],[5,3]]\n";
+    /// assert_eq!(Problem::read(file.as_bytes())?, Problem::new(8)?.queen(2, 2)?.queen(5, 3)?);
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    ///
+    /// The whole text is held in memory.
+    ///
+    /// # Errors
+    /// If the input fails. If the text is no problem, contradicts itself or is longer than
+    /// 256 MiB, the error is [`Error::Unreadable`], with the line and column.
+    pub fn read(input: impl Read) -> Result<Self, Error> {
+        parse(&read_text(input)?, None)
+    }
+
+    /// Reads a problem file, but takes only the first `count` of the diagonals that it lists.
+    /// That is how one CSPLib file holds a series of problems.
+    ///
+    /// ```
+    /// use queens::{Diagonal, Problem};
+    ///
+    /// let file = "n = 4\nnumdiags = 2\ndiags = [[2, 1], [3, 0]]\n";
+    /// let problem = Problem::read_with_diagonals(file.as_bytes(), 1)?;
+    /// assert!(problem.excluded().eq([Diagonal::Sum(2)]));
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`read`](Self::read), and if the file lists fewer than `count` diagonals.
+    pub fn read_with_diagonals(input: impl Read, count: usize) -> Result<Self, Error> {
+        parse(&read_text(input)?, Some(count))
+    }
+}
+
+impl FromStr for Problem {
+    type Err = Error;
+
+    /// Reads a problem as [`Problem::read`] does.
+    ///
+    /// ```
+    /// let problem: queens::Problem = ".Q..\n....\n....\n...x".parse()?;
+    /// assert_eq!(problem.count(), 1);
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Self::read(text.as_bytes())
+    }
+}
+
+fn read_text(input: impl Read) -> Result<String, Error> {
+    let mut source = Source::new(input);
+    let mut text = String::new();
+    while let Some(c) = source.peek()? {
+        source.skip(c);
+        text.push(c);
+        text.push_str(source.take_until(|_| false));
+        if text.len() > MAX_LENGTH {
+            let reason = "this runs on past the limit of 256 MiB for a problem, so list each constraint once";
+            return Err(source.position().error(reason));
+        }
+    }
+    Ok(text)
+}
+
+fn parse(text: &str, diagonals: Option<usize>) -> Result<Problem, Error> {
+    let check_listed = |listed| match diagonals {
+        Some(wanted) if wanted > listed => Err(Error::TooFewDiagonals { wanted, listed }),
+        _ => Ok(()),
+    };
+    if !parameters::are_in(text) {
+        let problem = parse_drawing(text)?;
+        return check_listed(0).map(|()| problem);
+    }
+    let mut parameters =
+        Parameters::parse(text).map_err(|fault| fault.locate(text, Position::START))?;
+    check_listed(parameters.diagonals.len())?;
+    parameters.diagonals.truncate(diagonals.unwrap_or(usize::MAX));
+    parameters.to_problem().map_err(|fault| fault.locate(text, Position::START))
+}
+
+fn parse_drawing(text: &str) -> Result<Problem, Error> {
+    match Drawings::of_problem(text.as_bytes()).only()? {
+        (_, Drawing::Grid(grid)) => grid.to_problem(),
+        (start, Drawing::Fen(queens)) => (queens.squares.iter())
+            .try_fold(Problem::new(queens.size)?, |problem, at| problem.queen(at.row, at.column))
+            .map_err(|error| start.error(error)),
+        (start, Drawing::List(_) | Drawing::Algebraic(_)) => Err(start.error(
+            "expected a grid, FEN or `letting n = 8`, found a list, which has no open squares",
+        )),
+    }
+}

@@ -1,0 +1,125 @@
+//! Writing boards in each [`Format`], and drawing problems.
+
+mod lines;
+mod pictures;
+mod steps;
+mod svg;
+
+use std::io::Write;
+
+use super::Format;
+use crate::board::squares;
+use crate::{Board, Error};
+use svg::Sheet;
+
+/// Writes any number of boards in one [`Format`], as they come.
+///
+/// ```
+/// use queens::{BoardWriter, Format, Solutions};
+///
+/// let mut writer = BoardWriter::new(Vec::new(), Format::Csv);
+/// for placement in Solutions::new(4) {
+///     writer.write(&placement)?;
+/// }
+/// assert_eq!(writer.finish()?, b"1,3,0,2\n2,0,3,1\n");
+/// # Ok::<(), queens::Error>(())
+/// ```
+///
+/// Memory does not grow with the number of boards. The writes are small, so give a file or a
+/// socket a [`BufWriter`](std::io::BufWriter).
+#[derive(Debug)]
+#[must_use = "JSON and SVG are incomplete until `finish` is called"]
+pub struct BoardWriter<W> {
+    output: W,
+    format: Format,
+    is_colored: bool,
+    /// Whether a board has been written.
+    has_begun: bool,
+    /// Unused by every format but SVG.
+    sheet: Sheet,
+}
+
+impl<W: Write> BoardWriter<W> {
+    /// A writer that has written nothing yet.
+    pub fn new(output: W, format: Format) -> Self {
+        Self { output, format, is_colored: false, has_begun: false, sheet: Sheet::default() }
+    }
+
+    /// Whether [`Format::Unicode`] paints light and dark squares with a terminal's escape codes,
+    /// which cannot be read back. Other formats have no colours.
+    pub fn colored(self, is_colored: bool) -> Self {
+        Self { is_colored, ..self }
+    }
+
+    /// Writes one board. Its queens may attack each other: that is not checked.
+    ///
+    /// # Errors
+    /// If a queen is off the board, the board is [too large](Format::check_size) for the format,
+    /// or the output fails.
+    pub fn write(&mut self, placement: &[usize]) -> Result<(), Error> {
+        let size = placement.len();
+        self.format.check_size(size)?;
+        if let Some(square) = squares(placement).find(|square| square.column >= size) {
+            return Err(Error::OffBoard { square, size });
+        }
+        let output = &mut self.output;
+        let is_first = !std::mem::replace(&mut self.has_begun, true);
+        match self.format {
+            Format::Grid | Format::Unicode if !is_first => output.write_all(b"\n")?,
+            Format::Json => output.write_all(if is_first { b"[" } else { b",\n " })?,
+            _ => {}
+        }
+        Ok(match self.format {
+            Format::Grid => pictures::grid(output, placement),
+            Format::Unicode if self.is_colored => pictures::colored(output, placement),
+            Format::Unicode => pictures::unicode(output, placement),
+            Format::Json => pictures::json(output, placement),
+            Format::List => lines::numbers(output, placement, "", b' ', "\n"),
+            Format::Jsonl => lines::numbers(output, placement, "[", b',', "]\n"),
+            Format::Csv => lines::numbers(output, placement, "", b',', "\n"),
+            Format::Fen => lines::fen(output, placement),
+            Format::Algebraic => lines::algebraic(output, placement),
+            Format::Svg => self.sheet.add(output, placement),
+        }?)
+    }
+
+    /// Ends the text, flushes the output, and gives it back.
+    ///
+    /// # Errors
+    /// If the output fails.
+    pub fn finish(mut self) -> Result<W, Error> {
+        match self.format {
+            Format::Json if self.has_begun => self.output.write_all(b"]\n")?,
+            Format::Json => self.output.write_all(b"[]\n")?,
+            Format::Svg => self.sheet.finish(&mut self.output)?,
+            _ => {}
+        }
+        self.output.flush()?;
+        Ok(self.output)
+    }
+}
+
+impl Board {
+    /// This board in the given format, with no final newline.
+    ///
+    /// ```
+    /// use queens::{Board, Format};
+    ///
+    /// let board = Board::try_from(vec![1, 3, 0, 2])?;
+    /// assert_eq!(board.render(Format::Fen)?, "1Q2/3Q/Q3/2Q1");
+    /// assert_eq!(board.render(Format::Algebraic)?, "b4 d3 a2 c1");
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    ///
+    /// The whole text is built in memory. A [`BoardWriter`] streams it instead.
+    ///
+    /// # Errors
+    /// If the board is [too large](Format::check_size) for the format.
+    pub fn render(&self, format: Format) -> Result<String, Error> {
+        let mut writer = BoardWriter::new(Vec::new(), format);
+        writer.write(self.columns())?;
+        let mut text = writer.finish()?;
+        text.pop_if(|last| *last == b'\n');
+        Ok(String::from_utf8(text).expect("every format is UTF-8"))
+    }
+}

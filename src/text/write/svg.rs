@@ -1,0 +1,129 @@
+//! A sheet of chessboards, as SVG.
+//!
+//! An SVG file states its size in its first tag, but a stream's length is known only at its end.
+//! So the first boards are held back. If they prove to be all, the sheet gets an exact size, which
+//! every viewer understands. A longer sheet gets its height from a style at its end instead.
+
+use std::io::{self, Write};
+
+use crate::board::squares;
+
+/// How many queens are held back at most: 2 MB, and enough for all solutions up to n = 12.
+const MAX_HELD: usize = 1 << 18;
+/// The most boards that stand side by side.
+const MAX_ACROSS: usize = 8;
+/// The side of a square in pixels, until that would make a board wider than [`MAX_TILE`].
+const SQUARE: usize = 32;
+const MAX_TILE: usize = 1024;
+/// The space around each board, in pixels.
+const MARGIN: usize = 16;
+
+/// The pattern of the squares and the outline of a queen, for squares of side 1.
+const DEFINITIONS: &str = r##"<defs>
+<pattern id="squares" width="2" height="2" patternUnits="userSpaceOnUse">
+<path d="M0 0h2v2H0z" fill="#f2dfbd"/><path d="M1 0h1v1H0v1h1z" fill="#b98c62"/>
+</pattern>
+<g id="queen" transform="scale(.01)" fill="#1f1b24">
+<path d="M27 69 14 31 31 52 31 22 43 49 50 18 57 49 69 22 69 52 86 31 73 69z"/>
+<circle cx="14" cy="29" r="5"/><circle cx="31" cy="20" r="5"/><circle cx="50" cy="16" r="5"/>
+<circle cx="69" cy="20" r="5"/><circle cx="86" cy="29" r="5"/>
+<rect x="27" y="72" width="46" height="5" rx="2"/><rect x="21" y="80" width="58" height="8" rx="3"/>
+</g>
+</defs>"##;
+
+/// The state of a sheet that is being written.
+#[derive(Debug, Default)]
+pub(super) struct Sheet {
+    /// The boards that have been added but not drawn, and a measure of their memory.
+    held: Vec<Vec<usize>>,
+    held_queens: usize,
+    /// Decided when the first tag is written. Nothing is held after that.
+    layout: Option<Layout>,
+}
+
+impl Sheet {
+    pub(super) fn add(&mut self, output: &mut impl Write, placement: &[usize]) -> io::Result<()> {
+        if let Some(layout) = &mut self.layout {
+            return layout.draw(output, placement);
+        }
+        self.held.push(placement.to_vec());
+        self.held_queens += placement.len().max(1);
+        if self.held_queens > MAX_HELD {
+            let mut layout = Layout::new(&self.held);
+            begin(output, &format!(r#"width="{}""#, layout.width()))?;
+            self.held.drain(..).try_for_each(|board| layout.draw(output, &board))?;
+            self.layout = Some(layout);
+        }
+        Ok(())
+    }
+
+    pub(super) fn finish(self, output: &mut impl Write) -> io::Result<()> {
+        if let Some(layout) = self.layout {
+            writeln!(
+                output,
+                "<style>:root {{ height: {}px }}</style>",
+                layout.height(layout.drawn)
+            )?;
+        } else {
+            let mut layout = Layout::new(&self.held);
+            let (w, h) = (layout.width(), layout.height(self.held.len()));
+            begin(output, &format!(r#"width="{w}" height="{h}" viewBox="0 0 {w} {h}""#))?;
+            self.held.iter().try_for_each(|board| layout.draw(output, board))?;
+        }
+        writeln!(output, "</svg>")
+    }
+}
+
+fn begin(output: &mut impl Write, size: &str) -> io::Result<()> {
+    writeln!(output, r#"<svg xmlns="http://www.w3.org/2000/svg" {size} role="img">"#)?;
+    writeln!(output, "<title>Queens on a chessboard</title>\n{DEFINITIONS}")
+}
+
+/// Where the boards go: on square tiles of one size, in reading order.
+#[derive(Debug)]
+struct Layout {
+    /// The side of a tile, in pixels.
+    tile: usize,
+    /// The number of tiles in a line.
+    across: usize,
+    /// The number of tiles that have been filled.
+    drawn: usize,
+}
+
+impl Layout {
+    /// A layout that suits these boards: one line for a few, and otherwise a wide rectangle.
+    fn new(boards: &[Vec<usize>]) -> Self {
+        let largest = boards.iter().map(Vec::len).max().unwrap_or(0);
+        let across = (boards.len().isqrt() + 1).clamp(4, MAX_ACROSS).min(boards.len()).max(1);
+        Self { tile: (largest * SQUARE).min(MAX_TILE), across, drawn: 0 }
+    }
+
+    /// How far from the edge of the sheet the tile with this index starts.
+    fn offset(&self, index: usize) -> usize {
+        MARGIN + index * (self.tile + MARGIN)
+    }
+
+    fn width(&self) -> usize {
+        self.offset(self.across)
+    }
+
+    fn height(&self, boards: usize) -> usize {
+        self.offset(boards.div_ceil(self.across))
+    }
+
+    fn draw(&mut self, output: &mut impl Write, placement: &[usize]) -> io::Result<()> {
+        let (x, y) = (self.offset(self.drawn % self.across), self.offset(self.drawn / self.across));
+        self.drawn += 1;
+        let n = placement.len();
+        let scale = self.tile as f64 / n.max(1) as f64;
+        writeln!(output, r#"<g transform="translate({x} {y}) scale({scale})">"#)?;
+        writeln!(
+            output,
+            r##"<rect width="{n}" height="{n}" fill="url(#squares)" stroke="#6b4a2f" stroke-width=".06"/>"##
+        )?;
+        for queen in squares(placement) {
+            writeln!(output, r##"<use href="#queen" x="{}" y="{}"/>"##, queen.column, queen.row)?;
+        }
+        writeln!(output, "</g>")
+    }
+}
