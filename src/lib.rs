@@ -14,15 +14,19 @@
 //! count from 0, and row 0 is the top row.
 
 mod board;
+mod count;
 mod error;
 mod generate;
 mod iter;
+mod kernel;
+mod parallel;
 mod problem;
 pub mod reference;
 mod search;
 mod text;
 
 pub use board::{Board, Diagonal, Line, MAX_SIZE, Square, Symmetry};
+pub use count::{Counter, Progress};
 pub use error::Error;
 pub use generate::*;
 pub use iter::*;

@@ -2,6 +2,7 @@
 
 mod any_order;
 mod boards;
+mod end;
 mod fundamental;
 mod leetcode;
 mod solutions;

@@ -1,9 +1,13 @@
 //! The explicit stack, and the searches that find placements.
 
 pub(crate) mod cover;
+mod cursor;
 pub(crate) mod local;
+mod lookahead;
+mod narrow;
+mod skip;
 mod stack;
 mod wide;
 
+pub(crate) use cursor::Cursor;
 pub(crate) use stack::{Rules, Stack, Stop, Visit};
-pub(crate) use wide::Wide;

@@ -138,4 +138,24 @@ impl<R: Rules> Stack<R> {
             }
         }
     }
+
+    /// Starts again, on only the subtree below `prefix`: the columns for some of the open rows.
+    pub(crate) fn confine(&mut self, prefix: &[usize]) {
+        self.frames.clear();
+        self.frames.push(self.rules.root());
+        for (depth, &column) in prefix.iter().enumerate() {
+            // Running this row's loop to its end leaves it nothing to try after the subtree.
+            let frame = &mut self.frames[depth];
+            let mut is_safe = false;
+            while let Some(safe) = self.rules.next_column(frame, depth) {
+                is_safe |= safe == column;
+            }
+            if !is_safe {
+                return;
+            }
+            self.placement[self.rules.row(depth)] = column;
+            let below = self.rules.place(frame, depth, column);
+            self.frames.push(below);
+        }
+    }
 }

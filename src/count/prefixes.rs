@@ -1,0 +1,57 @@
+//! Divides the solutions of any problem by their first queens.
+//!
+//! Call a square *open* if it is not blocked, not on an excluded diagonal, and not attacked by a
+//! given queen. Take the first d open rows, where d is the greatest number for which
+//!
+//! - d is at most 20, and leaves at least 12 open rows (or is 0), and
+//! - there are at most 2²⁰ ways to choose an open square in each of them.
+//!
+//! Unit u is the u-th of those ways in lexicographic order. Its value is the number of solutions
+//! that have queens on the chosen squares. Stored counts depend on this definition.
+
+use crate::board::Square;
+use crate::problem::{OpenSquares, Problem};
+
+const MAX_DEPTH: usize = 20;
+const ROWS_LEFT: usize = 12;
+const MAX_UNITS: u64 = 1 << 20;
+
+#[derive(Debug)]
+pub(super) struct Prefixes {
+    /// The columns of the open squares in each of the d rows.
+    choices: Vec<Vec<usize>>,
+    units: u64,
+}
+
+impl Prefixes {
+    pub(super) fn new(problem: &Problem) -> Self {
+        let open = OpenSquares::new(problem);
+        let deepest = open.rows.len().saturating_sub(ROWS_LEFT).min(MAX_DEPTH);
+        let mut division = Self { choices: Vec::new(), units: 1 };
+        for &row in &open.rows[..deepest] {
+            let is_open = |&column: &usize| open.allows(Square { row, column });
+            let columns: Vec<_> = open.columns.iter().copied().filter(is_open).collect();
+            let units = division.units * columns.len() as u64;
+            if units > MAX_UNITS {
+                break;
+            }
+            division.choices.push(columns);
+            division.units = units;
+        }
+        division
+    }
+
+    pub(super) fn units(&self) -> u64 {
+        self.units
+    }
+
+    /// The columns that `unit` chooses.
+    pub(super) fn prefix(&self, mut unit: u64) -> Vec<usize> {
+        let mut prefix = vec![0; self.choices.len()];
+        for (column, choices) in prefix.iter_mut().zip(&self.choices).rev() {
+            *column = choices[(unit % choices.len() as u64) as usize];
+            unit /= choices.len() as u64;
+        }
+        prefix
+    }
+}

@@ -1,0 +1,142 @@
+//! 256-bit vectors, for x86-64 CPUs since 2013.
+
+use std::arch::x86_64::*;
+
+use super::simd::{Job, Simd, Vector, bit_operators};
+
+/// Proof that the CPU has AVX2, and the scalar bit instructions that came with it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Avx2(());
+
+/// Only an [`Avx2`] makes one of these, so it is the same proof.
+#[derive(Clone, Copy)]
+pub(crate) struct Lanes(__m256i);
+
+/// Calls intrinsics that touch no memory.
+macro_rules! avx2 {
+    ($intrinsics:expr) => {
+        // SAFETY: every use has an `Avx2` or a `Lanes` at hand, so the CPU has AVX2.
+        unsafe { $intrinsics }
+    };
+}
+
+/// For each selection, the selected lanes in order. AVX2 has no instruction that packs them.
+static PACKINGS: Packings = {
+    let mut packings = [[0; 8]; 256];
+    let mut selection = 0;
+    while selection < 256 {
+        let (mut rest, mut slot) = (selection, 0);
+        while rest != 0 {
+            packings[selection][slot] = rest.trailing_zeros();
+            rest &= rest - 1;
+            slot += 1;
+        }
+        selection += 1;
+    }
+    Packings(packings)
+};
+
+#[repr(align(32))]
+struct Packings([[u32; 8]; 256]);
+
+impl Avx2 {
+    pub(super) fn detect() -> Option<Self> {
+        let supported = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("popcnt");
+        supported.then_some(Self(()))
+    }
+}
+
+impl Simd for Avx2 {
+    const LANES: usize = 8;
+
+    type Vector = Lanes;
+
+    #[inline(always)]
+    fn splat(self, value: u32) -> Lanes {
+        Lanes(avx2!(_mm256_set1_epi32(value as i32)))
+    }
+
+    #[inline(always)]
+    fn load(self, from: &[u32]) -> Lanes {
+        // SAFETY: the CPU has AVX2, the slice has the 32 bytes, and they need no alignment.
+        Lanes(unsafe { _mm256_loadu_si256(from[..8].as_ptr().cast()) })
+    }
+
+    #[inline(always)]
+    fn run<J: Job>(self, job: J) -> J::Output {
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+        #[inline(never)]
+        fn run<J: Job>(simd: Avx2, job: J) -> J::Output {
+            job.run(simd)
+        }
+        // SAFETY: `detect` found each of these features before it made `self`.
+        unsafe { run(self, job) }
+    }
+}
+
+bit_operators! {
+    impl for Lanes, |a, b|
+    Lanes(avx2!(_mm256_and_si256(a.0, b.0))),
+    Lanes(avx2!(_mm256_or_si256(a.0, b.0))),
+    Lanes(avx2!(_mm256_xor_si256(a.0, b.0)))
+}
+
+impl Vector for Lanes {
+    #[inline(always)]
+    fn store(self, to: &mut [u32]) {
+        // SAFETY: the CPU has AVX2, the slice has the 32 bytes, and they need no alignment.
+        unsafe { _mm256_storeu_si256(to[..8].as_mut_ptr().cast(), self.0) }
+    }
+
+    #[inline(always)]
+    fn store_selected(self, selection: u32, to: &mut [u32]) {
+        let packing = Avx2(()).load(&PACKINGS.0[selection as usize % 256]);
+        Self(avx2!(_mm256_permutevar8x32_epi32(self.0, packing.0))).store(to);
+    }
+
+    #[inline(always)]
+    fn zeros(self) -> u32 {
+        let is_zero = avx2!(_mm256_cmpeq_epi32(self.0, _mm256_setzero_si256()));
+        avx2!(_mm256_movemask_ps(_mm256_castsi256_ps(is_zero))) as u32
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        Self(avx2!(_mm256_andnot_si256(other.0, self.0)))
+    }
+
+    #[inline(always)]
+    fn wrapping_add(self, other: Self) -> Self {
+        Self(avx2!(_mm256_add_epi32(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        Self(avx2!(_mm256_min_epu32(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn shl(self, bits: u32) -> Self {
+        Self(avx2!(_mm256_sllv_epi32(self.0, _mm256_set1_epi32(bits as i32))))
+    }
+
+    #[inline(always)]
+    fn shr(self, bits: u32) -> Self {
+        Self(avx2!(_mm256_srlv_epi32(self.0, _mm256_set1_epi32(bits as i32))))
+    }
+
+    #[inline(always)]
+    fn lowest_bit(self) -> Self {
+        self & Self(avx2!(_mm256_sub_epi32(_mm256_setzero_si256(), self.0)))
+    }
+
+    #[inline(always)]
+    fn bit_position(self) -> Self {
+        // As a float, the lane has its position plus 127 for an exponent.
+        let float = Self(avx2!(_mm256_castps_si256(_mm256_cvtepi32_ps(self.0))));
+        float.shr(23).wrapping_add(Avx2(()).splat(1)) & Avx2(()).splat(31)
+    }
+}

@@ -1,0 +1,119 @@
+//! 512-bit vectors, for x86-64 CPUs with the AVX-512 foundation.
+
+use std::arch::x86_64::*;
+
+use super::avx2::Avx2;
+use super::simd::{Job, Simd, Vector, bit_operators};
+
+/// Proof that the CPU has AVX-512F, and all that [`Avx2`] stands for.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Avx512(());
+
+/// Only an [`Avx512`] makes one of these, so it is the same proof.
+#[derive(Clone, Copy)]
+pub(crate) struct Lanes(__m512i);
+
+/// Calls intrinsics that touch no memory.
+macro_rules! avx512 {
+    ($intrinsics:expr) => {
+        // SAFETY: every use has an `Avx512` or a `Lanes` at hand, so the CPU has AVX-512F.
+        unsafe { $intrinsics }
+    };
+}
+
+impl Avx512 {
+    pub(super) fn detect() -> Option<Self> {
+        (Avx2::detect().is_some() && is_x86_feature_detected!("avx512f")).then_some(Self(()))
+    }
+}
+
+impl Simd for Avx512 {
+    const LANES: usize = 16;
+
+    type Vector = Lanes;
+
+    #[inline(always)]
+    fn splat(self, value: u32) -> Lanes {
+        Lanes(avx512!(_mm512_set1_epi32(value as i32)))
+    }
+
+    #[inline(always)]
+    fn load(self, from: &[u32]) -> Lanes {
+        // SAFETY: the CPU has AVX-512F, the slice has the 64 bytes, and they need no alignment.
+        Lanes(unsafe { _mm512_loadu_si512(from[..16].as_ptr().cast()) })
+    }
+
+    #[inline(always)]
+    fn run<J: Job>(self, job: J) -> J::Output {
+        #[target_feature(enable = "avx512f,avx2,bmi1,bmi2,popcnt")]
+        #[inline(never)]
+        fn run<J: Job>(simd: Avx512, job: J) -> J::Output {
+            job.run(simd)
+        }
+        // SAFETY: `detect` found each of these features before it made `self`.
+        unsafe { run(self, job) }
+    }
+}
+
+bit_operators! {
+    impl for Lanes, |a, b|
+    Lanes(avx512!(_mm512_and_si512(a.0, b.0))),
+    Lanes(avx512!(_mm512_or_si512(a.0, b.0))),
+    Lanes(avx512!(_mm512_xor_si512(a.0, b.0)))
+}
+
+impl Vector for Lanes {
+    #[inline(always)]
+    fn store(self, to: &mut [u32]) {
+        // SAFETY: the CPU has AVX-512F, the slice has the 64 bytes, and they need no alignment.
+        unsafe { _mm512_storeu_si512(to[..16].as_mut_ptr().cast(), self.0) }
+    }
+
+    #[inline(always)]
+    fn store_selected(self, selection: u32, to: &mut [u32]) {
+        // Packs in a register: the instruction that packs into memory is very slow on Zen 4.
+        Self(avx512!(_mm512_mask_compress_epi32(self.0, selection as u16, self.0))).store(to);
+    }
+
+    #[inline(always)]
+    fn zeros(self) -> u32 {
+        avx512!(_mm512_testn_epi32_mask(self.0, self.0)).into()
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        Self(avx512!(_mm512_andnot_si512(other.0, self.0)))
+    }
+
+    #[inline(always)]
+    fn wrapping_add(self, other: Self) -> Self {
+        Self(avx512!(_mm512_add_epi32(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        Self(avx512!(_mm512_min_epu32(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn shl(self, bits: u32) -> Self {
+        Self(avx512!(_mm512_sllv_epi32(self.0, _mm512_set1_epi32(bits as i32))))
+    }
+
+    #[inline(always)]
+    fn shr(self, bits: u32) -> Self {
+        Self(avx512!(_mm512_srlv_epi32(self.0, _mm512_set1_epi32(bits as i32))))
+    }
+
+    #[inline(always)]
+    fn lowest_bit(self) -> Self {
+        self & Self(avx512!(_mm512_sub_epi32(_mm512_setzero_si512(), self.0)))
+    }
+
+    #[inline(always)]
+    fn bit_position(self) -> Self {
+        // As a float, the lane has its position plus 127 for an exponent.
+        let float = Self(avx512!(_mm512_castps_si512(_mm512_cvtepi32_ps(self.0))));
+        float.shr(23).wrapping_add(Avx512(()).splat(1)) & Avx512(()).splat(31)
+    }
+}

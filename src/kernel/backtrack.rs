@@ -1,0 +1,258 @@
+//! Backtracking on many nodes at once, with no branch that depends on a lane.
+//!
+//! Each row has a stack of pending nodes. A step takes a batch from one stack, and gives every
+//! node its leftmost untried queen. The children that can still be completed are packed onto the
+//! next row's stack, and the parents that have more to try are packed back.
+//!
+//! ```text
+//! row r      .. a b c d        .. a d          b and c have tried their last square
+//!                         ->
+//! row r + 1  ..                .. a' b' d'     c' leaves some later row no square
+//! ```
+//!
+//! Packing is what costs, and arithmetic is nearly free beside it. So a child is first checked
+//! against all later rows, which spares most of the nodes that the textbook search visits.
+
+use super::Kernel;
+use super::simd::{Job, MAX_LANES, Simd, Vector};
+
+/// The largest board whose rows fit a lane.
+pub(crate) const MAX_WIDTH: usize = u32::BITS as usize;
+
+/// The most rows that a [`Path`] can describe.
+pub(crate) const MAX_LISTED_ROWS: usize = 2 * ROWS_PER_WORD + 1;
+
+/// A column takes 5 bits.
+const ROWS_PER_WORD: usize = 6;
+
+/// The most nodes in a step. More of them spread its fixed cost, and fewer stay in the L1 cache.
+const BATCH: usize = 192;
+
+/// A stack takes a batch of children only while it holds less than one.
+const CAPACITY: usize = 2 * BATCH + MAX_LANES;
+
+/// A child is checked against this many rows at most. Further ones are rarely out of squares.
+const CHECKED_ROWS: usize = 12;
+
+/// A row that has yet to get its queen. Bit c of a mask stands for column c.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Row {
+    /// Its number on the board.
+    pub(crate) number: u32,
+    /// The squares that the problem leaves open.
+    pub(crate) allowed: u32,
+}
+
+/// What the queens above a row leave of it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Node {
+    /// The columns that have no queen.
+    pub(crate) vacant: u32,
+    /// The squares on diagonals that run down and to the left from a queen.
+    pub(crate) leftward: u32,
+    /// The squares on diagonals that run down and to the right from a queen.
+    pub(crate) rightward: u32,
+    /// The safe squares that are yet to be tried.
+    pub(crate) untried: u32,
+}
+
+/// The columns of a solution below a node, but for the last. Paths sort as placements do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Path(u64);
+
+impl Path {
+    /// The column of the queen `depth` rows below the node.
+    #[inline]
+    pub(crate) fn column(self, depth: usize) -> usize {
+        let (word, shift) = Self::slot(depth);
+        (self.0 >> (32 * (1 - word) as u32 + shift)) as usize % 32
+    }
+
+    /// The word, from the high one, and the bit at which the column for `depth` is kept.
+    #[inline(always)]
+    fn slot(depth: usize) -> (usize, u32) {
+        (depth / ROWS_PER_WORD, 5 * (ROWS_PER_WORD - 1 - depth % ROWS_PER_WORD) as u32)
+    }
+}
+
+/// The pending nodes of one row, an array for each field.
+#[derive(Clone)]
+struct Pending {
+    len: usize,
+    /// The four fields of [`Node`], in order, and the two words of [`Path`].
+    fields: [[u32; CAPACITY]; 6],
+}
+
+const UNTRIED: usize = 3;
+const PATH: usize = 4;
+
+/// Searches subtrees, and keeps its stacks from one to the next.
+#[derive(Clone)]
+pub(crate) struct Backtracker {
+    kernel: Kernel,
+    stacks: Vec<Pending>,
+    /// The nodes that it has advanced so far.
+    work: u64,
+}
+
+impl Backtracker {
+    pub(crate) fn new(kernel: Kernel) -> Self {
+        Self { kernel, stacks: Vec::new(), work: 0 }
+    }
+
+    /// The nodes advanced since the last call.
+    pub(crate) fn take_work(&mut self) -> u64 {
+        std::mem::take(&mut self.work)
+    }
+
+    /// Counts the ways to fill `rows`, the first of which `node` describes.
+    pub(crate) fn count(&mut self, rows: &[Row], node: Node) -> u64 {
+        self.search::<4>(rows, node, u64::MAX, &mut Vec::new())
+    }
+
+    /// Whether there is any way to fill `rows`.
+    pub(crate) fn can_complete(&mut self, rows: &[Row], node: Node) -> bool {
+        self.search::<4>(rows, node, 1, &mut Vec::new()) > 0
+    }
+
+    /// Adds the ways to fill `rows` to `paths`, in no particular order.
+    pub(crate) fn list(&mut self, rows: &[Row], node: Node, paths: &mut Vec<Path>) {
+        assert!(rows.len() <= MAX_LISTED_ROWS);
+        self.search::<6>(rows, node, u64::MAX, paths);
+    }
+
+    fn search<const FIELDS: usize>(
+        &mut self,
+        rows: &[Row],
+        node: Node,
+        enough: u64,
+        paths: &mut Vec<Path>,
+    ) -> u64 {
+        if self.stacks.len() < rows.len() {
+            self.stacks.resize(rows.len(), Pending { len: 0, fields: [[0; CAPACITY]; 6] });
+        }
+        let stacks = &mut self.stacks[..rows.len()];
+        stacks.iter_mut().for_each(|stack| stack.len = 0);
+        let root = [node.vacant, node.leftward, node.rightward, node.untried, 0, 0];
+        for (field, value) in stacks[0].fields.iter_mut().zip(root) {
+            field[0] = value;
+        }
+        stacks[0].len = usize::from(node.untried != 0);
+        self.kernel.run(Search::<FIELDS> { rows, stacks, enough, paths, work: &mut self.work })
+    }
+}
+
+/// A search that carries the first `FIELDS` fields: 4 to count, and 6 to list.
+struct Search<'a, const FIELDS: usize> {
+    rows: &'a [Row],
+    stacks: &'a mut [Pending],
+    /// It may stop when it has found this many.
+    enough: u64,
+    paths: &'a mut Vec<Path>,
+    work: &'a mut u64,
+}
+
+impl<const FIELDS: usize> Job for Search<'_, FIELDS> {
+    type Output = u64;
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) -> u64 {
+        let Self { rows, stacks, enough, paths, work } = self;
+        let last = rows.len() - 1;
+        // No stack above `top` holds a node, and none below `depth` holds a full batch.
+        let (mut top, mut depth, mut found) = (0, 0, 0);
+        while found < enough {
+            if depth == last {
+                // One column is vacant, so a node with a safe square is a solution.
+                let Pending { len, fields } = &mut stacks[last];
+                if FIELDS > PATH {
+                    let words = fields[PATH][..*len].iter().zip(&fields[PATH + 1]);
+                    paths.extend(
+                        words.map(|(&high, &low)| Path(u64::from(high) << 32 | u64::from(low))),
+                    );
+                }
+                found += std::mem::take(len) as u64;
+            } else {
+                let (above, below) = stacks.split_at_mut(depth + 1);
+                *work += above[depth].len.min(BATCH) as u64;
+                step::<S, FIELDS>(simd, rows, depth, &mut above[depth], &mut below[0]);
+                depth += 1;
+            }
+            // Go on at the deepest full stack. With none, refill from the topmost that has nodes.
+            while depth > top && stacks[depth].len < BATCH {
+                depth -= 1;
+            }
+            while stacks[depth].len == 0 {
+                if depth == last {
+                    return found;
+                }
+                top += 1;
+                depth = top;
+            }
+        }
+        found
+    }
+}
+
+/// Advances up to a batch of `parents`, which are at `depth`, by one queen each.
+#[inline(always)]
+fn step<S: Simd, const FIELDS: usize>(
+    simd: S,
+    rows: &[Row],
+    depth: usize,
+    parents: &mut Pending,
+    children: &mut Pending,
+) {
+    let (row, next, later) = (rows[depth], rows[depth + 1], &rows[depth + 2..]);
+    let sees_all_rows = later.len() <= CHECKED_ROWS;
+    let later = if sees_all_rows { later } else { &[] };
+    let (gap, (word, shift)) = (next.number - row.number, Path::slot(depth));
+    let zero = simd.splat(0);
+
+    let end = parents.len;
+    let start = end.saturating_sub(BATCH);
+    // The lanes past the end have nothing to try, and so come to nothing.
+    zero.store(&mut parents.fields[UNTRIED][end..]);
+    let (mut kept, mut born) = (start, children.len);
+    for first in (start..end).step_by(S::LANES) {
+        let mut parent = [zero; FIELDS];
+        for (lanes, field) in parent.iter_mut().zip(&parents.fields) {
+            *lanes = simd.load(&field[first..]);
+        }
+        let queen = parent[UNTRIED].lowest_bit();
+        parent[UNTRIED] = parent[UNTRIED] ^ queen;
+
+        let vacant = parent[0] ^ queen;
+        let leftward = (parent[1] | queen).shr(gap);
+        let rightward = (parent[2] | queen).shl(gap);
+        let untried = (vacant & simd.splat(next.allowed)).without(leftward | rightward);
+        // `least` is zero if some row has no square, and `reached` has the columns that have one.
+        let (mut least, mut reached) = (untried.min(queen), untried);
+        for row in later {
+            let gap = row.number - next.number;
+            let attacked = leftward.shr(gap) | rightward.shl(gap);
+            let safe = (vacant & simd.splat(row.allowed)).without(attacked);
+            least = least.min(safe);
+            reached = reached | safe;
+        }
+        let reaches_all = if sees_all_rows { (vacant ^ reached).zeros() } else { zero.zeros() };
+        let alive = reaches_all & !least.zeros();
+
+        let mut child = parent;
+        child[..PATH].copy_from_slice(&[vacant, leftward, rightward, untried]);
+        if FIELDS > PATH {
+            let column = queen.bit_position().shl(shift);
+            let (high, low) = if word == 0 { (column, zero) } else { (zero, column) };
+            child[FIELDS - 2] = child[FIELDS - 2] | high;
+            child[FIELDS - 1] = child[FIELDS - 1] | low;
+        }
+        let unfinished = zero.zeros() ^ parent[UNTRIED].zeros();
+        for field in 0..FIELDS {
+            child[field].store_selected(alive, &mut children.fields[field][born..]);
+            parent[field].store_selected(unfinished, &mut parents.fields[field][kept..]);
+        }
+        born += alive.count_ones() as usize;
+        kept += unfinished.count_ones() as usize;
+    }
+    (parents.len, children.len) = (kept, born);
+}

@@ -1,0 +1,61 @@
+//! Threads and cancellation. Without the `parallel` feature, everything runs on the caller's thread.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+#[cfg(feature = "parallel")]
+use rayon::prelude::*;
+
+/// What a long computation may use, and what stops it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Effort<'a> {
+    /// Whether it may spread over the current pool.
+    pub(crate) threads: bool,
+    /// Once this is set, it may return any result.
+    pub(crate) cancel: Option<&'a AtomicBool>,
+}
+
+impl Effort<'_> {
+    /// All threads, to the end.
+    pub(crate) const FULL: Self = Self { threads: true, cancel: None };
+
+    pub(crate) fn is_cancelled(self) -> bool {
+        self.cancel.is_some_and(|flag| flag.load(Ordering::Relaxed))
+    }
+}
+
+/// The size of the current pool. Asking starts rayon's global pool, so small jobs must not ask.
+pub(crate) fn threads() -> usize {
+    #[cfg(feature = "parallel")]
+    return rayon::current_num_threads();
+    #[cfg(not(feature = "parallel"))]
+    1
+}
+
+/// Maps `items` on the current pool. Each stretch of them shares one scratch value.
+pub(crate) fn map<T: Sync, S, U: Send>(
+    items: &[T],
+    scratch: impl Fn() -> S + Sync + Send,
+    f: impl Fn(&mut S, &T) -> U + Sync + Send,
+) -> Vec<U> {
+    #[cfg(feature = "parallel")]
+    if items.len() > 1 {
+        return items.par_iter().map_init(scratch, f).collect();
+    }
+    let mut scratch = scratch();
+    items.iter().map(|item| f(&mut scratch, item)).collect()
+}
+
+/// Runs `job` with a new pool of this many threads as the current one.
+#[cfg_attr(not(feature = "parallel"), expect(unused_variables, reason = "there is one thread"))]
+pub(crate) fn in_pool<T: Send>(
+    threads: usize,
+    job: impl FnOnce() -> T + Send,
+) -> Result<T, crate::Error> {
+    #[cfg(feature = "parallel")]
+    return match rayon::ThreadPoolBuilder::new().num_threads(threads).build() {
+        Ok(pool) => Ok(pool.install(job)),
+        Err(error) => Err(crate::Error::Threads { threads, reason: error.to_string() }),
+    };
+    #[cfg(not(feature = "parallel"))]
+    Ok(job())
+}

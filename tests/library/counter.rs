@@ -1,0 +1,80 @@
+//! Threads, progress and cancellation.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use queens::{Counter, Error, Problem};
+
+use crate::common::{AnyProblem, check};
+
+fn empty(n: usize) -> Problem {
+    Problem::new(n).unwrap()
+}
+
+#[test]
+fn every_number_of_threads_gives_the_count_of_walking() {
+    fn property(AnyProblem(problem): AnyProblem<14>, threads: u8) -> bool {
+        let counter = Counter::new(&problem).threads(usize::from(threads % 8));
+        counter.run().unwrap() == problem.solutions().fold(0, |count, _| count + 1)
+    }
+    check(60, property as fn(_, _) -> _);
+    for threads in [1, 2, 3, 7] {
+        for (n, count) in [(0, 1), (1, 1), (2, 0), (3, 0), (15, 2_279_184), (16, 14_772_512)] {
+            assert_eq!(Counter::new(&empty(n)).threads(threads).run().unwrap(), count);
+        }
+    }
+}
+
+#[cfg(feature = "parallel")]
+#[test]
+fn skipping_on_any_pool_lands_on_the_same_solution() {
+    let problem = empty(15).block(7, 7).unwrap();
+    let mut walked = problem.solutions();
+    (0..1_500_000).for_each(|_| assert!(walked.next_ref().is_some()));
+    let expected = (walked.next(), walked.fold(0, |count, _| count + 1));
+    for threads in [1, 2, 5] {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let mut solutions = problem.solutions();
+        assert_eq!(pool.install(|| (solutions.nth(1_500_000), solutions.count())), expected);
+    }
+}
+
+#[test]
+fn progress_rises_from_nothing_to_everything() {
+    for problem in [empty(15), empty(15).queen(3, 3).unwrap()] {
+        let mut reports = Vec::new();
+        Counter::new(&problem)
+            .threads(3)
+            .on_progress(|progress| reports.push(progress))
+            .run()
+            .unwrap();
+        assert!(
+            reports.len() > 10
+                && reports.is_sorted_by(|a, b| a.done < b.done && a.total == b.total)
+        );
+        assert_eq!((reports[0].done, reports[reports.len() - 1].done), (0, reports[0].total));
+    }
+}
+
+#[test]
+fn a_count_of_years_can_be_cancelled() {
+    for problem in
+        [empty(27), empty(32), empty(30).queen(0, 0).unwrap(), empty(40).queen(0, 0).unwrap()]
+    {
+        let cancel = AtomicBool::new(false);
+        let result = std::thread::scope(|scope| {
+            scope.spawn(|| {
+                std::thread::sleep(std::time::Duration::from_millis(50));
+                cancel.store(true, Ordering::Relaxed);
+            });
+            Counter::new(&problem).threads(2).cancel_on(&cancel).run()
+        });
+        assert!(matches!(result, Err(Error::Cancelled)));
+    }
+}
+
+#[test]
+fn impossible_counts_are_refused() {
+    assert!(matches!(Counter::new(&empty(33)).run(), Err(Error::CountTooLarge { .. })));
+    let cornered = empty(8).queen(7, 7).unwrap();
+    assert!(matches!(Counter::new(&cornered).fundamental().run(), Err(Error::Asymmetric)));
+}

@@ -1,0 +1,50 @@
+//! Bad input gets an error that names the cause and the place.
+
+use queens::{Board, Error, MAX_SIZE, Problem, Solutions};
+
+#[test]
+fn a_bad_prefix_says_what_is_wrong() {
+    let error = |prefix: &[usize]| Solutions::with_prefix(4, prefix).unwrap_err().to_string();
+    assert_eq!(error(&[1, 3, 0, 2, 0]), "a prefix of length 5 is too long for the 4×4 board");
+    assert_eq!(error(&[1, 4]), "square (1, 4) is off the 4×4 board");
+    assert!(error(&[usize::MAX]).contains("is off the 4×4 board"));
+    assert_eq!(
+        error(&[1, 3, 1]),
+        "the queens on (0, 1) and (2, 1) attack each other along column 1"
+    );
+}
+
+#[test]
+fn a_bad_board_names_two_queens_and_their_line() {
+    for (placement, queens, line) in [
+        ([0, 1, 2, 3], "(0, 0) and (1, 1)", "the diagonal row - column = 0"),
+        ([3, 2, 1, 0], "(0, 3) and (1, 2)", "the diagonal row + column = 3"),
+        ([1, 3, 1, 2], "(0, 1) and (2, 1)", "column 1"),
+    ] {
+        let error = Board::try_from(placement.to_vec()).unwrap_err();
+        assert_eq!(
+            error.to_string(),
+            format!("the queens on {queens} attack each other along {line}")
+        );
+    }
+    assert!(matches!(Board::try_from(vec![1, 3, 0, 4]), Err(Error::OffBoard { .. })));
+}
+
+#[test]
+fn a_size_past_the_limit_is_refused() {
+    assert!(matches!(Problem::new(MAX_SIZE + 1), Err(Error::TooLarge { .. })));
+    assert!(matches!(Solutions::with_prefix(usize::MAX, &[]), Err(Error::TooLarge { .. })));
+}
+
+#[test]
+#[should_panic(expected = "past the limit")]
+fn new_panics_past_the_limit() {
+    let _ = Solutions::new(MAX_SIZE + 1);
+}
+
+#[test]
+fn errors_can_cross_threads() {
+    let error: Box<dyn std::error::Error + Send + Sync> =
+        Problem::new(4).unwrap().queen(4, 0).unwrap_err().into();
+    assert_eq!(error.to_string(), "square (4, 0) is off the 4×4 board");
+}

@@ -1,0 +1,11 @@
+//! The three calls, and the adapters on top of them. One binary, so that it links once.
+
+mod adapters;
+mod answers;
+#[path = "../common/mod.rs"]
+mod common;
+mod counter;
+mod errors;
+mod order;
+mod published;
+mod specializations;

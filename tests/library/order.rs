@@ -1,0 +1,47 @@
+//! `Solutions` yields every solution once, in lexicographic order.
+
+use std::collections::HashSet;
+
+use queens::{Board, Solutions, SolutionsExt, Symmetry, reference};
+
+use crate::common::{AnyProblem, check, expected, is_solution, respects};
+
+#[test]
+fn solutions_equal_both_references() {
+    for n in 0..=8 {
+        assert!(Solutions::new(n).eq(reference::by_permutations(n)), "n = {n}");
+    }
+    for n in 0..=11 {
+        assert!(Solutions::new(n).eq(reference::by_backtracking(n)), "n = {n}");
+    }
+}
+
+#[test]
+fn solutions_of_a_problem_equal_the_filtered_reference() {
+    fn property(AnyProblem(problem): AnyProblem) -> bool {
+        let expected = expected(&problem);
+        problem.solutions().eq(expected.clone())
+            && problem.solutions().rev().eq(expected.into_iter().rev())
+    }
+    check(300, property as fn(_) -> _);
+}
+
+#[test]
+fn every_item_is_valid_and_greater_than_the_last() {
+    fn property(AnyProblem(problem): AnyProblem<24>) -> bool {
+        let items: Vec<_> = problem.solutions().take(3000).collect();
+        items.iter().all(|item| is_solution(item) && respects(&problem, item))
+            && items.is_sorted_by(|a, b| a < b)
+    }
+    check(60, property as fn(_) -> _);
+}
+
+#[test]
+fn the_set_is_closed_under_the_eight_symmetries() {
+    fn property(n: u8, symmetry: u8) -> bool {
+        let all: HashSet<Board> = Solutions::new(usize::from(n % 11)).boards().collect();
+        let symmetry = Symmetry::ALL[usize::from(symmetry % 8)];
+        all.iter().map(|board| board.transformed(symmetry)).collect::<HashSet<_>>() == all
+    }
+    check(100, property as fn(_, _) -> _);
+}

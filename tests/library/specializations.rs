@@ -1,0 +1,138 @@
+//! Every overridden method gives what repeated `next` would.
+
+use queens::{Problem, Solutions, SolutionsExt};
+use quickcheck::{Arbitrary, Gen};
+
+use crate::common::{AnyProblem, check};
+
+/// Has only `next` and `next_back`, so that everything else is built from those.
+#[derive(Clone)]
+struct Plain<I>(I);
+
+impl<I: Iterator> Iterator for Plain<I> {
+    type Item = I::Item;
+
+    fn next(&mut self) -> Option<I::Item> {
+        self.0.next()
+    }
+}
+
+impl<I: DoubleEndedIterator> DoubleEndedIterator for Plain<I> {
+    fn next_back(&mut self) -> Option<I::Item> {
+        self.0.next_back()
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Call {
+    Next,
+    NextBack,
+    Nth(usize),
+    NthBack(usize),
+    Clone,
+}
+
+impl Arbitrary for Call {
+    fn arbitrary(g: &mut Gen) -> Self {
+        let n = usize::from(u16::arbitrary(g)) % g.choose(&[2, 5, 30, 200, 2000]).unwrap();
+        *g.choose(&[Self::Next, Self::NextBack, Self::Nth(n), Self::NthBack(n), Self::Clone])
+            .unwrap()
+    }
+}
+
+fn agrees<I>(mut fast: I, calls: &[Call]) -> bool
+where
+    I: DoubleEndedIterator<Item: Clone + PartialEq> + Clone,
+{
+    let mut plain = Plain(Plain(fast.clone()).collect::<Vec<_>>().into_iter());
+    let push = |mut items: Vec<_>, item| {
+        items.push(item);
+        items
+    };
+    let steps_agree = calls.iter().take(8).all(|&call| match call {
+        Call::Next => fast.next() == plain.next(),
+        Call::NextBack => fast.next_back() == plain.next_back(),
+        Call::Nth(n) => fast.nth(n) == plain.nth(n),
+        Call::NthBack(n) => fast.nth_back(n) == plain.nth_back(n),
+        Call::Clone => {
+            fast = fast.clone();
+            fast.clone().count() == plain.clone().count()
+        }
+    });
+    steps_agree
+        && fast.clone().count() == plain.clone().count()
+        && fast.clone().last() == plain.clone().last()
+        && fast.fold(Vec::new(), push) == plain.fold(Vec::new(), push)
+}
+
+#[test]
+fn any_sequence_of_calls_agrees_with_plain_next() {
+    fn property(AnyProblem(problem): AnyProblem<12>, calls: Vec<Call>) -> bool {
+        agrees(problem.solutions(), &calls)
+    }
+    check(500, property as fn(_, _) -> _);
+}
+
+#[test]
+fn so_does_one_on_the_adapters() {
+    fn property(AnyProblem(problem): AnyProblem<10>, calls: Vec<Call>) -> bool {
+        agrees(problem.solutions().boards(), &calls)
+            && agrees(problem.solutions().fundamental(), &calls)
+    }
+    check(200, property as fn(_, _) -> _);
+}
+
+#[test]
+fn so_does_one_on_a_resumed_search() {
+    fn property(AnyProblem(problem): AnyProblem<11>, start: u16, calls: Vec<Call>) -> bool {
+        let all: Vec<_> = problem.solutions().collect();
+        let Some(rank) = usize::from(start).checked_rem(all.len()) else { return true };
+        let resumed = problem.solutions_after(&all[rank]).unwrap();
+        problem.rank(&all[rank]).unwrap() == rank as u128
+            && resumed.clone().eq(all[rank + 1..].iter().cloned())
+            && agrees(resumed, &calls)
+    }
+    check(300, property as fn(_, _, _) -> _);
+}
+
+#[test]
+fn long_skips_land_where_walking_does() {
+    let all: Vec<_> = Solutions::new(14).collect();
+    let problem = Problem::new(14).unwrap();
+    for n in [70_000, 182_797, 182_798, 200_000, 300_000, 365_595, 365_596, usize::MAX] {
+        let (mut forward, mut backward) = (Solutions::new(14), Solutions::new(14));
+        assert_eq!(forward.nth(n).as_ref(), all.get(n));
+        assert_eq!(backward.nth_back(n).as_ref(), all.iter().rev().nth(n));
+        let left = all.len().saturating_sub(n.saturating_add(1));
+        assert_eq!((forward.clone().count(), backward.count()), (left, left));
+        assert_eq!(forward.next().as_ref(), all.get(n.saturating_add(1)));
+        if let Some(placement) = all.get(n) {
+            assert_eq!(problem.rank(placement).unwrap(), n as u128);
+        }
+    }
+}
+
+#[test]
+fn skipping_on_a_large_board_counts_only_what_it_passes() {
+    for n in [20, 27] {
+        assert_eq!(Solutions::new(n).nth(5000), Plain(Solutions::new(n)).nth(5000));
+    }
+}
+
+#[test]
+fn a_finished_iterator_stays_finished() {
+    let mut solutions = Solutions::new(4);
+    assert!(solutions.next().is_some() && solutions.next_back().is_some());
+    for _ in 0..3 {
+        assert_eq!((solutions.next(), solutions.next_back()), (None, None));
+        assert_eq!(solutions.next_ref(), None);
+    }
+    assert_eq!(solutions_left(solutions), 0);
+}
+
+/// Compiles only for an iterator with all the promised traits.
+fn solutions_left(
+    solutions: impl std::iter::FusedIterator + Clone + std::fmt::Debug + Send + Sync,
+) -> usize {
+    solutions.count()
+}
