@@ -10,7 +10,7 @@ use crate::kernel::{Backtracker, Kernel, MAX_LISTED_ROWS, Node, Path};
 use crate::problem::Problem;
 
 /// The nodes that the stack visits alone. Setting up the kernel costs about as much.
-const SOLO_WORK: u64 = 2048;
+const SOLO_WORK: u64 = 4096;
 
 /// After this many nodes without a solution, the kernel is asked whether a subtree has any before
 /// the stack enters it. Where solutions are dense, that would search everything twice.

@@ -104,21 +104,29 @@ impl<R: Rules> Stack<R> {
         if std::mem::take(&mut self.solved_already) {
             return Stop::Solution;
         }
-        while let Some(depth) = self.frames.len().checked_sub(1) {
-            let frame = &mut self.frames[depth];
-            let Some(column) = self.rules.next_column(frame, depth) else {
-                self.frames.pop();
-                continue;
-            };
-            self.placement[self.rules.row(depth)] = column;
-            if depth + 1 == self.rules.height() {
-                return Stop::Solution;
-            }
-            let below = self.rules.place(frame, depth, column);
-            match visit(&self.rules, &below, depth + 1, &self.placement) {
-                Visit::Enter => self.frames.push(below),
-                Visit::Skip => {}
-                Visit::HandOver => return Stop::HandedOver,
+        let Self { rules, frames, placement, .. } = self;
+        let height = rules.height();
+        // The running loop is held outside the stack, and so in registers.
+        while let Some(mut frame) = frames.pop() {
+            let mut depth = frames.len();
+            while let Some(column) = rules.next_column(&mut frame, depth) {
+                placement[rules.row(depth)] = column;
+                if depth + 1 == height {
+                    frames.push(frame);
+                    return Stop::Solution;
+                }
+                let below = rules.place(&frame, depth, column);
+                match visit(rules, &below, depth + 1, placement) {
+                    Visit::Enter => {
+                        frames.push(frame);
+                        (frame, depth) = (below, depth + 1);
+                    }
+                    Visit::Skip => {}
+                    Visit::HandOver => {
+                        frames.push(frame);
+                        return Stop::HandedOver;
+                    }
+                }
             }
         }
         Stop::Exhausted
