@@ -6,6 +6,7 @@
 use fastrand::Rng;
 
 use crate::Problem;
+use crate::parallel::Effort;
 use crate::problem::OpenSquares;
 use crate::search::cover::Cover;
 use crate::search::local::below;
@@ -24,10 +25,10 @@ const MAX_NODES: f64 = 2e9;
 const DESCENTS: u32 = 256;
 
 /// The work that the exact-cover search may spend on a count: about as long as `MAX_NODES` take.
-const COVER_BUDGET: u64 = 4_000_000;
+const COVER_BUDGET: u64 = 1 << 25;
 
 /// An exact-cover search that looks larger than this from one of its solutions is given up early.
-const HOPELESS_BREADTH: f64 = 1e12;
+const HOPELESS_BREADTH: f64 = 1e8;
 
 /// The number of a problem's solutions, and the quick way to reach any one of them.
 #[derive(Clone, Copy, Debug)]
@@ -45,7 +46,7 @@ enum Order {
 impl Census {
     /// `None` if counting is slow.
     pub(super) fn take(problem: &Problem) -> Option<Self> {
-        let height = problem.size() - problem.queens().count();
+        let height = problem.open_rows();
         let by_rows = || Some(Self { total: problem.count() as u64, order: Order::Lexicographic });
         if height <= ALWAYS_QUICK_ROWS {
             return by_rows();
@@ -98,7 +99,7 @@ fn estimate_nodes(open: &mut OpenSquares) -> f64 {
 
 fn count_by_cover(mut cover: Cover) -> Option<u64> {
     let mut total = 0;
-    while cover.advance_within(COVER_BUDGET).ok()? {
+    while cover.advance_within(COVER_BUDGET, Effort::FULL).ok()? {
         if cover.breadth() > HOPELESS_BREADTH {
             return None;
         }

@@ -6,7 +6,7 @@ mod open;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-pub(crate) use open::OpenSquares;
+pub(crate) use open::{OpenSquares, at_most};
 
 use crate::Error;
 use crate::board::{self, Diagonal, Line, Square, Symmetry, squares};

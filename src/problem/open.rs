@@ -91,7 +91,18 @@ impl OpenSquares {
     }
 }
 
+/// All of `squares`, unless there are more than `limit`.
+pub(crate) fn at_most(limit: usize, squares: impl Iterator<Item = Square>) -> Option<Vec<Square>> {
+    let squares: Vec<_> = squares.take(limit + 1).collect();
+    (squares.len() <= limit).then_some(squares)
+}
+
 impl Problem {
+    /// The number of rows that have no given queen.
+    pub(crate) fn open_rows(&self) -> usize {
+        self.size - self.constraints.as_ref().map_or(0, |all| all.queens.len())
+    }
+
     /// Whether `row` holds a given queen.
     pub(crate) fn is_given(&self, row: usize) -> bool {
         self.constraints.as_ref().is_some_and(|all| all.holders.contains_key(&Line::Row { row }))

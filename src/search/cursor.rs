@@ -1,8 +1,7 @@
 //! A place in the lexicographic order of a problem's solutions.
 
+use super::guided::Guided;
 use super::lookahead::Lookahead;
-use super::wide::Wide;
-use super::{Stack, Stop, Visit};
 use crate::kernel::MAX_WIDTH;
 use crate::parallel::Effort;
 use crate::problem::Problem;
@@ -15,7 +14,7 @@ pub(crate) struct Cursor(Search);
 #[expect(clippy::large_enum_variant, reason = "a box would slow down the first small board")]
 enum Search {
     Narrow(Lookahead),
-    Wide(Stack<Wide>),
+    Wide(Guided),
 }
 
 impl Cursor {
@@ -25,7 +24,7 @@ impl Cursor {
         Self(if problem.size() <= MAX_WIDTH {
             Search::Narrow(Lookahead::new(problem))
         } else {
-            Search::Wide(Stack::new(Wide::new(problem), problem.given_placement()))
+            Search::Wide(Guided::new(problem))
         })
     }
 
@@ -34,7 +33,7 @@ impl Cursor {
         let mut cursor = Self::new(problem);
         match &mut cursor.0 {
             Search::Narrow(search) => search.stack.seek_past(solution),
-            Search::Wide(stack) => stack.seek_past(solution),
+            Search::Wide(search) => search.stack.seek_past(solution),
         }
         cursor
     }
@@ -44,7 +43,7 @@ impl Cursor {
     pub(crate) fn solution(&self) -> &[usize] {
         match &self.0 {
             Search::Narrow(search) => &search.stack.placement,
-            Search::Wide(stack) => &stack.placement,
+            Search::Wide(search) => &search.stack.placement,
         }
     }
 
@@ -52,8 +51,8 @@ impl Cursor {
     #[inline]
     pub(crate) fn advance(&mut self) -> bool {
         match &mut self.0 {
-            Search::Narrow(search) => search.advance(),
-            Search::Wide(stack) => stack.resume(|_, _, _, _| Visit::Enter) == Stop::Solution,
+            Search::Narrow(search) => search.advance(Effort::FULL),
+            Search::Wide(search) => search.advance(),
         }
     }
 
@@ -61,14 +60,7 @@ impl Cursor {
     pub(crate) fn skip(&mut self, wanted: u128, effort: Effort<'_>) -> u128 {
         match &mut self.0 {
             Search::Narrow(search) => search.skip(wanted, effort),
-            Search::Wide(stack) => {
-                let visit = || if effort.is_cancelled() { Visit::HandOver } else { Visit::Enter };
-                let mut passed = 0;
-                while passed < wanted && stack.resume(|_, _, _, _| visit()) == Stop::Solution {
-                    passed += 1;
-                }
-                passed
-            }
+            Search::Wide(search) => search.skip(wanted, effort),
         }
     }
 
@@ -76,10 +68,8 @@ impl Cursor {
     /// The prefix must be empty or leave a row open, and only the first call may pass an empty one.
     pub(crate) fn count_below(&mut self, prefix: &[usize], effort: Effort<'_>) -> u128 {
         match &mut self.0 {
-            _ if prefix.is_empty() => {}
-            Search::Narrow(search) => search.stack.confine(prefix),
-            Search::Wide(stack) => stack.confine(prefix),
+            Search::Narrow(search) => search.count_below(prefix, effort),
+            Search::Wide(search) => search.count_below(prefix, effort),
         }
-        self.skip(u128::MAX, effort)
     }
 }

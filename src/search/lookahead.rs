@@ -4,9 +4,11 @@
 //! So the stack starts alone, and hands over taller subtrees as the work done grows. What is
 //! searched ahead then stays in proportion to what was asked for, and its memory is bounded.
 
+use super::guide::Guide;
 use super::narrow::Narrow;
 use super::{Rules, Stack, Stop, Visit};
 use crate::kernel::{Backtracker, Kernel, MAX_LISTED_ROWS, Node, Path};
+use crate::parallel::Effort;
 use crate::problem::Problem;
 
 /// The nodes that the stack visits alone. Setting up the kernel costs about as much.
@@ -16,14 +18,23 @@ const SOLO_WORK: u64 = 4096;
 /// the stack enters it. Where solutions are dense, that would search everything twice.
 const DROUGHT: u64 = 1 << 14;
 
+/// After this many, the guide is asked instead. Its nodes cost about thirty of the kernel's, but
+/// where solutions are this rare it needs far fewer.
+const LONG_DROUGHT: u64 = 1 << 20;
+
 /// A lexicographic search of a board that fits the kernel.
 #[derive(Clone)]
 pub(super) struct Lookahead {
     pub(super) stack: Stack<Narrow>,
     /// The nodes visited so far, by the stack and the kernel.
     pub(super) work: u64,
-    /// The value of `work` when the kernel last listed a solution.
-    last_find: u64,
+    /// The value of `work` when the kernel last found a solution.
+    pub(super) last_find: u64,
+    /// The solutions that [`Self::count_below`] has counted so far.
+    pub(super) counted: u128,
+    pub(super) problem: Problem,
+    /// Made when first needed, as only hard searches need it.
+    pub(super) guide: Option<Box<Guide>>,
     /// Made when first needed, as most short searches never need it.
     backtracker: Option<Backtracker>,
     /// The solutions still to come from the subtree last handed over, the next one last.
@@ -39,6 +50,9 @@ impl Lookahead {
             stack: Stack::new(Narrow::new(problem), problem.given_placement()),
             work: 0,
             last_find: 0,
+            counted: 0,
+            problem: problem.clone(),
+            guide: None,
             backtracker: None,
             listed: Vec::new(),
             listed_from: (0, 0),
@@ -47,7 +61,7 @@ impl Lookahead {
 
     /// Moves the stack's placement on to the next solution, if there is one.
     #[inline]
-    pub(super) fn advance(&mut self) -> bool {
+    pub(super) fn advance(&mut self, effort: Effort<'_>) -> bool {
         loop {
             if let Some(path) = self.listed.pop() {
                 self.follow(path);
@@ -68,7 +82,7 @@ impl Lookahead {
             self.work = work;
             match stop {
                 Stop::Solution => return true,
-                Stop::HandedOver => self.look_below(subtree.0, subtree.1),
+                Stop::HandedOver => self.look_below(subtree.0, subtree.1, effort),
                 Stop::Exhausted => return false,
             }
         }
@@ -85,9 +99,30 @@ impl Lookahead {
         self.backtracker.get_or_insert_with(|| Backtracker::new(Kernel::best()))
     }
 
+    /// The guide, made on first use.
+    pub(super) fn guide(&mut self) -> &mut Guide {
+        self.guide.get_or_insert_with(|| Box::new(Guide::new(&self.problem)))
+    }
+
+    /// Whether the search has gone so long without a solution that it needs the guide.
+    pub(super) fn is_lost(&self) -> bool {
+        self.work - self.last_find >= LONG_DROUGHT
+    }
+
+    /// Whether the queens in the first `depth` open rows can be completed.
+    fn guide_allows(&mut self, depth: usize, effort: Effort<'_>) -> bool {
+        let Stack { rules, placement, .. } = &self.stack;
+        let prefix: Vec<_> = (0..depth).map(|depth| placement[rules.row(depth)]).collect();
+        self.guide().allows(&prefix, effort)
+    }
+
     /// Lists a subtree that was handed over, proves it barren, or gives it back to the stack.
     #[inline(never)]
-    fn look_below(&mut self, node: Node, depth: usize) {
+    fn look_below(&mut self, node: Node, depth: usize, effort: Effort<'_>) {
+        let is_lost = self.is_lost();
+        if is_lost && !self.guide_allows(depth, effort) {
+            return;
+        }
         let reach = self.reach().min(MAX_LISTED_ROWS);
         let rows = self.stack.rules.rows_from(depth);
         let backtracker = self.backtracker.get_or_insert_with(|| Backtracker::new(Kernel::best()));
@@ -96,7 +131,10 @@ impl Lookahead {
             self.listed.sort_unstable_by(|a, b| b.cmp(a));
             let vacant = (0..u32::BITS as usize).filter(|column| node.vacant >> column & 1 == 1);
             self.listed_from = (depth, vacant.sum());
-        } else if self.work - self.last_find < DROUGHT || backtracker.can_complete(rows, node) {
+        } else if is_lost
+            || self.work - self.last_find < DROUGHT
+            || backtracker.can_complete(rows, node)
+        {
             self.stack.frames.push(node);
         }
         self.work += backtracker.take_work();

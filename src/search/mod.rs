@@ -2,6 +2,8 @@
 
 pub(crate) mod cover;
 mod cursor;
+mod guide;
+mod guided;
 pub(crate) mod local;
 mod lookahead;
 mod narrow;

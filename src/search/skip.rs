@@ -16,6 +16,12 @@ const PARALLEL_WORK: u64 = 1 << 22;
 /// The most subtrees that are counted at once. Threads wait for each other after every batch.
 const MAX_BATCH: u128 = 2048;
 
+/// At more kernel nodes than this for each solution, the guide counts quicker.
+const RARE: u128 = 1 << 14;
+
+/// The kernel is credited with this many solutions at the start, so that it gets a fair trial.
+const BENEFIT_OF_DOUBT: u128 = 32;
+
 /// What the stack comes to next, if it hands over every subtree that is low enough.
 #[derive(Clone, Copy)]
 enum Piece {
@@ -54,13 +60,19 @@ impl Lookahead {
     ///
     /// It gives up soon after it is cancelled.
     pub(super) fn skip(&mut self, wanted: u128, effort: Effort<'_>) -> u128 {
-        let listed = wanted.min(self.listed.len() as u128);
-        self.listed.truncate(self.listed.len() - listed as usize);
-        let mut left = wanted - listed;
+        let mut left = wanted - self.skip_listed(wanted);
         let mut pieces = 0;
         'counting: while left >= WORTH_COUNTING {
             if effort.is_cancelled() {
                 return wanted - left;
+            }
+            if self.is_lost() && self.problem.is_constrained() {
+                // Counting is blind to trouble in the last rows, so let the guide lead the way out.
+                if !self.advance(effort) {
+                    return wanted - left;
+                }
+                left -= 1 + self.skip_listed(left - 1);
+                continue;
             }
             let mut batch = 1;
             if effort.threads && self.work >= PARALLEL_WORK && parallel::threads() > 1 {
@@ -76,15 +88,41 @@ impl Lookahead {
             }
             for (solutions, work) in counts {
                 self.work += work;
+                if solutions > 0 {
+                    self.last_find = self.work;
+                }
                 let Some(rest) = left.checked_sub(solutions.into()) else { break 'counting };
                 Piece::next(&mut self.stack, tallest);
                 (left, pieces) = (rest, pieces + 1);
             }
         }
-        while left > 0 && self.advance() {
+        while left > 0 && self.advance(effort) {
             left -= 1;
         }
         wanted - left
+    }
+
+    /// Counts the solutions below `prefix`: by the kernel, or by the guide if they have been rare.
+    pub(super) fn count_below(&mut self, prefix: &[usize], effort: Effort<'_>) -> u128 {
+        let are_rare = u128::from(self.work) > RARE * (self.counted + BENEFIT_OF_DOUBT);
+        let are_known = self.guide.as_ref().is_some_and(|guide| guide.knows_all());
+        let count = if are_known || are_rare && self.problem.is_constrained() {
+            self.guide().count(prefix, u128::MAX, effort).expect("a narrow board is small")
+        } else {
+            if !prefix.is_empty() {
+                self.stack.confine(prefix);
+            }
+            self.skip(u128::MAX, effort)
+        };
+        self.counted += count;
+        count
+    }
+
+    /// Passes over `wanted` of the solutions that were listed ahead, or all of them.
+    fn skip_listed(&mut self, wanted: u128) -> u128 {
+        let passed = wanted.min(self.listed.len() as u128);
+        self.listed.truncate(self.listed.len() - passed as usize);
+        passed
     }
 
     /// Pieces take about a millisecond at most. On a larger board the queens above leave fewer

@@ -1,47 +1,55 @@
-//! The squares that can still take a queen, indexed by the lines that cross them.
+//! The squares that can still take a queen, and the lines that cross them.
 
 use std::ops::Range;
 
 use crate::board::Square;
 
-/// A square's index among those of a [`Grid`].
-pub(super) type SquareId = u32;
-/// A line's index among those of a [`Grid`].
-pub(super) type LineId = u32;
+/// A square, as the lines through it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Cell {
+    /// The square's place in the list that the grid was made from.
+    pub(super) id: u32,
+    lines: [u32; 4],
+}
 
-/// Added to the count of a line that can do without a queen, and of one that has got its queen.
-const SATISFIED: u32 = 1 << 30;
+impl Cell {
+    /// The numbers of its row, column, sum and difference.
+    #[inline]
+    pub(super) fn lines(self) -> [usize; 4] {
+        self.lines.map(|line| line as usize)
+    }
+
+    #[inline]
+    fn shares_a_line(self, other: Self) -> bool {
+        (0..4).fold(false, |shares, at| shares | (self.lines[at] == other.lines[at]))
+    }
+}
 
 /// A set of squares that shrinks as queens are placed, and grows back as they are lifted.
 ///
-/// Only the lines that matter are numbered, so memory is linear in the number of squares.
+/// Only the lines that matter get a number, so memory is linear in the number of squares.
 #[derive(Clone, Debug)]
 pub(super) struct Grid {
     squares: Vec<Square>,
-    /// The row, column, sum and difference through each square.
-    lines_of: Vec<[LineId; 4]>,
-    /// The lines of each direction, in the order of `lines_of`.
+    /// The first `live` of these can take a queen. The rest follow with the latest to die first,
+    /// so that raising `live` brings them back.
+    cells: Vec<Cell>,
+    live: usize,
+    queens: Vec<Cell>,
+    /// The numbers of the rows, the columns, the sums and the differences.
     directions: [Range<usize>; 4],
-    /// The squares of line l are `members[starts[l]..starts[l + 1]]`.
-    members: Vec<SquareId>,
-    starts: Vec<u32>,
-    /// Whether each square can still take a queen.
-    live: Vec<bool>,
-    /// The number of live squares on each line, plus [`SATISFIED`] unless it needs a queen.
+    /// The lines that must get a queen, unless they have one. The others may.
+    required: Vec<usize>,
+    /// Whether each line is required, and has no queen yet.
+    needy: Vec<bool>,
+    /// The number of live squares on each line.
     counts: Vec<u32>,
-    /// Its first `removed` entries are the squares that are not live, oldest first.
-    trail: Vec<SquareId>,
-    removed: usize,
-    queens: Vec<SquareId>,
-    /// Every line that needs a queen and has at most one live square is among the first `urgent`.
-    agenda: Vec<LineId>,
-    urgent: usize,
 }
 
 /// A state of a [`Grid`] to return to.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Mark {
-    removed: usize,
+    live: usize,
     queens: usize,
 }
 
@@ -53,182 +61,124 @@ impl Grid {
         columns: &[usize],
         squares: Vec<Square>,
     ) -> Self {
-        let mut lines_of = vec![[0; 4]; squares.len()];
-        let mut counts = Vec::new();
-        let needy = [rows, columns, &[], &[]];
+        let mut cells: Vec<_> =
+            (0..squares.len() as u32).map(|id| Cell { id, lines: [0; 4] }).collect();
+        let mut needy = Vec::new();
         let directions = std::array::from_fn(|direction| {
-            let first = counts.len();
-            // One more than the id of each line of this direction, or 0 until it is met.
-            let mut ids: Vec<LineId> = vec![0; 2 * size];
-            for &line in needy[direction] {
-                counts.push(0);
-                ids[line] = counts.len() as LineId;
-            }
-            for (&Square { row, column }, lines) in squares.iter().zip(&mut lines_of) {
-                let id = &mut ids[[row, column, row + column, size + row - column][direction]];
-                if *id == 0 {
-                    counts.push(SATISFIED);
-                    *id = counts.len() as LineId;
+            let first = needy.len();
+            let mut numbers = vec![0; 2 * size];
+            // Lines are numbered as they are met. The table holds one more, so that 0 is "not yet".
+            let mut number = |line: usize, required| {
+                if numbers[line] == 0 {
+                    needy.push(required);
+                    numbers[line] = needy.len() as u32;
                 }
-                lines[direction] = *id - 1;
-                counts[*id as usize - 1] += 1;
+                numbers[line] - 1
+            };
+            for &line in [rows, columns, &[], &[]][direction] {
+                number(line, true);
             }
-            first..counts.len()
+            for (cell, &Square { row, column }) in cells.iter_mut().zip(&squares) {
+                let line = [row, column, row + column, size + row - column][direction];
+                cell.lines[direction] = number(line, false);
+            }
+            first..needy.len()
         });
+        let required = (0..needy.len()).filter(|&line| needy[line]).collect();
+        let (counts, queens) = (vec![0; needy.len()], Vec::with_capacity(rows.len()));
+        let mut grid =
+            Self { squares, cells, live: 0, queens, directions, required, needy, counts };
+        grid.revive(grid.cells.len());
+        grid
+    }
 
-        // Each line's slice is filled from its end, which leaves `starts` at its start.
-        let mut end = 0;
-        let mut starts: Vec<u32> = (counts.iter().chain(&[0]))
-            .map(|count| {
-                end += count % SATISFIED;
-                end
-            })
-            .collect();
-        let mut members = vec![0; 4 * squares.len()];
-        for (square, lines) in lines_of.iter().enumerate().rev() {
-            for &line in lines {
-                starts[line as usize] -= 1;
-                members[starts[line as usize] as usize] = square as SquareId;
-            }
-        }
+    pub(super) fn square(&self, cell: Cell) -> Square {
+        self.squares[cell.id as usize]
+    }
 
-        let mut agenda: Vec<_> =
-            (0..).zip(&counts).filter(|&(_, &count)| count <= 1).map(|(line, _)| line).collect();
-        let urgent = agenda.len();
-        // A line is listed when it falls to one square, and again when it falls to none.
-        agenda.resize(2 * directions[1].end + 1, 0);
-        Self {
-            live: vec![true; squares.len()],
-            trail: vec![0; squares.len() + 1],
-            removed: 0,
-            queens: Vec::with_capacity(rows.len()),
-            squares,
-            lines_of,
-            directions,
-            members,
-            starts,
-            counts,
-            agenda,
-            urgent,
-        }
+    /// The squares that can take a queen.
+    pub(super) fn live(&self) -> &[Cell] {
+        &self.cells[..self.live]
+    }
+
+    /// The live squares of a row or column.
+    pub(super) fn live_on(&self, line: usize) -> impl Iterator<Item = Cell> + '_ {
+        self.live().iter().copied().filter(move |cell| cell.lines()[..2].contains(&line))
     }
 
     /// The queens that have been placed.
-    pub(super) fn queens(&self) -> impl Iterator<Item = Square> + '_ {
-        self.queens.iter().map(|&queen| self.squares[queen as usize])
+    pub(super) fn queens(&self) -> &[Cell] {
+        &self.queens
     }
 
-    /// The ids of the rows, the columns, the sums and the differences.
+    /// The numbers of the rows, the columns, the sums and the differences.
     pub(super) fn directions(&self) -> &[Range<usize>; 4] {
         &self.directions
     }
 
-    /// Whether `line` is a row or column that has yet to get its queen.
-    pub(super) fn needs_queen(&self, line: usize) -> bool {
-        self.counts[line] < SATISFIED
+    /// How many lines have a number.
+    pub(super) fn line_count(&self) -> usize {
+        self.needy.len()
+    }
+
+    /// The rows and columns that have yet to get the queen they need.
+    pub(super) fn needy_lines(&self) -> impl Iterator<Item = usize> + '_ {
+        self.required.iter().copied().filter(|&line| self.needy[line])
+    }
+
+    pub(super) fn is_needy(&self, line: usize) -> bool {
+        self.needy[line]
     }
 
     /// The number of live squares on `line`.
     pub(super) fn count(&self, line: usize) -> u32 {
-        self.counts[line] % SATISFIED
+        self.counts[line]
     }
 
-    /// The live squares of `line`, in the order in which they were given.
-    pub(super) fn live_on(&self, line: usize) -> impl Iterator<Item = SquareId> + '_ {
-        self.members[self.span(line)].iter().copied().filter(|&square| self.live[square as usize])
-    }
-
-    /// Every square, with whether it is live and its four lines.
-    pub(super) fn all_squares(&self) -> impl Iterator<Item = (bool, [LineId; 4])> + '_ {
-        self.live.iter().copied().zip(self.lines_of.iter().copied())
-    }
-
-    pub(super) fn lines_of(&self, square: SquareId) -> [LineId; 4] {
-        self.lines_of[square as usize]
-    }
-
-    pub(super) fn live_count(&self) -> usize {
-        self.squares.len() - self.removed
-    }
-
-    /// Puts a queen on a live square, and removes all that she attacks.
-    pub(super) fn place(&mut self, queen: SquareId) {
+    /// Puts a queen on a live square, which kills it and all that she attacks.
+    pub(super) fn place(&mut self, queen: Cell) {
         self.queens.push(queen);
-        let mut removed = self.removed;
-        for line in self.lines_of(queen) {
-            self.counts[line as usize] += SATISFIED;
-            for &square in &self.members[self.span(line as usize)] {
-                // Writing first and counting after spares a branch that cannot be predicted.
-                self.trail[removed] = square;
-                removed += usize::from(std::mem::take(&mut self.live[square as usize]));
-            }
-        }
-        self.uncount(removed);
+        queen.lines().into_iter().for_each(|line| self.needy[line] = false);
+        self.kill(|cell| cell.shares_a_line(queen));
     }
 
-    /// Rules out a live square.
-    pub(super) fn remove(&mut self, square: SquareId) {
-        self.live[square as usize] = false;
-        self.trail[self.removed] = square;
-        self.uncount(self.removed + 1);
+    /// Kills one square.
+    pub(super) fn rule_out(&mut self, square: Cell) {
+        self.kill(|cell| cell.id == square.id);
     }
 
-    /// Places queens for as long as some line has only one square left for the queen it needs.
-    /// The error is a line that has none.
-    pub(super) fn place_forced(&mut self) -> Result<(), usize> {
-        let mut next = 0;
-        while next < self.urgent {
-            let line = self.agenda[next] as usize;
-            next += 1;
-            if self.needs_queen(line) {
-                let square = self.live_on(line).next().ok_or(line)?;
-                self.place(square);
-            }
-        }
-        self.urgent = 0;
-        Ok(())
-    }
-
-    /// The present state, in which no queen may be forced.
     pub(super) fn mark(&self) -> Mark {
-        Mark { removed: self.removed, queens: self.queens.len() }
+        Mark { live: self.live, queens: self.queens.len() }
     }
 
-    /// Undoes all that was placed and removed since `mark`.
+    /// Undoes all that was placed and ruled out since `mark`.
     pub(super) fn undo(&mut self, mark: Mark) {
-        for &square in &self.trail[mark.removed..self.removed] {
-            self.live[square as usize] = true;
-            for line in self.lines_of[square as usize] {
-                self.counts[line as usize] += 1;
-            }
-        }
         for queen in self.queens.drain(mark.queens..) {
-            for line in self.lines_of[queen as usize] {
-                self.counts[line as usize] -= SATISFIED;
+            for line in queen.lines() {
+                self.needy[line] = self.required.binary_search(&line).is_ok();
             }
         }
-        self.removed = mark.removed;
-        self.urgent = 0;
+        self.revive(mark.live);
     }
 
-    /// Takes the squares that have joined the trail, up to `end`, off their lines' counts.
-    fn uncount(&mut self, end: usize) {
-        let mut urgent = self.urgent;
-        for &square in &self.trail[self.removed..end] {
-            let [row, column, sum, difference] = self.lines_of[square as usize];
-            for line in [row, column] {
-                let count = &mut self.counts[line as usize];
-                *count -= 1;
-                self.agenda[urgent] = line;
-                urgent += usize::from(*count <= 1);
-            }
-            self.counts[sum as usize] -= 1;
-            self.counts[difference as usize] -= 1;
+    fn kill(&mut self, dies: impl Fn(Cell) -> bool) {
+        let cells = &mut self.cells[..self.live];
+        self.live = 0;
+        for at in 0..cells.len() {
+            // Swapping every square spares a branch that cannot be predicted.
+            let survives = !dies(cells[at]);
+            cells.swap(at, self.live);
+            self.live += usize::from(survives);
         }
-        (self.removed, self.urgent) = (end, urgent);
+        for cell in &cells[self.live..] {
+            cell.lines().into_iter().for_each(|line| self.counts[line] -= 1);
+        }
     }
 
-    fn span(&self, line: usize) -> Range<usize> {
-        self.starts[line] as usize..self.starts[line + 1] as usize
+    fn revive(&mut self, live: usize) {
+        for cell in &self.cells[self.live..live] {
+            cell.lines().into_iter().for_each(|line| self.counts[line] += 1);
+        }
+        self.live = live;
     }
 }

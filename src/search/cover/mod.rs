@@ -1,106 +1,245 @@
-//! The complete search for constrained problems.
+//! The complete search for constrained problems, as exact cover.
+//!
+//! Every open row and column must be covered by one queen, and every diagonal by one at most. So
+//! the search need not go row by row: it branches on whichever row or column is hardest to serve.
+//!
+//! ```text
+//!        /\        few nodes, each worth some thought: is the position dead even in fractions
+//!       /  \       (`relaxation`), and which line gives the smallest search (`strain`)?
+//!      /____\
+//!     /\ /\ /\     nearly all nodes, each as cheap as can be: thousands to one packed
+//!    /__\__\__\    position (`endgame`)
+//! ```
+//!
+//! Most problems need no thought at all, so the search starts in haste, taking the first square
+//! of the shortest line. If that leads nowhere, it starts again with care.
 
+mod endgame;
 mod grid;
+mod plan;
+mod relaxation;
+mod strain;
 
-use grid::{Grid, Mark, SquareId};
+use endgame::Endgame;
+use grid::{Cell, Grid, Mark};
+use plan::Plan;
+use relaxation::Relaxation;
 
 use crate::board::Square;
-use crate::problem::OpenSquares;
+use crate::parallel::Effort;
+use crate::problem::{OpenSquares, at_most};
 
-/// The most squares that a search takes on. Each costs about 80 bytes.
-const MAX_SQUARES: usize = 1 << 20;
+/// The most squares that a search takes on. Each costs about 40 bytes.
+pub(crate) const MAX_SQUARES: usize = 1 << 20;
+
+/// The work that is done in haste. Its unit is the time of one node of an endgame.
+const HASTY_WORK: u64 = 4000;
+
+/// The size that endgames are steered toward. Smaller ones spend more of their time on packing,
+/// and larger ones branch without thought where it would pay.
+const ENDGAME_NODES: u64 = 8000;
+
+/// An endgame that grows this large without a solution is dropped, and its position split.
+const MAX_ENDGAME_NODES: u64 = 16 * ENDGAME_NODES;
+
+/// The number of live squares at which endgames begin, until their sizes say better.
+const FIRST_ENDGAME_SQUARES: usize = 200;
+
+/// How many squares one endgame moves that number by. More adapts sooner, and wanders further.
+const STEERING: usize = 2;
 
 /// A suspended search for every way to give each of some rows and columns a queen.
 #[derive(Clone, Debug)]
 pub(crate) struct Cover {
     grid: Grid,
-    /// The queens that were placed by choice. The branches without them are yet to be searched.
+    /// The queens on the grid. For each, the branch without her is yet to be searched.
     choices: Vec<Choice>,
-    /// One more than the number of times that each row and column has run out of squares.
-    failures: Vec<f32>,
-    /// The grid's present state has been dealt with, so the search must go on by backtracking.
-    spent: bool,
-    /// The work done so far, in branches.
+    next: Task,
+    /// A position with at most this many live squares is played as an endgame.
+    endgame_squares: usize,
+    relaxation: Relaxation,
+    hasty: bool,
+    /// Whether any solution has been found. After that, starting again would repeat it.
+    solved: bool,
     work: u64,
 }
 
 #[derive(Clone, Copy, Debug)]
 struct Choice {
     before: Mark,
-    queen: SquareId,
+    queen: Cell,
     /// How many squares her line had to choose from.
     options: u32,
 }
 
-/// A search ran out of its budget. It can be resumed.
+/// What to do with the grid's position.
+#[derive(Clone, Debug)]
+enum Task {
+    Branch,
+    Play(Box<Endgame>),
+    Backtrack,
+}
+
+/// A search stopped before it had an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct OverBudget;
 
 impl Cover {
     /// The search for queens on `squares` that serve all of `rows` and `columns`, on a board of
-    /// this size. In each line, squares are tried in the order given.
+    /// this size. Each square lies on one of those lines, and earlier squares are tried first.
     pub(crate) fn new(
         size: usize,
         rows: &[usize],
         columns: &[usize],
         squares: Vec<Square>,
     ) -> Self {
-        let grid = Grid::new(size, rows, columns, squares);
-        let failures = vec![1.0; grid.directions()[1].end];
-        Self { grid, choices: Vec::new(), failures, spent: false, work: 0 }
+        Self {
+            grid: Grid::new(size, rows, columns, squares),
+            choices: Vec::new(),
+            next: Task::Branch,
+            endgame_squares: FIRST_ENDGAME_SQUARES,
+            relaxation: Relaxation::default(),
+            hasty: true,
+            solved: false,
+            work: 0,
+        }
     }
 
     /// The search for the completions of a position, unless it has too many open squares.
     pub(crate) fn completing(open: &OpenSquares) -> Option<Self> {
-        let squares: Vec<_> = open.squares().take(MAX_SQUARES + 1).collect();
-        (squares.len() <= MAX_SQUARES)
-            .then(|| Self::new(open.size(), &open.rows, &open.columns, squares))
+        let squares = at_most(MAX_SQUARES, open.squares())?;
+        Some(Self::new(open.size(), &open.rows, &open.columns, squares))
     }
 
     /// The queens of the solution that was just found.
     pub(crate) fn queens(&self) -> impl Iterator<Item = Square> + '_ {
-        self.grid.queens()
+        let endgame = match &self.next {
+            Task::Play(endgame) => Some(endgame.queens()),
+            Task::Branch | Task::Backtrack => None,
+        };
+        let queens = self.grid.queens().iter().copied().chain(endgame.into_iter().flatten());
+        queens.map(|queen| self.grid.square(queen))
     }
 
-    /// How many leaves the search would have if all its branches were like the present one.
+    /// How many endgames the search would have if all its branches were like the present one.
     pub(crate) fn breadth(&self) -> f64 {
         self.choices.iter().map(|choice| f64::from(choice.options)).product()
     }
 
     /// Runs to the next solution, and says whether there was one.
     pub(crate) fn advance(&mut self) -> bool {
-        self.advance_within(u64::MAX) == Ok(true)
+        self.advance_within(u64::MAX, Effort::FULL) == Ok(true)
     }
 
-    /// Like [`advance`](Self::advance), but stops once the work done in all has passed `budget`.
-    pub(crate) fn advance_within(&mut self, budget: u64) -> Result<bool, OverBudget> {
-        while self.work <= budget {
-            self.work += 1;
-            if self.spent {
-                let Some(choice) = self.choices.pop() else { return Ok(false) };
-                self.grid.undo(choice.before);
-                self.grid.remove(choice.queen);
-            }
-            self.spent = true;
-            if let Err(line) = self.grid.place_forced() {
-                self.failures[line] += 1.0;
-                continue;
-            }
-            let Some(line) = self.most_pressing_line() else { return Ok(true) };
-            let queen = self.grid.live_on(line).next().expect("no line is out of squares");
-            self.choices.push(Choice {
-                before: self.grid.mark(),
-                queen,
-                options: self.grid.count(line),
-            });
-            self.grid.place(queen);
-            self.spent = false;
+    /// Like [`advance`](Self::advance), but stops once the work done in all has passed `budget`,
+    /// or it is cancelled.
+    pub(crate) fn advance_within(
+        &mut self,
+        budget: u64,
+        effort: Effort<'_>,
+    ) -> Result<bool, OverBudget> {
+        while self.work <= budget && !effort.is_cancelled() {
+            self.next = match &mut self.next {
+                Task::Branch if self.grid.needy_lines().next().is_none() => {
+                    (self.next, self.solved) = (Task::Backtrack, true);
+                    return Ok(true);
+                }
+                Task::Branch => self.branch(),
+                Task::Play(endgame) => {
+                    let before = endgame.nodes();
+                    let (outcome, nodes) = (endgame.advance(), endgame.nodes());
+                    self.work += nodes - before;
+                    match outcome {
+                        Ok(true) => {
+                            self.solved = true;
+                            return Ok(true);
+                        }
+                        Ok(false) => self.finish_endgame(nodes),
+                        Err(OverBudget) => self.drop_endgame(),
+                    }
+                }
+                Task::Backtrack => match self.choices.pop() {
+                    Some(choice) => self.backtrack(choice),
+                    None => return Ok(false),
+                },
+            };
         }
         Err(OverBudget)
     }
 
-    fn most_pressing_line(&self) -> Option<usize> {
-        let needy = (0..self.failures.len()).filter(|&line| self.grid.needs_queen(line));
-        needy.min_by_key(|&line| (self.grid.count(line) as f32 / self.failures[line]).to_bits())
+    /// Places a queen, or starts an endgame, or finds the position dead.
+    fn branch(&mut self) -> Task {
+        let (grid, live) = (&self.grid, self.grid.live().len());
+        self.work += live as u64 / 16;
+        let short = grid.needy_lines().filter(|&line| grid.count(line) <= 1);
+        if let Some(line) = short.min_by_key(|&line| grid.count(line)) {
+            let forced = grid.live_on(line).next();
+            return forced.map_or(Task::Backtrack, |queen| self.choose(queen, line));
+        }
+        let Some(Plan { lines, queen }) = self.plan() else { return Task::Backtrack };
+        let budget = if self.hasty { HASTY_WORK } else { MAX_ENDGAME_NODES };
+        if live <= self.endgame_squares
+            && let Some(endgame) = Endgame::new(&self.grid, &lines, budget)
+        {
+            return Task::Play(Box::new(endgame));
+        }
+        self.choose(queen, lines[0])
+    }
+
+    /// Thinks harder the more work hangs on the position. `None` if it is found dead.
+    fn plan(&mut self) -> Option<Plan> {
+        let live = self.grid.live().len();
+        if self.hasty {
+            Some(Plan::hasty(&self.grid))
+        } else if live <= self.endgame_squares * 3 / 2 {
+            self.work += live as u64;
+            Some(Plan::careful(&self.grid))
+        } else {
+            self.work += live as u64 * 4;
+            Plan::thorough(&self.grid, &mut self.relaxation)
+        }
+    }
+
+    fn choose(&mut self, queen: Cell, line: usize) -> Task {
+        let options = self.grid.count(line);
+        self.choices.push(Choice { before: self.grid.mark(), queen, options });
+        self.grid.place(queen);
+        Task::Branch
+    }
+
+    /// Takes the latest queen back, and goes on without her square.
+    fn backtrack(&mut self, choice: Choice) -> Task {
+        self.grid.undo(choice.before);
+        self.grid.rule_out(choice.queen);
+        if self.hasty && self.work >= HASTY_WORK { self.take_care() } else { Task::Branch }
+    }
+
+    /// Steers later endgames toward [`ENDGAME_NODES`].
+    fn finish_endgame(&mut self, nodes: u64) -> Task {
+        self.endgame_squares = match (nodes / ENDGAME_NODES).min(8) as usize {
+            0 => self.endgame_squares + STEERING,
+            excess => self.endgame_squares.saturating_sub(excess * STEERING),
+        };
+        Task::Backtrack
+    }
+
+    /// Goes back to a position that was too much for one endgame.
+    fn drop_endgame(&mut self) -> Task {
+        if self.hasty {
+            return self.take_care();
+        }
+        self.endgame_squares = self.grid.live().len() * 9 / 10;
+        Task::Branch
+    }
+
+    /// Ends the haste, and takes back its choices unless that would repeat a solution.
+    fn take_care(&mut self) -> Task {
+        self.hasty = false;
+        if !self.solved
+            && let Some(first) = self.choices.drain(..).next()
+        {
+            self.grid.undo(first.before);
+        }
+        Task::Branch
     }
 }

@@ -15,7 +15,8 @@ pub(crate) use window::Window;
 
 use super::cover::{Cover, OverBudget};
 use crate::board::Square;
-use crate::problem::{OpenSquares, Problem};
+use crate::parallel::Effort;
+use crate::problem::{OpenSquares, Problem, at_most};
 
 /// With fewer open rows than this, the complete search is as quick, and cannot fail.
 const MIN_ROWS: usize = 33;
@@ -27,7 +28,7 @@ const TIGHT: usize = 256;
 const SUSPECTS: usize = 1024;
 
 /// The work that the complete search may spend on the tight lines.
-const TIGHT_BUDGET: u64 = 10_000;
+const TIGHT_BUDGET: u64 = 1 << 16;
 
 /// What came of a local search.
 #[derive(Debug)]
@@ -42,7 +43,7 @@ pub(crate) enum Outcome {
 
 /// Looks for a solution, in a bounded number of attempts.
 pub(crate) fn solve(problem: &Problem, rng: &mut Rng) -> Outcome {
-    let height = problem.size() - problem.queens().count();
+    let height = problem.open_rows();
     if height < MIN_ROWS {
         return Outcome::Undecided;
     }
@@ -54,7 +55,7 @@ pub(crate) fn solve(problem: &Problem, rng: &mut Rng) -> Outcome {
             return Outcome::Unsolvable;
         }
         let mut seated = tight.cover(problem.size(), rng);
-        match seated.advance_within(TIGHT_BUDGET) {
+        match seated.advance_within(TIGHT_BUDGET, Effort::FULL) {
             Ok(true) => open.place(&seated.queens().collect::<Vec<_>>()),
             Ok(false) => return Outcome::Unsolvable,
             Err(OverBudget) => break,
@@ -98,8 +99,4 @@ impl TightLines {
         let [rows, columns] = [&self.rows, &self.columns].map(|set| Vec::from_iter(set.clone()));
         Cover::new(size, &rows, &columns, squares)
     }
-}
-
-fn at_most(limit: usize, squares: impl Iterator<Item = Square>) -> Option<Vec<Square>> {
-    Some(squares.take(limit + 1).collect::<Vec<_>>()).filter(|squares| squares.len() <= limit)
 }

@@ -1,0 +1,109 @@
+//! Dead ends that would be dead even if queens could be cut into fractions.
+//!
+//! Eleven rows that share ten columns, or ten diagonals, take a search exponential time to rule
+//! out. Prices prove it at once. Suppose that each line has a price, negative only if the line
+//! needs a queen, and that the four lines of every live square cost 0 or more. The queens of a
+//! solution use every needy line and no line twice, so all the prices together come to 0 or more.
+//! If they come to less, there is no solution.
+//!
+//! Sinkhorn's scaling finds such prices. Each line has a weight, and each square a *share* of a
+//! queen: the product of its lines' weights. The weights are scaled until every needy line holds
+//! one queen, and no line more. Where that cannot be done they drift apart, and their logarithms
+//! are the prices. Floating point only proposes them: they are checked in integers.
+
+use super::grid::{Cell, Grid};
+
+/// How many rounds of scaling come between two checks of the prices, which cost about one.
+const ROUNDS: usize = 4;
+
+/// The scaling stops when a check lowers the sum of the prices by less than one part in this
+/// many. More finds closer proofs, and spends longer where there is none.
+const PATIENCE: i64 = 16;
+
+/// Weights stay within this factor of 1, so that a product of four is an ordinary `f32`.
+const MAX_WEIGHT: f32 = 1e9;
+
+/// A weight for each line. They are kept from one position to the next, which is much like it.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Relaxation {
+    weights: Vec<f32>,
+}
+
+impl Relaxation {
+    /// Whether the position was proved to have no solution. Every needy line must have a square.
+    pub(super) fn refutes(&mut self, grid: &Grid) -> bool {
+        self.weights.resize(grid.line_count(), 1.0);
+        let mut shares: Vec<_> = grid.live().iter().map(|&cell| self.share(cell)).collect();
+        let mut previous = i64::MAX;
+        loop {
+            for _ in 0..ROUNDS {
+                (0..4).for_each(|direction| self.scale(grid, direction, &mut shares));
+            }
+            let total = self.total_price(grid);
+            if total < 0 {
+                // Weights that have drifted apart are a bad start for the next position.
+                self.weights.clear();
+                return true;
+            }
+            if previous - total <= total / PATIENCE {
+                return false;
+            }
+            previous = total;
+        }
+    }
+
+    /// How much of a queen stands on `cell`, in the position that was last found possible.
+    pub(super) fn share(&self, cell: Cell) -> f32 {
+        cell.lines().into_iter().map(|line| self.weights[line]).product()
+    }
+
+    /// Brings the lines of one direction toward one queen each.
+    fn scale(&mut self, grid: &Grid, direction: usize, shares: &mut [f32]) {
+        let lines = grid.directions()[direction].clone();
+        let index = |cell: &Cell| cell.lines()[direction] - lines.start;
+        let mut loads = vec![0.0f32; lines.len()];
+        for (cell, share) in grid.live().iter().zip(&*shares) {
+            loads[index(cell)] += share;
+        }
+        let mut factors = loads;
+        for (line, factor) in lines.clone().zip(&mut factors).filter(|(_, load)| **load > 0.0) {
+            let (load, old) = (*factor, self.weights[line]);
+            let most = if grid.is_needy(line) { MAX_WEIGHT } else { 1.0 };
+            // Overshooting, by the power 3/2, gets there in fewer rounds.
+            self.weights[line] = (old / (load * load.sqrt())).clamp(1.0 / MAX_WEIGHT, most);
+            *factor = self.weights[line] / old;
+        }
+        for (cell, share) in grid.live().iter().zip(shares) {
+            *share *= factors[index(cell)];
+        }
+    }
+
+    /// The sum of prices that obey the rules, whatever the weights are: columns and diagonals are
+    /// priced by their weights, and each row just high enough for its cheapest square.
+    fn total_price(&self, grid: &Grid) -> i64 {
+        let rows = &grid.directions()[0];
+        let price = |line| {
+            let proposed = if rows.contains(&line) { i64::MIN } else { -log(self.weights[line]) };
+            match (grid.is_needy(line), grid.count(line)) {
+                (true, _) => proposed,
+                (false, 0) => 0,
+                (false, _) => proposed.max(0),
+            }
+        };
+        let mut prices: Vec<_> = (0..grid.line_count()).map(price).collect();
+        for cell in grid.live() {
+            let [row, column, sum, difference] = cell.lines();
+            prices[row] = prices[row].max(-(prices[column] + prices[sum] + prices[difference]));
+        }
+        prices.iter().sum()
+    }
+}
+
+/// About 2²³ log₂ `weight`: a float's bits are linear between powers of two, and a parabola
+/// bends them into place.
+fn log(weight: f32) -> i64 {
+    const ONE: i64 = 1 << 23;
+    let linear = i64::from(weight.to_bits()) - i64::from(1f32.to_bits());
+    let fraction = linear.rem_euclid(ONE);
+    linear + fraction * (ONE - fraction) / ONE * 26 / 75
+}
