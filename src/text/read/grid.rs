@@ -12,6 +12,14 @@ use crate::{Board, Error, Problem, Square};
 pub(super) struct Grid(pub(super) Vec<(Position, Row)>);
 
 impl Grid {
+    pub(super) fn start(&self) -> Position {
+        self.0[0].0
+    }
+
+    pub(super) fn last_row(&self) -> &(Position, Row) {
+        &self.0[self.0.len() - 1]
+    }
+
     /// The outer error is a grid that cannot be read, and the inner one a board that is invalid.
     pub(super) fn judge(&self) -> Result<Result<Board, Error>, Error> {
         let queen = self.queen_mark()?;

@@ -1,22 +1,14 @@
 //! What one piece of text is, as far as that can be told without its neighbours.
 
-use std::collections::VecDeque;
-
-use itertools::Itertools;
-
 use super::chess::{self, Queens};
-use super::fault::{Fault, Position, offset};
+use super::fault::Fault;
 use super::list;
 use super::row::{self, Row};
 use super::words::{is_label, is_separator, is_title, words};
-use crate::text::format::MAX_PICTURE_SIZE;
-use crate::{Error, MAX_SIZE};
+use crate::MAX_SIZE;
 
 /// The smallest board, past n = 1, that has a solution.
 const SMALLEST_BOARD: usize = 4;
-
-/// Lines, and where each starts.
-pub(super) type Lines = VecDeque<(Position, Line)>;
 
 /// The meaning of a line, or of the innermost list in a nest of brackets.
 #[derive(Debug)]
@@ -33,89 +25,46 @@ pub(super) enum Line {
     Break,
 }
 
-/// Adds to `lines` what the piece `text` holds. Blank lines, comments and rules add nothing.
-#[inline]
-pub(super) fn parse_into(lines: &mut Lines, text: &str, start: Position) -> Result<(), Error> {
-    let Some(numbers) = list::plain_numbers(text) else {
-        return parse_any_into(lines, unescaped(text).as_deref().unwrap_or(text), start);
-    };
-    let line = Line::of_numbers(numbers, text).map_err(|fault| fault.locate(text, start))?;
-    lines.push_back((start, line));
-    Ok(())
-}
-
-fn parse_any_into(lines: &mut Lines, text: &str, start: Position) -> Result<(), Error> {
-    let locate = |fault: Fault| fault.locate(text, start);
-    let code = text.split("//").next().unwrap_or(text).trim_end();
-    let Some(items) = rows_of_list(code) else {
-        lines.extend(Line::parse(code).map_err(locate)?.map(|line| (start, line)));
-        return Ok(());
-    };
-    let (mut position, mut rest) = (start, text);
-    for (index, item) in items.enumerate() {
-        (position, rest) = (position.of(item, rest), &rest[offset(item, rest)..]);
-        if index == MAX_PICTURE_SIZE {
-            return Err(position.error(row::too_wide()));
-        }
-        let row = Row { is_doubtful: false, ..Row::parse(item).map_err(locate)? };
-        lines.extend((row.width() > 0).then_some((position, Line::Row(row))));
-    }
-    lines.push_back((position, Line::Break));
-    Ok(())
-}
+type Parsed<'a> = Result<Option<Line>, Fault<'a>>;
 
 impl Line {
+    /// Gives `None` for what can stand anywhere: a blank line, a comment or a rule.
+    ///
     /// A `#` is a mark for as long as the line can be a row, and otherwise starts a comment.
-    fn parse(text: &str) -> Result<Option<Self>, Fault<'_>> {
-        if let Some(line) = Self::after_label(text) {
-            return line;
-        }
-        let starts_word =
-            |&index: &usize| index == 0 || !text[..index].ends_with(|c| row::mark(c).is_some());
-        let hashes = text.match_indices('#').map(|(index, _)| index).filter(starts_word);
+    pub(super) fn parse(text: &str) -> Parsed<'_> {
+        let hashes = text.match_indices('#').map(|(index, _)| index);
+        let hashes = hashes.filter(|&index| can_start_comment(text, index));
         let Some(first) = hashes.clone().next() else {
-            return Self::parse_or_title(text);
+            return Self::parse_uncommented(text);
         };
-        if let Ok(row) = Row::parse(text) {
-            return Ok(Some(Self::Row(row)));
-        }
-        let stray = text[first..].find(|c| !row::belongs(c)).map_or(first, |index| first + index);
-        let comment = hashes.take_while(|&index| index < stray).last().unwrap_or(first);
-        match Self::parse_or_title(text[..comment].trim_end()) {
-            row @ Ok(Some(Self::Row(_))) => row,
-            _ => Self::parse_or_title(text[..first].trim_end()),
+        // In `. Q # . # note`, the comment starts at the last `#` before what no row could hold.
+        let stray = text[first..].find(|c| !row::belongs(c)).map(|index| first + index);
+        let comment = stray.and_then(|stray| hashes.take_while(|&index| index < stray).last());
+        match Row::parse(&text[..comment.unwrap_or(text.len())]) {
+            Ok(row) if comment != Some(first) => Ok(Some(Self::Row(row))),
+            _ => Self::parse_uncommented(text[..first].trim_end()),
         }
     }
 
-    /// The board in `Solution 1: 1 3 0 2` or `1. 1 3 0 2`, but not the number in `Total: 14200`.
-    fn after_label(text: &str) -> Option<Result<Option<Self>, Fault<'_>>> {
-        let (label, rest) = text.split_at(text.find([':', '=', '.', ')'])? + 1);
-        let name = &label[..label.len() - 1];
-        let is_ordinal =
-            name.parse::<u64>().is_ok() && rest.starts_with(' ') && !rest.contains('.');
-        if !is_ordinal && !is_label(label) {
-            return None;
-        }
-        let rest =
-            rest.split(" # ").next().filter(|_| Row::parse(rest).is_err()).unwrap_or(rest).trim();
-        let is_total = rest.parse::<f64>().is_ok() && !name.ends_with(|c: char| c.is_ascii_digit());
-        match Self::parse_bare(rest) {
-            _ if is_total || rest.is_empty() => Some(Ok(Some(Self::Break))),
-            Ok(Some(line)) if line.size() >= SMALLEST_BOARD => Some(Ok(Some(line))),
-            Err(fault) if words(rest).count() >= SMALLEST_BOARD && !is_title(rest) => {
-                Some(Err(fault))
+    fn parse_uncommented(text: &str) -> Parsed<'_> {
+        // A label such as `Note:` is followed by a board only if that looks the part.
+        if let Some(rest) = after_label(text) {
+            match Self::parse_bare(rest) {
+                Ok(Some(line)) if line.size() >= SMALLEST_BOARD => return Ok(Some(line)),
+                Err(fault) if words(rest).count() >= SMALLEST_BOARD && !is_title(rest) => {
+                    return Err(fault);
+                }
+                _ => {}
             }
-            _ => None,
         }
-    }
-
-    fn parse_or_title(text: &str) -> Result<Option<Self>, Fault<'_>> {
-        Self::parse_bare(text)
-            .or_else(|fault| if is_title(text) { Ok(Some(Self::Break)) } else { Err(fault) })
+        match Self::parse_bare(text) {
+            Err(_) if is_title(text) || is_label(text) => Ok(Some(Self::Break)),
+            parsed => parsed,
+        }
     }
 
     /// Picks the form by the look of the text, so that a mistake is explained in that form's terms.
-    fn parse_bare(text: &str) -> Result<Option<Self>, Fault<'_>> {
+    fn parse_bare(text: &str) -> Parsed<'_> {
         if text.chars().all(is_separator) || row::is_decoration(text) {
             Ok(None)
         } else if chess::is_fen(text) {
@@ -132,7 +81,7 @@ impl Line {
     }
 
     #[inline]
-    fn of_numbers(numbers: Vec<usize>, text: &str) -> Result<Self, Fault<'_>> {
+    pub(super) fn of_numbers(numbers: Vec<usize>, text: &str) -> Result<Self, Fault<'_>> {
         if numbers.len() > MAX_SIZE {
             return Err(Fault::new(
                 text,
@@ -156,26 +105,32 @@ impl Line {
     }
 }
 
+/// Whether the `#` at `index` is neither within a row, as in `.#..`, nor the sign in `Board #1`.
+fn can_start_comment(text: &str, index: usize) -> bool {
+    let (before, after) = (&text[..index], &text[index + 1..]);
+    let is_mark = |c| row::mark(c).is_some();
+    let is_number_sign = after.starts_with(|c: char| c.is_ascii_digit())
+        && before.trim_end().ends_with(|c: char| c.is_alphabetic() && !is_mark(c));
+    !before.ends_with(is_mark) && !is_number_sign
+}
+
+/// The board in `Solution 1: 2413` or `1. 2 4 1 3`, but not the number in `Total: 14200`.
+fn after_label(text: &str) -> Option<&str> {
+    if let Some((ordinal, rest)) = text.split_once(". ").or_else(|| text.split_once(") "))
+        && ordinal.parse::<u64>().is_ok()
+        && !rest.contains('.')
+    {
+        return Some(rest.trim_start());
+    }
+    let end = text.rfind([':', '='])?;
+    let rest = text[end + 1..].trim_start();
+    let is_numbered = text[..end].ends_with(|c: char| c.is_ascii_digit());
+    (is_label(&text[..=end]) && (is_numbered || rest.parse::<f64>().is_err())).then_some(rest)
+}
+
 /// Whether the text was meant as a list, and not as a row with digits for marks or labels.
 fn is_meant_as_list(text: &str) -> bool {
     let numbers = words(text).filter(|word| word.parse::<f64>().is_ok()).count();
     let others = words(text).count() - numbers;
     others == 0 || (numbers > others && Row::parse(text).is_err())
-}
-
-/// The rows of a grid that stands in one list, as in `".Q..", "...Q", "Q...", "..Q."`.
-fn rows_of_list(text: &str) -> Option<impl Iterator<Item = &str>> {
-    let items = text.split([',', '\n']).map(|item| item.trim_matches(is_separator));
-    let items = items.filter(|item| !item.is_empty());
-    let (first, _) = items.clone().next_tuple()?;
-    let is_row = |item: &str| {
-        item.parse::<f64>().is_err() && Row::parse(item).is_ok_and(|row| row.width() > 1)
-    };
-    (!text.starts_with('#') && is_row(first)).then_some(items)
-}
-
-/// Undoes the escapes of JSON strings, since many programs write `♛` as `\u265b`.
-fn unescaped(text: &str) -> Option<String> {
-    let strings = text.contains("\\u").then(|| format!("[{text}]"))?;
-    Some(format!("\"{}\"", serde_json::from_str::<Vec<String>>(&strings).ok()?.join("\",\"")))
 }

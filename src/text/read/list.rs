@@ -5,7 +5,7 @@ use itertools::Either;
 use super::fault::Fault;
 use super::words::{is_separator, words};
 
-/// The numbers of a list as programs write it, with one space or comma between each two.
+/// The numbers of a list as programs write it, with spaces or a comma between each two.
 ///
 /// This is [`numbers`] for the lines that come by the million.
 #[inline]
@@ -22,6 +22,7 @@ pub(super) fn plain_numbers(text: &str) -> Option<Vec<usize>> {
                 numbers.push(number);
                 (number, digits) = (0, 0);
             }
+            b' ' => {}
             _ => return None,
         }
     }

@@ -3,18 +3,20 @@
 //! The text passes through four stages, each of which holds as little as one board:
 //!
 //! ```text
-//! bytes ─ source ─▶ characters ─ pieces ─▶ lines and ─ line ─▶ lists, rows ─ drawings ─▶ boards
-//!                                          brackets            and titles
+//! bytes ─ source ─▶ characters ─ pieces ─▶ lines and ─ lines ─▶ lists, rows ─ drawings ─▶ boards
+//!                                          brackets             and titles
 //! ```
 //!
 //! `line` tells the forms apart, and leaves each to its own parser: `list`, `chess` or `row`.
 //! Where there are two readings, a stage stops with an error. It never guesses.
 
 mod chess;
+mod draft;
 mod drawings;
 mod fault;
 mod grid;
 mod line;
+mod lines;
 mod list;
 mod parameters;
 mod pieces;

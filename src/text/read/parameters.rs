@@ -7,23 +7,15 @@
 //! ```
 
 use super::fault::Fault;
-use super::row::Row;
 use crate::{Diagonal, Problem};
 
 const NAMES: &str = "n, blocks, init, numdiags, diags, num, board or block";
 
-/// Whether the text lists parameters. A lone `n = 8` above a grid is only its title.
+/// Whether the text lists parameters. An `n = 8` is not enough: it could be the title of a grid.
 pub(super) fn are_in(text: &str) -> bool {
-    let mut names = text.lines().filter_map(statement_name).map(str::to_ascii_lowercase).peekable();
-    let is_row = |line: &str| {
-        line.contains('/')
-            || Row::parse(line.trim()).is_ok_and(|row| row.width() > 0 && !row.is_doubtful)
-    };
-    let is_name = |name: &str| {
-        ["letting", "blocks", "init", "numdiags", "diags", "num", "block"].contains(&name)
-    };
-    names.peek().is_some()
-        && (names.any(|name| is_name(&name)) || !text.lines().map(without_comment).any(is_row))
+    let telling = ["letting", "init", "blocks", "diags", "num", "board", "block"];
+    let mut names = text.lines().filter_map(statement_name);
+    names.any(|name| telling.iter().any(|telling| telling.eq_ignore_ascii_case(name)))
 }
 
 /// The first word of a line that looks like a statement, and not like a title.
@@ -39,10 +31,6 @@ fn statement_name(line: &str) -> Option<&str> {
 /// Essence starts a comment with `$`, and ASP with `%`. A code fence is as good as one.
 fn is_comment(text: &str) -> bool {
     text.starts_with(['#', '$', '%', '`']) || text.starts_with("//")
-}
-
-fn without_comment(line: &str) -> &str {
-    line.split("//").next().unwrap_or(line)
 }
 
 /// A number, and its place in the text.

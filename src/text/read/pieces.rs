@@ -38,10 +38,8 @@ pub(super) struct Pieces<R> {
     open: Vec<(char, Position)>,
     /// Whether the innermost open bracket has held nothing so far.
     is_fresh: bool,
-    /// The last piece of text, without the brackets around it.
-    pub(super) text: String,
-    /// Where `text` starts.
-    pub(super) start: Position,
+    text: String,
+    start: Position,
     /// The number of words in `text[..audited]`.
     words: usize,
     audited: usize,
@@ -58,6 +56,16 @@ impl<R: Read> Pieces<R> {
             words: 0,
             audited: 0,
         }
+    }
+
+    /// The last piece, without the brackets around it.
+    pub(super) fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Where the last piece starts.
+    pub(super) fn start(&self) -> Position {
+        self.start
     }
 
     pub(super) fn next(&mut self) -> Result<Option<Piece>, Error> {

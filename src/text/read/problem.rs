@@ -4,7 +4,7 @@ use std::io::Read;
 use std::str::FromStr;
 
 use super::drawings::{Drawing, Drawings};
-use super::fault::Position;
+use super::fault::{Fault, Position};
 use super::parameters::{self, Parameters};
 use super::source::Source;
 use crate::{Error, Problem};
@@ -94,20 +94,21 @@ fn read_text(input: impl Read) -> Result<String, Error> {
     Ok(text)
 }
 
-fn parse(text: &str, diagonals: Option<usize>) -> Result<Problem, Error> {
-    let check_listed = |listed| match diagonals {
+/// Takes the first `wanted` diagonals, or all.
+fn parse(text: &str, wanted: Option<usize>) -> Result<Problem, Error> {
+    let locate = |fault: Fault| fault.locate(text, Position::START);
+    let take = |listed| match wanted {
         Some(wanted) if wanted > listed => Err(Error::TooFewDiagonals { wanted, listed }),
-        _ => Ok(()),
+        _ => Ok(wanted.unwrap_or(listed)),
     };
-    if !parameters::are_in(text) {
-        let problem = parse_drawing(text)?;
-        return check_listed(0).map(|()| problem);
+    match Parameters::parse(text) {
+        Ok(mut parameters) => {
+            parameters.diagonals.truncate(take(parameters.diagonals.len())?);
+            parameters.to_problem().map_err(locate)
+        }
+        Err(fault) if parameters::are_in(text) => Err(locate(fault)),
+        Err(_) => parse_drawing(text).and_then(|problem| take(0).map(|_| problem)),
     }
-    let mut parameters =
-        Parameters::parse(text).map_err(|fault| fault.locate(text, Position::START))?;
-    check_listed(parameters.diagonals.len())?;
-    parameters.diagonals.truncate(diagonals.unwrap_or(usize::MAX));
-    parameters.to_problem().map_err(|fault| fault.locate(text, Position::START))
 }
 
 fn parse_drawing(text: &str) -> Result<Problem, Error> {

@@ -1,0 +1,144 @@
+//! The arguments that several subcommands share.
+
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, IsTerminal};
+use std::num::{IntErrorKind, ParseIntError};
+use std::str::FromStr;
+
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use queens::{BoardWriter, Error, Format, MAX_SIZE, Problem, Square};
+
+use crate::input::Input;
+use crate::outcome::{Failure, say};
+use crate::output::Output;
+
+/// Parses a count, an index or a seed.
+pub fn whole_number<T: FromStr<Err = ParseIntError>>(text: &str) -> Result<T, &'static str> {
+    text.parse().map_err(|error: ParseIntError| match error.kind() {
+        IntErrorKind::PosOverflow => "the number is too large",
+        IntErrorKind::Zero => "expected a whole number from 1",
+        _ => "expected a whole number from 0, such as 8",
+    })
+}
+
+/// Parses the size of a board.
+pub fn size(text: &str) -> Result<usize, String> {
+    let is_number = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    match whole_number(text) {
+        Ok(size @ ..=MAX_SIZE) => Ok(size),
+        Err(reason) if !is_number => Err(reason.to_owned()),
+        _ => Err(format!("this is past the limit of {MAX_SIZE}, so choose a smaller size")),
+    }
+}
+
+/// The number of rows that have no given queen, on which the cost of a search depends.
+pub fn open_rows(problem: &Problem) -> usize {
+    problem.size() - problem.queens().count()
+}
+
+/// A problem, from a size or a file, and further constraints.
+#[derive(Debug, Args)]
+pub struct ProblemArgs {
+    /// The size of the board. It may be left out with --from
+    #[arg(value_name = "N", value_parser = size, required_unless_present = "from")]
+    size: Option<usize>,
+
+    /// Give a queen, as row,column from 0 or as in chess (d5). May be repeated
+    #[arg(long, value_name = "R,C", help_heading = "Constraints", allow_hyphen_values = true)]
+    queen: Vec<String>,
+
+    /// Forbid a square. May be repeated
+    #[arg(long, value_name = "R,C", help_heading = "Constraints", allow_hyphen_values = true)]
+    block: Vec<String>,
+
+    /// Read a partial grid, or a CSPLib or ASP instance. - is standard input
+    #[arg(long, value_name = "FILE", help_heading = "Constraints")]
+    from: Option<Input>,
+
+    /// Take only the first D of the file's excluded diagonals
+    #[arg(long, value_name = "D", help_heading = "Constraints", requires = "from")]
+    #[arg(value_parser = whole_number::<usize>)]
+    diagonals: Option<usize>,
+}
+
+impl ProblemArgs {
+    pub fn problem(&self) -> Result<Problem, Failure> {
+        let problem = match &self.from {
+            Some(input) => self.read(input)?,
+            None => Problem::new(self.size.expect("N is required without --from"))?,
+        };
+        let problem = constrain(problem, "--queen", &self.queen, Problem::queen)?;
+        constrain(problem, "--block", &self.block, Problem::block)
+    }
+
+    fn read(&self, input: &Input) -> Result<Problem, Failure> {
+        let problem = match self.diagonals {
+            Some(count) => Problem::read_with_diagonals(input.open()?, count),
+            None => Problem::read(input.open()?),
+        };
+        let problem = problem.map_err(|error| Failure::within(input, error))?;
+        match (self.size, problem.size()) {
+            (Some(asked), found) if asked != found => Err(Failure::within(
+                input,
+                format_args!("the board has size {found}, but N is {asked}, so leave N out"),
+            )),
+            _ => Ok(problem),
+        }
+    }
+}
+
+/// Applies `constraint` to each of the `squares` that were given with `flag`.
+fn constrain(
+    problem: Problem,
+    flag: &str,
+    squares: &[String],
+    constraint: fn(Problem, usize, usize) -> Result<Problem, Error>,
+) -> Result<Problem, Failure> {
+    squares.iter().try_fold(problem, |problem, text| {
+        Square::parse(text, problem.size())
+            .and_then(|square| constraint(problem, square.row, square.column))
+            .map_err(|error| Failure::within(format_args!("{flag} {}", text.escape_debug()), error))
+    })
+}
+
+/// How to print boards.
+#[derive(Debug, Args)]
+pub struct FormatArgs {
+    /// How to write each board
+    #[arg(long, default_value_t, ignore_case = true, value_parser = formats())]
+    pub format: Format,
+}
+
+fn formats() -> impl TypedValueParser<Value = Format> {
+    let names = Format::ALL.iter().map(|format| format.name());
+    PossibleValuesParser::new(names).try_map(|name| name.parse())
+}
+
+impl FormatArgs {
+    /// Has colours only on a terminal, and only without `NO_COLOR`.
+    pub fn writer(&self) -> BoardWriter<Output> {
+        BoardWriter::new(Output::new(), self.format).colored(console::colors_enabled())
+    }
+}
+
+/// Where random choices come from.
+#[derive(Debug, Args)]
+pub struct SeedArgs {
+    /// The same seed gives the same result. Without one, each run differs
+    #[arg(long, value_name = "S", value_parser = whole_number::<u64>)]
+    seed: Option<u64>,
+}
+
+impl SeedArgs {
+    /// A seed that was not given is shown on a terminal, so that the run can be repeated.
+    pub fn seed(&self) -> u64 {
+        self.seed.unwrap_or_else(|| {
+            let seed = RandomState::new().hash_one(());
+            if io::stderr().is_terminal() {
+                say(format_args!("seed {seed}"));
+            }
+            seed
+        })
+    }
+}

@@ -1,0 +1,72 @@
+//! Standard output, both quick and prompt.
+
+use std::io::{self, BufWriter, Stdout, Write};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::time::Duration;
+use std::{process, thread};
+
+use crate::outcome;
+
+/// The size of the buffer: what a pipe holds.
+const CAPACITY: usize = 1 << 16;
+/// The longest that a result waits in the buffer.
+const PATIENCE: Duration = Duration::from_millis(50);
+
+type Buffer = Mutex<BufWriter<Stdout>>;
+
+/// Buffered standard output. The next result may take a microsecond or an hour, so a thread of
+/// its own sends on what has been waiting.
+#[derive(Debug)]
+pub struct Output(Arc<Buffer>);
+
+impl Output {
+    pub fn new() -> Self {
+        let buffer = Arc::new(Mutex::new(BufWriter::with_capacity(CAPACITY, io::stdout())));
+        let watched = Arc::downgrade(&buffer);
+        // Without the thread, results still come, only later.
+        let _ = thread::Builder::new().spawn(move || keep_flushing(&watched));
+        Self(buffer)
+    }
+}
+
+fn lock(buffer: &Buffer) -> MutexGuard<'_, BufWriter<Stdout>> {
+    buffer.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Flushes until the output is dropped. A failure ends the program, even in mid-search.
+fn keep_flushing(buffer: &Weak<Buffer>) {
+    loop {
+        thread::sleep(PATIENCE);
+        let Some(buffer) = buffer.upgrade() else { return };
+        let mut writer = lock(&buffer);
+        if let Err(error) = writer.flush() {
+            process::exit(outcome::report(Err(error.into())).into());
+        }
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        lock(&self.0).write(bytes)
+    }
+
+    #[inline]
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        lock(&self.0).write_all(bytes)
+    }
+
+    fn write_fmt(&mut self, arguments: std::fmt::Arguments<'_>) -> io::Result<()> {
+        lock(&self.0).write_fmt(arguments)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        lock(&self.0).flush()
+    }
+}
+
+impl Drop for Output {
+    /// Results come out before the error that cut them short. That error is the one to report.
+    fn drop(&mut self) {
+        let _ = self.flush();
+    }
+}

@@ -1,0 +1,46 @@
+//! `queens show`
+
+use clap::Args;
+use queens::Verdict;
+
+use crate::arguments::FormatArgs;
+use crate::input::Input;
+use crate::outcome::{Answer, Outcome, say};
+
+/// Draw boards, or convert them to another format
+#[derive(Debug, Args)]
+#[command(after_help = "\
+A board may be a list, a grid, a matrix, LeetCode's JSON, chess squares or FEN.
+An invalid one is left out, and named on standard error.
+
+Examples:
+  echo 2 4 1 3 | queens show --format unicode
+  queens show boards.txt --format svg > boards.svg
+  queens show leetcode.json --format list")]
+pub struct Show {
+    /// The boards, in any form. - is standard input
+    #[arg(default_value = "-")]
+    file: Input,
+
+    #[command(flatten)]
+    output: FormatArgs,
+}
+
+impl Show {
+    pub fn run(self) -> Outcome {
+        let mut writer = self.output.writer();
+        let mut answer = Answer::Yes;
+        for verdict in self.file.boards()? {
+            let Verdict { line, board, .. } = verdict?;
+            match board {
+                Ok(board) => writer.write(board.columns())?,
+                Err(reason) => {
+                    say(format_args!("{}: invalid (line {line}): {reason}", self.file));
+                    answer = Answer::No;
+                }
+            }
+        }
+        writer.finish()?;
+        Ok(answer)
+    }
+}

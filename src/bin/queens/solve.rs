@@ -1,0 +1,188 @@
+//! `queens solve`
+
+use clap::{Args, ValueEnum};
+use queens::{AnyOrder, Error, Problem, Solutions, SolutionsExt};
+
+use crate::arguments::{FormatArgs, ProblemArgs, open_rows, whole_number};
+use crate::outcome::{Answer, Failure, Outcome, no_solution, say, warn};
+
+/// The most open rows for which `--order auto` is lexicographic.
+const AUTO_LEX_ROWS: usize = 32;
+/// The most open rows for which the lexicographically first board comes within seconds.
+const QUICK_LEX_ROWS: usize = 35;
+
+/// Print solutions: the first one, unless told otherwise
+#[derive(Debug, Args)]
+#[command(
+    allow_negative_numbers = true,
+    after_help = "\
+Examples:
+  queens solve 8
+  queens solve 8 --all --format list
+  queens solve 8 --all --fundamental --format svg > classes.svg
+  queens solve 8 --queen 2,2 --queen d3 --block a1
+  queens solve 1000000 --format list
+  queens solve --from puzzle.txt"
+)]
+pub struct Solve {
+    /// Print up to K solutions
+    #[arg(short, default_value_t = 1, value_parser = whole_number::<usize>)]
+    k: usize,
+
+    /// Print every solution
+    #[arg(long, conflicts_with = "k")]
+    all: bool,
+
+    /// Pass over the first K solutions
+    #[arg(long, value_name = "K", default_value_t = 0, value_parser = whole_number::<usize>)]
+    skip: usize,
+
+    /// The order of the solutions
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    order: Order,
+
+    /// Keep one solution of each class of rotations and reflections
+    #[arg(long)]
+    fundamental: bool,
+
+    #[command(flatten)]
+    output: FormatArgs,
+
+    #[command(flatten)]
+    problem: ProblemArgs,
+}
+
+#[derive(Clone, Copy, Debug, Default, ValueEnum)]
+enum Order {
+    /// Lexicographic if at most 32 rows are open, and otherwise any
+    #[default]
+    Auto,
+    /// Lexicographic, which is slow past about 35 open rows
+    Lex,
+    /// Whatever is quick, at any size
+    Any,
+}
+
+impl Solve {
+    pub fn run(self) -> Outcome {
+        let problem = self.problem.problem()?;
+        self.output.format.check_size(problem.size())?;
+        let rows = open_rows(&problem);
+        let is_lexicographic = match self.order {
+            Order::Auto => rows <= AUTO_LEX_ROWS,
+            Order::Lex => true,
+            Order::Any => false,
+        };
+        if self.fundamental {
+            check_fundamental(&problem, is_lexicographic)?;
+        }
+        self.warn_if_long(rows, is_lexicographic);
+        match (is_lexicographic, self.fundamental) {
+            (true, false) => self.print(problem.solutions()),
+            (false, false) => self.print(problem.any_order()),
+            (true, true) => self.print(Owned::new(problem.solutions().fundamental())),
+            (false, true) => self.print(Owned::new(problem.any_order().fundamental())),
+        }
+    }
+
+    fn print(&self, mut solutions: impl Lender) -> Outcome {
+        let mut writer = self.output.writer();
+        let mut printed = 0;
+        solutions.pass_over(self.skip);
+        while (self.all || printed < self.k)
+            && let Some(placement) = solutions.lend()
+        {
+            writer.write(placement)?;
+            printed += 1;
+        }
+        writer.finish()?;
+        if printed > 0 || self.k == 0 {
+            Ok(Answer::Yes)
+        } else if self.skip > 0 {
+            say(format_args!("no solution is left after skipping {}", self.skip));
+            Ok(Answer::No)
+        } else {
+            Ok(no_solution())
+        }
+    }
+
+    fn warn_if_long(&self, rows: usize, is_lexicographic: bool) {
+        if is_lexicographic && rows > QUICK_LEX_ROWS {
+            warn(format_args!(
+                "a lexicographic search of {rows} open rows may take very long; --order any is quick"
+            ));
+        }
+        // Up to 17 rows, all solutions go by in seconds. Each further row slows them by a quarter.
+        let per_second = 15e6 / 1.3_f64.powi(rows.min(AUTO_LEX_ROWS) as i32 - 16);
+        let solutions = self.skip as f64 * if self.fundamental { 8.0 } else { 1.0 };
+        if rows > 17 && solutions > 30.0 * per_second {
+            warn(format_args!(
+                "skipping {} solutions may take very long; `queens random` samples them quickly",
+                self.skip
+            ));
+        }
+    }
+}
+
+/// Refuses the two cases in which filtering for the least of each class goes wrong.
+fn check_fundamental(problem: &Problem, is_lexicographic: bool) -> Result<(), Failure> {
+    if problem.is_constrained() {
+        return Err(Error::Asymmetric.into());
+    }
+    if !is_lexicographic && problem.size() > AUTO_LEX_ROWS {
+        return Err(Failure::new(format_args!(
+            "past n = {AUTO_LEX_ROWS}, --fundamental would stall in any order, so add --order lex"
+        )));
+    }
+    Ok(())
+}
+
+/// A search that lends each solution, which spares an allocation for each line that is printed.
+trait Lender {
+    fn lend(&mut self) -> Option<&[usize]>;
+
+    fn pass_over(&mut self, count: usize) {
+        for _ in 0..count {
+            if self.lend().is_none() {
+                break;
+            }
+        }
+    }
+}
+
+impl Lender for Solutions {
+    fn lend(&mut self) -> Option<&[usize]> {
+        self.next_ref()
+    }
+
+    fn pass_over(&mut self, count: usize) {
+        if let Some(last) = count.checked_sub(1) {
+            self.nth(last);
+        }
+    }
+}
+
+impl Lender for AnyOrder {
+    fn lend(&mut self) -> Option<&[usize]> {
+        self.next_ref()
+    }
+}
+
+/// An ordinary iterator, as a [`Lender`].
+struct Owned<I> {
+    placements: I,
+    current: Option<Vec<usize>>,
+}
+
+impl<I> Owned<I> {
+    fn new(placements: I) -> Self {
+        Self { placements, current: None }
+    }
+}
+
+impl<I: Iterator<Item = Vec<usize>>> Lender for Owned<I> {
+    fn lend(&mut self) -> Option<&[usize]> {
+        self.current = self.placements.next();
+        self.current.as_deref()
+    }
+}

@@ -1,0 +1,27 @@
+//! Reading and writing boards and problems.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod boards;
+mod mistakes;
+mod problems;
+mod properties;
+mod saved;
+mod writing;
+
+use queens::{BoardReader, Error};
+
+/// The placements in a text whose boards are all valid.
+fn read(bytes: impl AsRef<[u8]>) -> Result<Vec<Vec<usize>>, Error> {
+    BoardReader::new(bytes.as_ref()).map(|verdict| Ok(verdict?.board?.into())).collect()
+}
+
+/// Checks that `error` is at `line` and `column`, and that its message holds `cause`.
+#[track_caller]
+fn assert_unreadable(error: &Error, line: u64, column: u64, cause: &str) {
+    let message = error.to_string();
+    assert!(matches!(error, Error::Unreadable { .. }), "{message}");
+    assert!(message.starts_with(&format!("line {line}, column {column}: ")), "{message}");
+    assert!(message.contains(cause), "{message}");
+}

@@ -1,0 +1,146 @@
+//! Every form of problem file reads as its problem.
+
+use std::fs;
+use std::path::Path;
+
+use queens::{Diagonal, Error, Problem, Square};
+
+use crate::assert_unreadable;
+use crate::saved::ways_to_save;
+
+#[track_caller]
+fn assert_all_read(texts: &[&str], expected: &Problem) {
+    for text in texts {
+        for (way, bytes) in ways_to_save(text) {
+            let problem = Problem::read(&bytes[..]);
+            let problem = problem.unwrap_or_else(|error| panic!("{text}\n{way}: {error}"));
+            assert_eq!(&problem, expected, "{text}\n{way}");
+        }
+    }
+}
+
+#[test]
+fn partial_grids() -> Result<(), Error> {
+    assert_all_read(
+        &[
+            "xQ..\n....\n...x\n....",
+            "#Q..\n....\n...#\n....",
+            "n = 4\n# Q - -\n- - - -\n- - - #\n- - - -",
+            "4 |x|Q| | |\n3 | | | | |\n2 | | | |x|\n1 | | | | |\n   a b c d",
+        ],
+        &Problem::new(4)?.queen(0, 1)?.block(0, 0)?.block(2, 3)?,
+    );
+    assert_all_read(&["----\n--Q-\n----\n----", "4/2Q1/4/4"], &Problem::new(4)?.queen(1, 2)?);
+    assert_all_read(&["...\n...\n...", "- - -\n- - -\n- - -", "n = 3"], &Problem::new(3)?);
+    Ok(())
+}
+
+#[test]
+fn only_q_is_given() -> Result<(), Error> {
+    let diagonal = Problem::new(3)?.block(0, 0)?.block(1, 1)?.block(2, 2)?;
+    assert_all_read(&["x..\n.x.\n..x", "#..\n.#.\n..#"], &diagonal);
+    Ok(())
+}
+
+#[test]
+fn rows_of_a_problem_may_start_with_a_hash() -> Result<(), Error> {
+    let row = Problem::new(3)?.block(0, 0)?.block(0, 1)?.block(0, 2)?;
+    assert_all_read(&["###\n...\n..."], &row);
+    let column = Problem::new(3)?.block(0, 0)?.block(1, 0)?.block(2, 0)?;
+    assert_all_read(&["#..\n#..\n#.."], &column);
+    Ok(())
+}
+
+#[test]
+fn blocked_squares_count_from_1() -> Result<(), Error> {
+    assert_all_read(
+        &[
+            "letting n = 4\nletting blocks = [[1,1],[2,3],]",
+            "language ESSENCE' 1.0\n$ note\nletting blocks be [[1,1],\n[2,3]]\nletting n be 4",
+            "num(1). num(2). num(3).\nnum(4).\nblock(1,1). block(2,3).",
+            "num(1). .. num(4).\nblock(1,1).\nblock(2,3).",
+            "% note\nnum(1..4). block(2, 3). block(1, 1).",
+            "block(1,1).\nblock(2,3).\nboard(4).",
+        ],
+        &Problem::new(4)?.block(0, 0)?.block(1, 2)?,
+    );
+    Ok(())
+}
+
+#[test]
+fn given_queens_count_from_0() -> Result<(), Error> {
+    let expected = Problem::new(8)?.queen(2, 2)?.queen(5, 3)?;
+    assert_all_read(&["letting n = 8\nletting init = [[2,2],[5,3]]"], &expected);
+    Ok(())
+}
+
+#[test]
+fn one_file_of_diagonals_holds_a_series_of_problems() -> Result<(), Error> {
+    let text = "n = 14\nnumdiags = 2\ndiags = [[0, 0], [4, 1]]";
+    let first = Problem::new(14)?.exclude(Diagonal::Difference(-13))?;
+    assert_all_read(&[text], &first.clone().exclude(Diagonal::Sum(4))?);
+    let take = |count| Problem::read_with_diagonals(text.as_bytes(), count);
+    assert_eq!(take(0)?, Problem::new(14)?);
+    assert_eq!(take(1)?, first);
+    assert!(matches!(take(3), Err(Error::TooFewDiagonals { wanted: 3, listed: 2, .. })));
+    Ok(())
+}
+
+#[test]
+fn mistakes_get_their_place_and_cause() {
+    for (text, line, column, cause) in [
+        ("", 1, 1, "found none"),
+        ("letting n = 4\nletting blocks = [[0,1]]", 2, 20, "a row from 1 to 4"),
+        ("letting n = 4\nletting init = [[1,4]]", 2, 20, "a column from 0 to 3"),
+        ("letting n = 4\nletting init = [[0,0],[2,2]]", 2, 24, "attack"),
+        ("letting n = 4\nletting blocks = [[1,1],", 2, 25, "found nothing"),
+        ("letting n = 4\nletting blokcs = [[1,1]]", 2, 9, r#"found "blokcs""#),
+        ("letting n = 8.5", 1, 13, "whole number"),
+        ("letting n = -1", 1, 13, "whole number"),
+        ("letting n = 100000001", 1, 13, "past the limit"),
+        ("letting blocks = []", 1, 20, "a size"),
+        ("n = 4\nnumdiags = 2\ndiags = [[0, 0]]", 2, 12, "the number of diagonals listed"),
+        ("n = 4\ndiags = [[7, 0]]", 2, 11, "from 0 to 6"),
+        ("n = 4\ndiags = [[1, 2]]", 2, 14, "from 0 to 1"),
+        ("blok(1,1).\nboard(4).", 1, 1, r#"found "blok""#),
+        ("num(1). num(2). num(4).", 1, 21, "no gap"),
+        ("board(4). num(1..5).", 1, 18, "the size 4"),
+        ("Q...\n....\n..Q.\n....", 3, 1, "attack"),
+        (".Q..\n..*.\n....\n....", 2, 1, "an open square or a blocked one"),
+        ("..\n..\n\n..\n..", 4, 1, "a second"),
+        ("1 3 0 2", 1, 1, "found a list"),
+    ] {
+        assert_unreadable(&text.parse::<Problem>().expect_err(text), line, column, cause);
+    }
+}
+
+#[test]
+fn squares_are_numbers_or_names() {
+    for text in ["3,4", "3, 4", "(3, 4)", "e5", "E5"] {
+        assert_eq!(Square::parse(text, 8).unwrap(), Square { row: 3, column: 4 });
+    }
+    assert_eq!(Square::parse("ab30", 30).unwrap(), Square { row: 0, column: 27 });
+    for text in ["", "3", "3,4,5", "-1,0", "8,0", "i1", "a9", "a0", "5e"] {
+        assert!(Square::parse(text, 8).is_err(), "{text}");
+    }
+}
+
+#[test]
+fn published_instances_are_read_whole() {
+    let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data");
+    if !data.is_dir() {
+        return eprintln!("skipped: {} is absent", data.display());
+    }
+    let files = ["blocked", "diagonals"].map(|folder| fs::read_dir(data.join(folder)).unwrap());
+    let paths = files.into_iter().flatten().map(|entry| entry.unwrap().path());
+    let mut seen = 0;
+    for path in paths.filter(|path| path.extension().is_some_and(|extension| extension == "param"))
+    {
+        let text = fs::read_to_string(&path).unwrap();
+        let problem: Problem = text.parse().unwrap();
+        let pairs = text.matches('[').count() - 1;
+        assert_eq!(problem.blocked().count() + problem.excluded().count(), pairs, "{path:?}");
+        seen += 1;
+    }
+    assert_eq!(seen, 70);
+}
