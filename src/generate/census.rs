@@ -55,6 +55,9 @@ impl Census {
             return None;
         }
         let mut open = OpenSquares::new(problem);
+        if open.lacks_diagonals() {
+            return Some(Self { total: 0, order: Order::Any });
+        }
         if estimate_nodes(&mut open) <= MAX_NODES {
             return by_rows();
         }

@@ -8,7 +8,7 @@ use super::census::Census;
 use crate::Problem;
 use crate::problem::OpenSquares;
 use crate::search::cover::Cover;
-use crate::search::local::{self, Outcome, shuffle};
+use crate::search::local::{self, Outcome, below, shuffle};
 
 /// Each batch of uniform draws is this many times the last, which keeps the first board cheap and
 /// the passes over the solutions few.
@@ -16,6 +16,9 @@ const BATCH_GROWTH: usize = 16;
 
 /// The most rows that the boards of a batch hold between them.
 const MAX_BATCH_ROWS: usize = 1 << 20;
+
+/// Up to this many boards of an empty problem are quicker to shuffle for than to look up.
+const MAX_SHUFFLED_BATCH: usize = 16;
 
 /// Random solutions without end, or none if the problem has none. From [`Problem::random`].
 #[derive(Clone, Debug)]
@@ -62,7 +65,7 @@ impl Problem {
     /// # Uniformity and cost
     /// | Problem | Draws | Cost |
     /// |---|---|---|
-    /// | At most 16 rows without a given queen | Exactly uniform | About one count for the first board; later boards share a count between thousands |
+    /// | At most 16 rows without a given queen | Exactly uniform | At most about two counts for the first board; later boards share one between thousands |
     /// | Up to 256 such rows, so constrained that a count is as quick as that of the empty 16×16 board | Exactly uniform | The same |
     /// | Any other, such as an empty board past n = 16 | Not uniform | Each as the first of [`any_order`](Self::any_order) |
     ///
@@ -111,6 +114,9 @@ impl Method {
 
 /// Draws `count` solutions uniformly, and fetches them all in one pass.
 fn draw(problem: &Problem, census: Census, count: usize, rng: &mut Rng) -> Vec<Vec<usize>> {
+    if !problem.is_constrained() && count <= MAX_SHUFFLED_BATCH {
+        return (0..count).map(|_| shuffle_until_solved(problem.size(), rng)).collect();
+    }
     let mut ranks: Vec<_> = (0..count).map(|turn| (rng.u64(..census.total), turn)).collect();
     ranks.sort_unstable();
     let mut drawn = vec![Vec::new(); count];
@@ -122,6 +128,25 @@ fn draw(problem: &Problem, census: Census, count: usize, rng: &mut Rng) -> Vec<V
         same.iter().for_each(|&(_, turn)| drawn[turn].clone_from(&solution));
     }
     drawn
+}
+
+/// Shuffles the columns until they are a solution, so that all are equally likely. A shuffle is
+/// dropped at its first conflict. At n = 16, the largest size for this, one in a million succeeds.
+fn shuffle_until_solved(n: usize, rng: &mut Rng) -> Vec<usize> {
+    let mut placement: Vec<_> = (0..n).collect();
+    loop {
+        let (mut sums, mut differences) = (0u64, 0u64);
+        let is_solved = (0..n).all(|row| {
+            placement.swap(row, row + below(n - row, rng));
+            let (sum, difference) = (1 << (row + placement[row]), 1 << (n + row - placement[row]));
+            let is_safe = sums & sum | differences & difference == 0;
+            (sums, differences) = (sums | sum, differences | difference);
+            is_safe
+        });
+        if is_solved {
+            return placement;
+        }
+    }
 }
 
 /// A random solution, with no promise of how likely each is, or `None` if there is none.

@@ -20,7 +20,7 @@ const DROUGHT: u64 = 1 << 14;
 
 /// After this many, the guide is asked instead. Its nodes cost about thirty of the kernel's, but
 /// where solutions are this rare it needs far fewer.
-const LONG_DROUGHT: u64 = 1 << 20;
+const LONG_DROUGHT: u64 = 1 << 22;
 
 /// A lexicographic search of a board that fits the kernel.
 #[derive(Clone)]

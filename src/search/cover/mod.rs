@@ -195,8 +195,7 @@ impl Cover {
             self.work += live as u64;
             Some(Plan::careful(&self.grid))
         } else {
-            self.work += live as u64 * 4;
-            Plan::thorough(&self.grid, &mut self.relaxation)
+            Plan::thorough(&self.grid, &mut self.relaxation, &mut self.work)
         }
     }
 

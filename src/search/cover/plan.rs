@@ -28,12 +28,16 @@ impl Plan {
 
     /// The same line, and its square with the largest share of a fractional queen. `None` if the
     /// position is dead even in fractions.
-    pub(super) fn thorough(grid: &Grid, relaxation: &mut Relaxation) -> Option<Self> {
-        if relaxation.refutes(grid) {
+    pub(super) fn thorough(
+        grid: &Grid,
+        relaxation: &mut Relaxation,
+        work: &mut u64,
+    ) -> Option<Self> {
+        if relaxation.refutes(grid, work) {
             return None;
         }
         let sizes = Strains::new(grid).search_sizes(grid);
-        Some(Self::new(grid, |line| rank(sizes[line]), |cell| !rank(relaxation.share(cell))))
+        Some(Self::new(grid, |line| rank(sizes[line]), |cell| !rank(relaxation.share(cell) as f32)))
     }
 
     /// The least by each key goes first.

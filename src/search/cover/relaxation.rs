@@ -16,52 +16,58 @@ use super::grid::{Cell, Grid};
 /// How many rounds of scaling come between two checks of the prices, which cost about one.
 const ROUNDS: usize = 4;
 
-/// The scaling stops when a check lowers the sum of the prices by less than one part in this
-/// many. More finds closer proofs, and spends longer where there is none.
-const PATIENCE: i64 = 16;
+/// A check is progress if it lowers the sum of the prices by one part in this many.
+const PROGRESS: i64 = 16;
 
-/// Weights stay within this factor of 1, so that a product of four is an ordinary `f32`.
-const MAX_WEIGHT: f32 = 1e9;
+/// How many checks in a row may show no progress, next to a position that was refuted. Elsewhere
+/// one is enough. More finds closer proofs, and spends longer where there is none.
+const PATIENCE: u32 = 16;
+
+/// Weights stay within this factor of 1, so that a product of four is an ordinary `f64`.
+const MAX_WEIGHT: f64 = 1e60;
 
 /// A weight for each line. They are kept from one position to the next, which is much like it.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Relaxation {
-    weights: Vec<f32>,
+    weights: Vec<f64>,
+    /// Whether the last position was refuted.
+    has_refuted: bool,
 }
 
 impl Relaxation {
     /// Whether the position was proved to have no solution. Every needy line must have a square.
-    pub(super) fn refutes(&mut self, grid: &Grid) -> bool {
-        self.weights.resize(grid.line_count(), 1.0);
+    pub(super) fn refutes(&mut self, grid: &Grid, work: &mut u64) -> bool {
+        let patience = if self.has_refuted { PATIENCE } else { 1 };
+        if self.has_refuted || self.weights.is_empty() {
+            // Weights that have drifted apart are a bad start for the next position.
+            self.weights = vec![1.0; grid.line_count()];
+        }
         let mut shares: Vec<_> = grid.live().iter().map(|&cell| self.share(cell)).collect();
-        let mut previous = i64::MAX;
-        loop {
+        let (mut best, mut stalls) = (i64::MAX, 0);
+        while best >= 0 && stalls < patience {
             for _ in 0..ROUNDS {
                 (0..4).for_each(|direction| self.scale(grid, direction, &mut shares));
             }
-            let total = self.total_price(grid);
-            if total < 0 {
-                // Weights that have drifted apart are a bad start for the next position.
-                self.weights.clear();
-                return true;
+            *work += shares.len() as u64;
+            match self.total_price(grid) {
+                total if total < best - best / PROGRESS => (best, stalls) = (total, 0),
+                _ => stalls += 1,
             }
-            if previous - total <= total / PATIENCE {
-                return false;
-            }
-            previous = total;
         }
+        self.has_refuted = best < 0;
+        self.has_refuted
     }
 
     /// How much of a queen stands on `cell`, in the position that was last found possible.
-    pub(super) fn share(&self, cell: Cell) -> f32 {
+    pub(super) fn share(&self, cell: Cell) -> f64 {
         cell.lines().into_iter().map(|line| self.weights[line]).product()
     }
 
     /// Brings the lines of one direction toward one queen each.
-    fn scale(&mut self, grid: &Grid, direction: usize, shares: &mut [f32]) {
+    fn scale(&mut self, grid: &Grid, direction: usize, shares: &mut [f64]) {
         let lines = grid.directions()[direction].clone();
         let index = |cell: &Cell| cell.lines()[direction] - lines.start;
-        let mut loads = vec![0.0f32; lines.len()];
+        let mut loads = vec![0.0f64; lines.len()];
         for (cell, share) in grid.live().iter().zip(&*shares) {
             loads[index(cell)] += share;
         }
@@ -101,9 +107,9 @@ impl Relaxation {
 
 /// About 2²³ log₂ `weight`: a float's bits are linear between powers of two, and a parabola
 /// bends them into place.
-fn log(weight: f32) -> i64 {
+fn log(weight: f64) -> i64 {
     const ONE: i64 = 1 << 23;
-    let linear = i64::from(weight.to_bits()) - i64::from(1f32.to_bits());
+    let linear = (weight.to_bits() as i64 - 1f64.to_bits() as i64) >> (52 - 23);
     let fraction = linear.rem_euclid(ONE);
     linear + fraction * (ONE - fraction) / ONE * 26 / 75
 }
