@@ -61,7 +61,8 @@ fn boards_after_labels() {
     assert_all_read(&[
         "Solution 1: 1 3 0 2\nTotal: 14200",
         "Solution #1: [1, 3, 0, 2]",
-        "Solution 1: 2413",
+        "Solution 1: 2413\nTotal for n = 12: 14200",
+        "n=4, k=1\nn = 4: 1 3 0 2",
         "q = (2, 4, 1, 3)",
         "1. 1 3 0 2",
         "1) b4 d3 a2 c1",

@@ -57,6 +57,9 @@ fn unknown_characters() {
         ("1 3 0.5 2", 1, 5, "whole number"),
         ("8.5", 1, 1, "whole number"),
         ("-1", 1, 1, "whole number"),
+        ("#REF!,3,0,2\n2,0,3,1", 1, 1, r##"found "#REF!""##),
+        ("1,2,0,#N/A", 1, 7, r##"found "#N/A""##),
+        ("n/a,3,0,2", 1, 1, r#"found "n/a""#),
         ("1,,0,2", 1, 3, "empty cell"),
         ("1Q2/3K/Q3/2Q1", 1, 6, r#"found "K""#),
         ("1Q2/3Q/Q3/2Q1 2Q1/Q3/3Q/1Q2", 1, 15, "the end of the FEN"),
@@ -92,6 +95,13 @@ fn texts_with_no_board() {
         assert_all_refused(&[(text, 1, 1, "found none")]);
     }
     assert_unreadable(&read(b"\x89PNG\r\n\x1A\n\0\0\0\rIHDR").unwrap_err(), 3, 1, "binary");
+}
+
+/// The first of these is from a fuzzer.
+#[test]
+fn a_row_of_one_square_or_none_is_no_list() {
+    assert_all_refused(&[(r#""1"0","2""#, 1, 8, "expected a row of squares")]);
+    assert_eq!(read("|1|").unwrap(), [[0]]);
 }
 
 #[test]

@@ -60,7 +60,7 @@ fn blocked_squares_count_from_1() -> Result<(), Error> {
             "num(1). num(2). num(3).\nnum(4).\nblock(1,1). block(2,3).",
             "num(1). .. num(4).\nblock(1,1).\nblock(2,3).",
             "% note\nnum(1..4). block(2, 3). block(1, 1).",
-            "block(1,1).\nblock(2,3).\nboard(4).",
+            "block (1,1).\nblock(2,3).\nboard(4).",
         ],
         &Problem::new(4)?.block(0, 0)?.block(1, 2)?,
     );
@@ -103,6 +103,7 @@ fn mistakes_get_their_place_and_cause() {
         ("n = 4\ndiags = [[7, 0]]", 2, 11, "from 0 to 6"),
         ("n = 4\ndiags = [[1, 2]]", 2, 14, "from 0 to 1"),
         ("blok(1,1).\nboard(4).", 1, 1, r#"found "blok""#),
+        ("blocks [[1,1]]\nn = 4", 1, 8, r#"expected "=""#),
         ("num(1). num(2). num(4).", 1, 21, "no gap"),
         ("board(4). num(1..5).", 1, 18, "the size 4"),
         ("Q...\n....\n..Q.\n....", 3, 1, "attack"),

@@ -15,8 +15,6 @@ mod outcome;
 mod output;
 mod progress;
 
-use std::process::ExitCode;
-
 use clap::error::ErrorKind;
 use clap::{Parser, Subcommand};
 
@@ -72,12 +70,11 @@ impl Command {
     }
 }
 
-fn main() -> ExitCode {
-    let outcome = match Queens::try_parse() {
+fn main() {
+    outcome::exit(match Queens::try_parse() {
         Ok(queens) => queens.command.run(),
         Err(error) => answer_for_clap(&error),
-    };
-    ExitCode::from(outcome::report(outcome))
+    })
 }
 
 /// Prints the help or the version, or else what is wrong with the arguments.

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
+use std::process;
 
 use queens::Error;
 
@@ -54,16 +55,18 @@ impl From<Error> for Failure {
     }
 }
 
-/// Prints a failure, and gives the exit status.
-pub fn report(outcome: Outcome) -> u8 {
-    match outcome {
+/// Prints a failure, and ends the program with the right status.
+pub fn exit(outcome: Outcome) -> ! {
+    // Two threads may meet the same full disk. Only the first to come gets to say so.
+    let _stderr = io::stderr().lock();
+    process::exit(match outcome {
         Ok(Answer::Yes) | Err(Failure::ClosedPipe) => 0,
         Ok(Answer::No) => 1,
         Err(Failure::Message(message)) => {
             say(format_args!("error: {message}"));
             2
         }
-    }
+    })
 }
 
 /// Says that what is about to start may not be what the user wants.

@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, Stdout, Write};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::Duration;
-use std::{process, thread};
+use std::{fmt, thread};
 
 use crate::outcome;
 
@@ -40,7 +40,7 @@ fn keep_flushing(buffer: &Weak<Buffer>) {
         let Some(buffer) = buffer.upgrade() else { return };
         let mut writer = lock(&buffer);
         if let Err(error) = writer.flush() {
-            process::exit(outcome::report(Err(error.into())).into());
+            outcome::exit(Err(error.into()));
         }
     }
 }
@@ -55,7 +55,7 @@ impl Write for Output {
         lock(&self.0).write_all(bytes)
     }
 
-    fn write_fmt(&mut self, arguments: std::fmt::Arguments<'_>) -> io::Result<()> {
+    fn write_fmt(&mut self, arguments: fmt::Arguments<'_>) -> io::Result<()> {
         lock(&self.0).write_fmt(arguments)
     }
 

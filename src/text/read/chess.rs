@@ -65,7 +65,10 @@ pub(super) fn is_fen(text: &str) -> bool {
     let mut fields = words(text);
     let ranks = fields.next().unwrap_or_default();
     let is_one_square = matches!(ranks, "Q" | "q") && fields.next().is_some_and(is_side);
-    is_one_square || (ranks.contains('/') && !ranks.contains(['\\', '#']))
+    is_one_square
+        || (ranks.contains('/')
+            && ranks.contains(|c: char| c.is_ascii_digit() || QUEENS.contains(&c))
+            && !ranks.contains('#'))
 }
 
 fn is_side(field: &str) -> bool {

@@ -9,6 +9,8 @@ use crate::MAX_SIZE;
 
 /// The smallest board, past n = 1, that has a solution.
 const SMALLEST_BOARD: usize = 4;
+/// What a spreadsheet writes for a formula that has failed. As a comment, it would hide a board.
+const BAD_CELLS: [&str; 7] = ["#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!"];
 
 /// The meaning of a line, or of the innermost list in a nest of brackets.
 #[derive(Debug)]
@@ -75,7 +77,7 @@ impl Line {
             match list::numbers(text) {
                 Ok(numbers) => Self::of_numbers(numbers, text).map(Some),
                 Err(fault) if is_meant_as_list(text) => Err(fault),
-                Err(_) => Ok(Some(Row::parse(text)?).filter(|row| row.width() > 0).map(Self::Row)),
+                Err(_) => Ok(Some(Self::Row(Row::parse(text)?))),
             }
         }
     }
@@ -105,13 +107,14 @@ impl Line {
     }
 }
 
-/// Whether the `#` at `index` is neither within a row, as in `.#..`, nor the sign in `Board #1`.
+/// Whether the `#` at `index` is none of those in `.#..`, `Board #1` and a spreadsheet's `#N/A`.
 fn can_start_comment(text: &str, index: usize) -> bool {
     let (before, after) = (&text[..index], &text[index + 1..]);
     let is_mark = |c| row::mark(c).is_some();
     let is_number_sign = after.starts_with(|c: char| c.is_ascii_digit())
         && before.trim_end().ends_with(|c: char| c.is_alphabetic() && !is_mark(c));
-    !before.ends_with(is_mark) && !is_number_sign
+    let is_bad_cell = BAD_CELLS.iter().any(|cell| text[index..].starts_with(cell));
+    !before.ends_with(is_mark) && !is_number_sign && !is_bad_cell
 }
 
 /// The board in `Solution 1: 2413` or `1. 2 4 1 3`, but not the number in `Total: 14200`.
@@ -124,7 +127,7 @@ fn after_label(text: &str) -> Option<&str> {
     }
     let end = text.rfind([':', '='])?;
     let rest = text[end + 1..].trim_start();
-    let is_numbered = text[..end].ends_with(|c: char| c.is_ascii_digit());
+    let is_numbered = text[..end].ends_with(|c: char| c.is_ascii_digit()) && !text.contains('=');
     (is_label(&text[..=end]) && (is_numbered || rest.parse::<f64>().is_err())).then_some(rest)
 }
 

@@ -74,6 +74,8 @@ impl<R: Read> Lines<R> {
             let line =
                 Line::of_numbers(numbers, text).map_err(|fault| fault.locate(text, start))?;
             self.ahead.push_back((start, line));
+        } else if let Some(row) = Row::plain(text) {
+            self.ahead.push_back((start, Line::Row(row)));
         } else {
             let unescaped = unescaped(text);
             let text = unescaped.as_deref().unwrap_or(text);

@@ -22,9 +22,14 @@ pub(super) fn are_in(text: &str) -> bool {
 fn statement_name(line: &str) -> Option<&str> {
     let mut tokens = Tokens(line);
     let name = tokens.next();
-    let is_assignment = tokens.peek() == "=" && !name.eq_ignore_ascii_case("sep");
-    let is_statement =
-        name.eq_ignore_ascii_case("letting") || is_assignment || tokens.0.starts_with('(');
+    let is_statement = match tokens.next() {
+        "=" => !name.eq_ignore_ascii_case("sep"),
+        "(" => {
+            let is_number = tokens.next().trim_start_matches('-').parse::<u128>().is_ok();
+            is_number && matches!(tokens.next(), "," | ")" | "." | "..")
+        }
+        _ => name.eq_ignore_ascii_case("letting") || line.contains("[["),
+    };
     (is_statement && name.starts_with(|c: char| c.is_ascii_alphabetic())).then_some(name)
 }
 

@@ -62,9 +62,24 @@ impl Row {
                 return Err(Fault::new(here, too_wide()));
             }
         }
+        if marks.is_empty() {
+            return Err(Fault::expected("a row of squares", text));
+        }
         let is_rule = marks.iter().all_equal() && marks.iter().all(|mark| b"-_*".contains(mark));
         let is_doubtful = text.starts_with('#') || (is_rule && labels == [false; 2]);
         Ok(Self { marks, labels, is_doubtful })
+    }
+
+    /// A row of only dots and queens. This is [`parse`](Self::parse) for the lines that come by
+    /// the million, and that cannot be anything else.
+    #[inline]
+    pub(super) fn plain(text: &str) -> Option<Self> {
+        let mut marks = Vec::with_capacity(text.len().min(MAX_PICTURE_SIZE));
+        for c in text.chars().filter(|&c| c != ' ').take(MAX_PICTURE_SIZE + 1) {
+            marks.push(mark(c).filter(|mark| b"Q.".contains(mark))?);
+        }
+        let row = Self { marks, labels: [false; 2], is_doubtful: false };
+        (1..=MAX_PICTURE_SIZE).contains(&row.width()).then_some(row)
     }
 
     /// The row of a matrix, if there are several numbers and each is 0 or 1.
@@ -76,9 +91,10 @@ impl Row {
         })
     }
 
-    /// The numbers of a row that holds only 0 and 1.
+    /// The inverse of [`of_bits`](Self::of_bits).
     pub(super) fn to_bits(&self) -> Option<Vec<usize>> {
-        self.marks.iter().map(|mark| b"01".iter().position(|bit| bit == mark)).collect()
+        let bits = self.marks.iter().map(|mark| b"01".iter().position(|bit| bit == mark));
+        if self.width() > 1 { bits.collect() } else { None }
     }
 
     pub(super) fn width(&self) -> usize {

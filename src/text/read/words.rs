@@ -57,8 +57,8 @@ fn has_real_word(text: &str) -> bool {
 
 /// Whether the text is like `n = 8` or `8x8`.
 fn states_size(text: &str) -> bool {
-    let is_number = |text: &str| text.trim_matches([' ', ':', ',']).parse::<usize>().is_ok();
     text.split_once(['=', 'x', 'X', '×']).is_some_and(|(left, right)| {
-        is_number(right) && (left.trim().eq_ignore_ascii_case("n") || left.trim() == right.trim())
+        let (left, right) = (left.trim(), right.trim());
+        left.eq_ignore_ascii_case("n") || (left == right && left.parse::<usize>().is_ok())
     })
 }
