@@ -63,6 +63,7 @@ fn boards_after_labels() {
         "Solution #1: [1, 3, 0, 2]",
         "Solution 1: 2413\nTotal for n = 12: 14200",
         "n=4, k=1\nn = 4: 1 3 0 2",
+        "Year: 2013\nSolution: 1302",
         "q = (2, 4, 1, 3)",
         "1. 1 3 0 2",
         "1) b4 d3 a2 c1",
@@ -216,6 +217,13 @@ fn a_verdict_gives_the_line_and_names_the_attack() {
         (12, attack("(0, 0) and (1, 1)", "the diagonal row - column = 0")),
     ];
     assert_eq!(verdicts, expected);
+}
+
+#[test]
+fn a_small_matrix_is_one_invalid_board() {
+    for text in ["0 1\n1 0", "0 Q 0\n0 Q 0\n0 0 Q"] {
+        assert!(matches!(text.parse::<Board>(), Err(Error::Attack { .. })), "{text}");
+    }
 }
 
 /// Gives one byte a read, which cuts every character and line end in two.

@@ -39,7 +39,7 @@ fn columns_off_the_board() {
         ("1 3 0 99999999999999999999999", 1, 7, "a column"),
         ("b4 e3 a2 c1", 1, 4, "a1 to d4"),
         ("b4 d3 a5 c1", 1, 7, "a1 to d4"),
-        ("8", 1, 1, "1×1"),
+        ("8", 1, 1, "a lone number"),
     ]);
 }
 
@@ -60,6 +60,8 @@ fn unknown_characters() {
         ("#REF!,3,0,2\n2,0,3,1", 1, 1, r##"found "#REF!""##),
         ("1,2,0,#N/A", 1, 7, r##"found "#N/A""##),
         ("n/a,3,0,2", 1, 1, r#"found "n/a""#),
+        ("1\t3\t\t2", 1, 4, "empty cell"),
+        ("1 3 0 2\n.Q.abc", 2, 4, r#"found "a""#),
         ("1,,0,2", 1, 3, "empty cell"),
         ("1Q2/3K/Q3/2Q1", 1, 6, r#"found "K""#),
         ("1Q2/3Q/Q3/2Q1 2Q1/Q3/3Q/1Q2", 1, 15, "the end of the FEN"),

@@ -26,7 +26,7 @@ impl Draft {
     /// Adds a row to a grid of this size.
     pub(super) fn push(&mut self, start: Position, row: Row, size: usize) -> Result<(), Error> {
         let found = row.width();
-        if found != size || size == 0 {
+        if found != size {
             return Err(start.error(format_args!(
                 "expected a row of {size} squares like those above, found {found}"
             )));

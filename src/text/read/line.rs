@@ -127,8 +127,10 @@ fn after_label(text: &str) -> Option<&str> {
     }
     let end = text.rfind([':', '='])?;
     let rest = text[end + 1..].trim_start();
-    let is_numbered = text[..end].ends_with(|c: char| c.is_ascii_digit()) && !text.contains('=');
-    (is_label(&text[..=end]) && (is_numbered || rest.parse::<f64>().is_err())).then_some(rest)
+    let name = text[..end].to_lowercase();
+    let names_board =
+        ["solution", "board", ""].contains(&name.trim_end_matches(|c: char| !c.is_alphabetic()));
+    (is_label(&text[..=end]) && (names_board || rest.parse::<f64>().is_err())).then_some(rest)
 }
 
 /// Whether the text was meant as a list, and not as a row with digits for marks or labels.

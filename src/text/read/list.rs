@@ -37,7 +37,8 @@ pub(super) fn numbers(text: &str) -> Result<Vec<usize>, Fault<'_>> {
     let numbers = entries(text).map(whole_number).collect::<Result<_, _>>()?;
     // A lost cell, or a decimal comma, would shift every queen after it.
     let cells = text.trim_end_matches(is_separator);
-    if let Some(blank) = cells.split([',', ';']).find(|cell| cell.chars().all(is_separator)) {
+    let blank = cells.split([',', ';']).find(|cell| cell.chars().all(is_separator));
+    if let Some(blank) = blank.or_else(|| cells.matches("\t\t").next()) {
         return Err(Fault::new(blank, "expected a number, found an empty cell"));
     }
     if let (true, Some(semicolon)) = (cells.contains(','), cells.matches(';').next()) {
@@ -53,6 +54,12 @@ pub(super) fn columns(mut numbers: Vec<usize>, text: &str) -> Result<Vec<usize>,
     let n = numbers.len();
     if numbers.iter().all(|&number| number < n) {
         return Ok(numbers);
+    }
+    if n == 1 && numbers != [1] {
+        return Err(Fault::new(
+            text,
+            "expected a board, found a lone number, so make it a comment if it is the size",
+        ));
     }
     let first = usize::from(!numbers.contains(&0));
     if let Some((entry, _)) = entries(text).zip(&numbers).find(|&(_, number)| number - first >= n) {

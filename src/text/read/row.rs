@@ -116,7 +116,9 @@ impl Row {
     /// Where there is a rank number, or a digit that stands out from the marks as one would.
     pub(super) fn likely_labels(&self) -> Ends {
         match &self.marks[..] {
-            [left, inner @ .., right] if !inner.iter().any(u8::is_ascii_digit) => {
+            [left, inner @ .., right]
+                if inner.len() > 1 && !inner.iter().any(u8::is_ascii_digit) =>
+            {
                 [self.labels[0] || left.is_ascii_digit(), self.labels[1] || right.is_ascii_digit()]
             }
             _ => self.labels,

@@ -22,8 +22,10 @@ pub(super) fn is_title(text: &str) -> bool {
     let parts = parts.filter(|part| !part.is_empty());
     let data = parts.clone().filter(|part| is_data(part)).take(11).count();
     let is_mostly_data = data > 10 || (data >= 3 && 2 * data > parts.count());
-    let is_fen = words(text).next().is_some_and(|word| word.matches('/').count() >= 3);
-    (has_real_word(text) || states_size(text)) && !is_mostly_data && !is_fen
+    let first = words(text).next().unwrap_or_default();
+    let starts_as_board = first.matches('/').count() >= 3
+        || ["..", ".Q", "Q."].iter().any(|row| first.starts_with(row));
+    (has_real_word(text) || states_size(text)) && !is_mostly_data && !starts_as_board
 }
 
 /// Whether `text` can introduce a board on the same line: `Solution 1:`, `board =` or `2:`.
