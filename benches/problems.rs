@@ -1,3 +1,165 @@
-//! Benchmarks.
+//! Large boards, hard problems, and the first lexicographic boards past n = 32, on one thread.
+//!
+//! ```text
+//! cargo bench --bench problems -- [hundred=SECONDS] [blocked=SECONDS] [diagonals=SECONDS] [up-to=N]
+//! ```
+//!
+//! The times are those that another solver took for the same work on the same machine. Given one,
+//! its row shows the ratio. `up-to` is the last size whose first board is timed: 35 by default.
 
-fn main() {}
+#[allow(dead_code, reason = "each benchmark uses a part")]
+#[path = "common/baseline.rs"]
+mod baseline;
+#[path = "../tests/problems/instances.rs"]
+mod instances;
+
+use std::hint::black_box;
+use std::process::Command;
+use std::time::Instant;
+use std::{env, fs};
+
+use queens::{AnyOrder, Problem, Solutions};
+
+fn main() {
+    if let Some(n) = option("measure-memory") {
+        return print_own_memory(n as usize);
+    }
+    any_order();
+    published_instances();
+    completions();
+    first_boards();
+}
+
+fn any_order() {
+    let five = best_of(1000, || AnyOrder::new(black_box(100)).take(5).collect::<Vec<_>>());
+    report("first 5 boards, n = 100", five, &against_peer("hundred", five, 1000));
+
+    let boards = |n, count: usize| best_of(5, || AnyOrder::new(n).nth(count - 1));
+    let (first, larger, thousand) =
+        (boards(1_000_000, 1), boards(10_000_000, 1), boards(1_000_000, 1000));
+    report("first board, n = 10^6", first, &memory(1_000_000));
+    let growth = format!("{:.1}x n = 10^6 (at most 25x); {}", larger / first, memory(10_000_000));
+    report("first board, n = 10^7", larger, &growth);
+    report(
+        "1,000 boards, n = 10^6",
+        thousand,
+        &format!("{:.2}x the first (at most 3x)", thousand / first),
+    );
+}
+
+fn published_instances() {
+    let mut small = Vec::new();
+    for (set, target) in [("blocked", 20), ("diagonals", 10)] {
+        let Some(instances) = instances::read(set) else { return };
+        let time = time_verdicts(&instances, |problem| problem.any_order().next());
+        report(
+            &format!("{} instances, {set}", instances.len()),
+            time,
+            &against_peer(set, time, target),
+        );
+        small.extend(instances.into_iter().filter(|(problem, _)| problem.size() <= 28));
+    }
+    let unordered = time_verdicts(&small, |problem| problem.any_order().next());
+    let ordered = time_verdicts(&small, |problem| problem.solutions().next());
+    let ratio = format!("{:.1}x any_order (at most 10x)", ordered / unordered);
+    report(&format!("{} of them up to n = 28, in order", small.len()), ordered, &ratio);
+}
+
+fn time_verdicts(instances: &[(Problem, bool)], solve: fn(&Problem) -> Option<Vec<usize>>) -> f64 {
+    best_of(3, || {
+        for (problem, is_solvable) in instances {
+            assert_eq!(solve(problem).is_some(), *is_solvable);
+        }
+    })
+}
+
+/// Each figure is that of the slowest of ten positions, with the rows to keep chosen at random.
+fn completions() {
+    let count = best_of(3, || baseline::count(black_box(14), &[]));
+    report("baseline, count of n = 14", count, "");
+    for (n, given) in [(2550, 2540), (1000, 100), (1000, 500), (1000, 900)] {
+        let time = |seed| {
+            let problem = position(n, given, seed);
+            best_of(5, || problem.any_order().next().expect("it was cut from a solution"))
+        };
+        let slowest = (0..10).map(time).fold(0.0, f64::max);
+        report(
+            &format!("complete n = {n} from {given} queens"),
+            slowest,
+            &against_baseline(count, slowest),
+        );
+    }
+}
+
+fn position(n: usize, given: usize, seed: u64) -> Problem {
+    let empty = Problem::new(n).unwrap();
+    let mut queens: Vec<_> = empty.random(seed).next().unwrap().into_iter().enumerate().collect();
+    fastrand::Rng::with_seed(!seed).shuffle(&mut queens);
+    queens[..given].iter().try_fold(empty, |problem, &(r, c)| problem.queen(r, c)).unwrap()
+}
+
+fn first_boards() {
+    let count = best_of(1, || baseline::count(black_box(16), &[]));
+    report("baseline, count of n = 16", count, "");
+    for n in 33..=option("up-to").map_or(35, |n| n as usize) {
+        let time = best_of(1, || Solutions::new(n).next());
+        report(&format!("first board in order, n = {n}"), time, &against_baseline(count, time));
+    }
+}
+
+/// The peak memory of a first board, which a new process measures so that nothing else counts.
+fn memory(n: usize) -> String {
+    let this = env::current_exe().unwrap();
+    let output = Command::new(this).arg(format!("measure-memory={n}")).output().unwrap();
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn print_own_memory(n: usize) {
+    let Some(before) = peak_memory() else { return print!("memory is measured only on Linux") };
+    let bytes_a_row = |problem: Problem| {
+        black_box(problem.any_order().next());
+        (peak_memory().unwrap() - before) / n as f64
+    };
+    let empty = Problem::new(n).unwrap();
+    let plain = bytes_a_row(empty.clone());
+    let constrained = bytes_a_row(empty.queen(n - 1, 0).unwrap().block(0, 1).unwrap());
+    print!("{plain:.1} bytes a row, {constrained:.1} with constraints (at most 32)");
+}
+
+fn peak_memory() -> Option<f64> {
+    let status = fs::read_to_string("/proc/self/status").ok()?;
+    let kilobytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
+    Some(kilobytes.trim_end_matches("kB").trim().parse::<f64>().ok()? * 1024.0)
+}
+
+/// The least time of some runs, in seconds.
+fn best_of<T>(runs: usize, mut work: impl FnMut() -> T) -> f64 {
+    let time = |_| {
+        let start = Instant::now();
+        black_box(work());
+        start.elapsed().as_secs_f64()
+    };
+    (0..runs).map(time).fold(f64::INFINITY, f64::min)
+}
+
+/// The number in the argument `name=NUMBER`.
+fn option(name: &str) -> Option<f64> {
+    let value =
+        env::args().find_map(|arg| Some(arg.strip_prefix(name)?.strip_prefix('=')?.to_owned()))?;
+    Some(value.parse().unwrap_or_else(|_| panic!("{name}={value} is not a number")))
+}
+
+fn against_peer(name: &str, time: f64, target: u32) -> String {
+    match option(name) {
+        Some(peer) => format!("{:.0}x as fast as the peer (at least {target}x)", peer / time),
+        None => format!("pass {name}=SECONDS to compare with a peer"),
+    }
+}
+
+fn against_baseline(baseline: f64, time: f64) -> String {
+    format!("{:.1}x as fast as that count (at least 1x)", baseline / time)
+}
+
+fn report(work: &str, seconds: f64, comparison: &str) {
+    println!("{work:<38}{:>12.3} ms   {comparison}", seconds * 1e3);
+}

@@ -6,18 +6,19 @@
 use fastrand::Rng;
 
 use crate::Problem;
+use crate::kernel::MAX_WIDTH;
 use crate::parallel::Effort;
 use crate::problem::OpenSquares;
 use crate::search::cover::Cover;
 use crate::search::local::below;
 
-/// A problem with at most this many open rows is no harder to count than the empty 16×16 board.
-const ALWAYS_QUICK_ROWS: usize = 16;
+/// A board of at most this size is quick to count, whatever its constraints.
+const ALWAYS_QUICK_SIZE: usize = 16;
 
 /// Past this many open rows, no count is tried: even setting one up is slow next to a board.
 const NEVER_QUICK_ROWS: usize = 256;
 
-/// The largest row-by-row search that is quick. The empty board has 1.1 billion nodes at n = 16,
+/// The largest search that the kernel does quickly. The empty board has 1.1 billion nodes at n = 16,
 /// and 8 billion at n = 17.
 const MAX_NODES: f64 = 2e9;
 
@@ -27,8 +28,9 @@ const DESCENTS: u32 = 256;
 /// The work that the exact-cover search may spend on a count: about as long as `MAX_NODES` take.
 const COVER_BUDGET: u64 = 1 << 25;
 
-/// An exact-cover search that looks larger than this from one of its solutions is given up early.
-const HOPELESS_BREADTH: f64 = 1e8;
+/// An exact-cover search that looks larger than this from its first solution is given up at once.
+/// One path is a rough guide, so this is far past the budget.
+const HOPELESS_BREADTH: f64 = 1e11;
 
 /// The number of a problem's solutions, and the quick way to reach any one of them.
 #[derive(Clone, Copy, Debug)]
@@ -46,19 +48,18 @@ enum Order {
 impl Census {
     /// `None` if counting is slow.
     pub(super) fn take(problem: &Problem) -> Option<Self> {
-        let height = problem.open_rows();
         let by_rows = || Some(Self { total: problem.count() as u64, order: Order::Lexicographic });
-        if height <= ALWAYS_QUICK_ROWS {
+        if problem.size() <= ALWAYS_QUICK_SIZE {
             return by_rows();
         }
-        if height > NEVER_QUICK_ROWS || !problem.is_constrained() {
+        if problem.open_rows() > NEVER_QUICK_ROWS || !problem.is_constrained() {
             return None;
         }
         let mut open = OpenSquares::new(problem);
         if open.lacks_diagonals() {
             return Some(Self { total: 0, order: Order::Any });
         }
-        if estimate_nodes(&mut open) <= MAX_NODES {
+        if problem.size() <= MAX_WIDTH && estimate_nodes(&mut open) <= MAX_NODES {
             return by_rows();
         }
         Some(Self { total: count_by_cover(Cover::completing(&open)?)?, order: Order::Any })
@@ -101,12 +102,11 @@ fn estimate_nodes(open: &mut OpenSquares) -> f64 {
 }
 
 fn count_by_cover(mut cover: Cover) -> Option<u64> {
-    let mut total = 0;
-    while cover.advance_within(COVER_BUDGET, Effort::FULL).ok()? {
-        if cover.breadth() > HOPELESS_BREADTH {
-            return None;
-        }
-        total += 1;
+    if !cover.advance_within(COVER_BUDGET, Effort::FULL).ok()? {
+        return Some(0);
     }
-    Some(total)
+    if cover.breadth() > HOPELESS_BREADTH {
+        return None;
+    }
+    Some(1 + cover.count_within(COVER_BUDGET)?)
 }

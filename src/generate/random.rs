@@ -1,5 +1,6 @@
 //! Random solutions.
 
+use std::fmt;
 use std::iter::FusedIterator;
 
 use fastrand::Rng;
@@ -21,7 +22,7 @@ const MAX_BATCH_ROWS: usize = 1 << 20;
 const MAX_SHUFFLED_BATCH: usize = 16;
 
 /// Random solutions without end, or none if the problem has none. From [`Problem::random`].
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 #[must_use = "iterators are lazy and do nothing unless consumed"]
 pub struct Random {
     problem: Problem,
@@ -29,7 +30,7 @@ pub struct Random {
     method: Method,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 enum Method {
     Unchosen,
     /// Draw ranks, and look them up.
@@ -63,13 +64,13 @@ impl Problem {
     /// generator is not cryptographic.
     ///
     /// # Uniformity and cost
-    /// | Problem | Draws | Cost |
-    /// |---|---|---|
-    /// | At most 16 rows without a given queen | Exactly uniform | At most about two counts for the first board; later boards share one between thousands |
-    /// | Up to 256 such rows, so constrained that a count is as quick as that of the empty 16×16 board | Exactly uniform | The same |
-    /// | Any other, such as an empty board past n = 16 | Not uniform | Each as the first of [`any_order`](Self::any_order) |
+    /// Draws are exactly uniform up to n = 16, and on any larger problem whose constraints make it
+    /// as quick to count as the empty 16×16 board, if it has at most 256 open rows. That line is
+    /// drawn by a repeatable estimate of the search, and not by a clock. The first board then
+    /// costs about two counts, and later ones share a count between thousands.
     ///
-    /// The second line is drawn by a repeatable estimate of the search, and not by a clock.
+    /// Beyond the line, as on every empty board past n = 16, boards are random but **not uniform**.
+    /// Each costs about as much as the first of [`any_order`](Self::any_order).
     pub fn random(&self, seed: u64) -> Random {
         Random { problem: self.clone(), rng: Rng::with_seed(seed), method: Method::Unchosen }
     }
@@ -101,6 +102,12 @@ impl Iterator for Random {
 }
 
 impl FusedIterator for Random {}
+
+impl fmt::Debug for Random {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Random").field("problem", &self.problem).finish_non_exhaustive()
+    }
+}
 
 impl Method {
     fn choose(problem: &Problem) -> Self {
@@ -162,7 +169,7 @@ pub(super) fn search(problem: &Problem, rng: &mut Rng) -> Option<Vec<usize>> {
     let Some(mut cover) = Cover::completing(&open) else { return problem.any_order().next() };
     let mut placement = problem.given_placement();
     cover.advance().then(|| {
-        cover.queens().for_each(|queen| placement[queen.row] = queen.column);
+        cover.fill_in(&mut placement);
         placement
     })
 }

@@ -1,5 +1,6 @@
 //! The iterator that gives up on order, and so reaches any size.
 
+use std::fmt;
 use std::iter::FusedIterator;
 
 use fastrand::Rng;
@@ -32,35 +33,44 @@ const SEED: u64 = 1850;
 ///
 /// # Cost
 /// Memory is O(n). On an empty board the first solution takes O(n) time, and each later one
-/// some microseconds, plus the copy that [`next_ref`](Self::next_ref) avoids. With constraints
+/// about a microsecond, plus the copy that [`next_ref`](Self::next_ref) avoids. With constraints
 /// the question is NP-complete, so a problem on the edge of being solvable can take long. The
 /// iterator ends only when it has proved that no solution is left.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 #[must_use = "iterators are lazy and do nothing unless consumed"]
 pub struct AnyOrder {
     problem: Problem,
     stage: Stage,
-    /// How many solutions have been given out.
-    given: u128,
+    /// How many solutions have been yielded or skipped.
+    passed: u128,
+    is_finished: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 enum Stage {
     Unstarted,
-    /// The lexicographic search does it all.
+    /// A small empty board, which the lexicographic search does alone.
     Ordered(Box<Solutions>),
-    /// The window's placement is the solution that was given out last.
-    Windowed(Box<(Window, Search)>),
-    Finished,
+    Windowed(Box<Windowed>),
+    Unsolvable,
+}
+
+/// A search through ever wider windows. The window's placement is the latest solution.
+#[derive(Clone)]
+struct Windowed {
+    window: Window,
+    search: Search,
 }
 
 /// What searches a window.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 enum Search {
-    /// The window is shut.
-    Nothing,
+    /// Local search has filled the window, which is still shut.
+    Local {
+        is_reported: bool,
+    },
     Cover(Box<Cover>),
-    /// The whole board, when it has too many squares to list.
+    /// For a window with too many squares to list. It is opened to the whole board.
     Ordered(Box<Solutions>),
 }
 
@@ -69,8 +79,12 @@ impl AnyOrder {
     ///
     /// # Panics
     /// If `n` is past [`MAX_SIZE`](crate::MAX_SIZE). [`Problem::new`] returns an error instead.
+    #[track_caller]
     pub fn new(n: usize) -> Self {
-        Problem::new(n).unwrap_or_else(|error| panic!("{error}")).any_order()
+        match Problem::new(n) {
+            Ok(problem) => problem.any_order(),
+            Err(error) => panic!("{error}"),
+        }
     }
 
     /// The next solution, on loan until the next call. This spares a copy of all n rows.
@@ -82,57 +96,48 @@ impl AnyOrder {
     /// }
     /// ```
     pub fn next_ref(&mut self) -> Option<&[usize]> {
-        let found = match &mut self.stage {
-            Stage::Unstarted => self.start(),
-            Stage::Windowed(search) => advance(&mut search.0, &mut search.1),
-            Stage::Ordered(_) | Stage::Finished => true,
-        };
-        if !found {
-            self.stage = Stage::Finished;
+        if matches!(self.stage, Stage::Unstarted) {
+            self.stage = Stage::first(&self.problem);
         }
         let solution = match &mut self.stage {
-            Stage::Ordered(solutions) => solutions.next_ref()?,
-            Stage::Windowed(search) => &search.0.placement,
-            Stage::Unstarted | Stage::Finished => return None,
+            Stage::Ordered(solutions) => solutions.next_ref(),
+            Stage::Windowed(windowed) => windowed.next_ref(),
+            Stage::Unstarted | Stage::Unsolvable => None,
         };
-        self.given += 1;
-        Some(solution)
-    }
-
-    fn start(&mut self) -> bool {
-        let problem = &self.problem;
-        if !problem.is_constrained() && problem.size() <= MAX_ORDERED_SIZE {
-            self.stage = Stage::Ordered(Box::new(problem.solutions()));
-            return true;
-        }
-        match local::solve(problem, &mut Rng::with_seed(SEED)) {
-            Outcome::Solved(window) => {
-                self.stage = Stage::Windowed(Box::new((window, Search::Nothing)));
-                true
-            }
-            Outcome::Unsolvable => false,
-            Outcome::Undecided => {
-                let mut window = Window::whole(problem);
-                let mut search = Search::of(&mut window);
-                let found = advance(&mut window, &mut search);
-                self.stage = Stage::Windowed(Box::new((window, search)));
-                found
-            }
-        }
+        self.passed += u128::from(solution.is_some());
+        self.is_finished = solution.is_none();
+        solution
     }
 }
 
-fn advance(window: &mut Window, search: &mut Search) -> bool {
-    loop {
-        while search.advance(&mut window.placement) {
-            if window.is_new() {
-                return true;
+impl Stage {
+    fn first(problem: &Problem) -> Self {
+        if !problem.is_constrained() && problem.size() <= MAX_ORDERED_SIZE {
+            return Self::Ordered(Box::new(problem.solutions()));
+        }
+        let (window, search) = match local::solve(problem, &mut Rng::with_seed(SEED)) {
+            Outcome::Solved(window) => (window, Search::Local { is_reported: false }),
+            Outcome::Unsolvable => return Self::Unsolvable,
+            Outcome::Undecided => {
+                let mut window = Window::whole(problem);
+                let search = Search::of(&mut window);
+                (window, search)
+            }
+        };
+        Self::Windowed(Box::new(Windowed { window, search }))
+    }
+}
+
+impl Windowed {
+    fn next_ref(&mut self) -> Option<&[usize]> {
+        let Self { window, search } = self;
+        loop {
+            if !search.advance(&mut window.placement) {
+                *search = window.widen().then(|| Search::of(window))?;
+            } else if window.is_new() {
+                return Some(&window.placement);
             }
         }
-        if !window.widen() {
-            return false;
-        }
-        *search = Search::of(window);
     }
 }
 
@@ -140,24 +145,20 @@ impl Search {
     fn of(window: &mut Window) -> Self {
         match Cover::completing(&window.open) {
             Some(cover) => Self::Cover(Box::new(cover)),
-            None => {
-                window.widen_fully();
-                Self::Ordered(Box::new(window.open.problem().solutions()))
-            }
+            None => Self::ordered(window),
         }
+    }
+
+    fn ordered(window: &mut Window) -> Self {
+        window.widen_fully();
+        Self::Ordered(Box::new(window.open.problem().solutions()))
     }
 
     /// Writes the next solution into `placement`, and says whether there was one.
     fn advance(&mut self, placement: &mut [usize]) -> bool {
         match self {
-            Self::Nothing => false,
-            Self::Cover(cover) => {
-                let found = cover.advance();
-                if found {
-                    cover.queens().for_each(|queen| placement[queen.row] = queen.column);
-                }
-                found
-            }
+            Self::Local { is_reported } => !std::mem::replace(is_reported, true),
+            Self::Cover(cover) => cover.advance().then(|| cover.fill_in(placement)).is_some(),
             Self::Ordered(solutions) => {
                 solutions.next_ref().map(|solution| placement.copy_from_slice(solution)).is_some()
             }
@@ -175,12 +176,12 @@ impl Iterator for AnyOrder {
     /// Counts what is left as [`Problem::count`] does, without visiting it.
     ///
     /// # Panics
-    /// Where `Problem::count` does, and if the count overflows `usize`.
+    /// If the count overflows `usize`.
     fn count(self) -> usize {
-        if matches!(self.stage, Stage::Finished) {
+        if self.is_finished {
             return 0;
         }
-        usize::try_from(self.problem.count() - self.given).expect("the count overflows usize")
+        usize::try_from(self.problem.count() - self.passed).expect("the count overflows usize")
     }
 
     fn nth(&mut self, n: usize) -> Option<Vec<usize>> {
@@ -193,6 +194,13 @@ impl Iterator for AnyOrder {
 
 impl FusedIterator for AnyOrder {}
 
+impl fmt::Debug for AnyOrder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut debug = f.debug_struct("AnyOrder");
+        debug.field("problem", &self.problem).field("passed", &self.passed).finish_non_exhaustive()
+    }
+}
+
 impl Problem {
     /// The solutions in whatever order is quick: the way to one solution of a large or hard
     /// problem, or to the proof that it has none. See [`AnyOrder`] for the cost.
@@ -204,6 +212,52 @@ impl Problem {
     /// # Ok::<(), queens::Error>(())
     /// ```
     pub fn any_order(&self) -> AnyOrder {
-        AnyOrder { problem: self.clone(), stage: Stage::Unstarted, given: 0 }
+        AnyOrder { problem: self.clone(), stage: Stage::Unstarted, passed: 0, is_finished: false }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::{Itertools, iproduct};
+
+    use super::*;
+    use crate::board::squares;
+    use crate::problem::OpenSquares;
+
+    /// A board with only the squares of five solutions, and a shut window on the first of them.
+    /// Where local search succeeds, the solutions are too many to see a window widen twice.
+    fn sparse_board(n: usize) -> (Problem, Windowed) {
+        let mut problem = Problem::new(n).unwrap();
+        let homes = problem.random(3).take(5).collect_vec();
+        for (row, column) in iproduct!(0..n, 0..n) {
+            if homes.iter().all(|home| home[row] != column) {
+                problem = problem.block(row, column).unwrap();
+            }
+        }
+        let mut open = OpenSquares::new(&problem);
+        open.place(&squares(&homes[0]).collect_vec());
+        let window = Window::shut(&problem, open, squares(&homes[0]));
+        (problem, Windowed { window, search: Search::Local { is_reported: false } })
+    }
+
+    fn rest(mut windowed: Windowed) -> impl Iterator<Item = Vec<usize>> {
+        std::iter::from_fn(move || windowed.next_ref().map(<[usize]>::to_vec))
+    }
+
+    #[test]
+    fn widening_loses_and_repeats_nothing() {
+        for n in [12, 24, 25, 30, 50] {
+            let (problem, windowed) = sparse_board(n);
+            assert!(rest(windowed).sorted().eq(problem.solutions()), "n = {n}");
+        }
+    }
+
+    #[test]
+    fn neither_does_a_window_with_too_many_squares() {
+        let (problem, mut windowed) = sparse_board(30);
+        let first = windowed.next_ref().unwrap().to_vec();
+        windowed.window.widen();
+        windowed.search = Search::ordered(&mut windowed.window);
+        assert!(rest(windowed).chain([first]).sorted().eq(problem.solutions()));
     }
 }

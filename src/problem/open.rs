@@ -23,13 +23,15 @@ impl OpenSquares {
         let mut attacks = Attacks::new(problem.size);
         problem.queens().for_each(|queen| attacks.toggle(queen));
         problem.excluded().for_each(|diagonal| attacks.exclude(diagonal));
-        let mut given_rows = problem.queens().map(|queen| queen.row).peekable();
-        Self {
-            rows: (0..problem.size).filter(|row| given_rows.next_if_eq(row).is_none()).collect(),
-            columns: (0..problem.size).filter(|&column| !attacks.has_column(column)).collect(),
-            attacks,
-            problem: problem.clone(),
+        let mut rows = Vec::with_capacity(problem.open_rows());
+        let mut top = 0;
+        for end in problem.queens().map(|queen| queen.row).chain([problem.size]) {
+            rows.extend(top..end);
+            top = end + 1;
         }
+        let mut columns = Vec::with_capacity(rows.len());
+        columns.extend((0..problem.size).filter(|&column| !attacks.has_column(column)));
+        Self { rows, columns, attacks, problem: problem.clone() }
     }
 
     /// Whether a queen may stand on `square`, which is in an open row.

@@ -11,7 +11,6 @@ use crate::problem::Problem;
 pub(crate) struct Cursor(Search);
 
 #[derive(Clone)]
-#[expect(clippy::large_enum_variant, reason = "a box would slow down the first small board")]
 enum Search {
     Narrow(Lookahead),
     Wide(Guided),

@@ -12,17 +12,15 @@ use std::sync::Arc;
 use fastrand::Rng;
 use itertools::Itertools;
 
+use super::catalogue::Catalogue;
 use super::cover::{Cover, MAX_SQUARES};
 use super::local::{self, Outcome};
 use crate::board::Square;
 use crate::parallel::Effort;
 use crate::problem::{OpenSquares, Problem, at_most};
 
-/// The most queens in the solutions of a catalogue, at 8 bytes each.
-const CATALOGUE_QUEENS: usize = 1 << 20;
-
-/// The most work that goes into a catalogue: a few seconds, which every thread spends.
-const CATALOGUE_WORK: u64 = 1 << 26;
+/// The work that a whole count first puts into the catalogue: a few seconds, on every thread.
+const COUNTING_WORK: u64 = 1 << 26;
 
 /// Answers questions about a problem's prefixes, and remembers the last yes and the last no.
 #[derive(Clone, Debug)]
@@ -35,15 +33,8 @@ pub(super) struct Guide {
     /// A prefix that cannot be completed, and so neither can any that starts with it.
     refuted: Option<Vec<usize>>,
     catalogue: Catalogue,
-}
-
-/// A problem with few solutions is counted quickest in one piece, however the count is divided.
-#[derive(Clone, Debug)]
-enum Catalogue {
-    Untried,
-    /// The columns of the open rows in every solution, in lexicographic order.
-    Complete(Arc<[Vec<usize>]>),
-    TooCostly,
+    /// The work spent on questions, which the catalogue may match.
+    work: u64,
 }
 
 impl Guide {
@@ -57,7 +48,10 @@ impl Guide {
         } else {
             squares = at_most(MAX_SQUARES, open.squares()).map(Arc::from);
         }
-        Self { open, squares, witness: None, refuted, catalogue: Catalogue::Untried }
+        // An empty board that needs a guide has solutions by the million.
+        let catalogue =
+            if problem.is_constrained() { Catalogue::Unstarted } else { Catalogue::TooLarge };
+        Self { open, squares, witness: None, refuted, catalogue, work: 0 }
     }
 
     /// The prefix that `placement` has in the first `depth` open rows.
@@ -65,9 +59,17 @@ impl Guide {
         self.open.rows[..depth].iter().map(|&row| placement[row]).collect()
     }
 
-    /// Whether it has listed all solutions, and so counts at no cost.
+    /// Whether it has listed all solutions, and so answers at no cost.
     pub(super) fn knows_all(&self) -> bool {
         matches!(self.catalogue, Catalogue::Complete(_))
+    }
+
+    /// Goes on listing all solutions, until the work spent on that has passed `budget`.
+    pub(super) fn study(&mut self, budget: u64, effort: Effort<'_>) {
+        if matches!(self.catalogue, Catalogue::Unstarted) {
+            self.catalogue = Catalogue::of(self.search_below(&[]));
+        }
+        self.catalogue.compile(budget, effort);
     }
 
     /// Whether `prefix` is already known to be a dead end.
@@ -75,14 +77,20 @@ impl Guide {
         self.refuted.as_ref().is_some_and(|refuted| prefix.starts_with(refuted))
     }
 
-    /// Whether `prefix` may be completed. A no is a proof.
+    /// Whether `prefix` may be completed. A no is a proof, unless it was cancelled.
     ///
     /// It settles the shorter prefixes first, so that one proof covers as much as it can.
     pub(super) fn allows(&mut self, prefix: &[usize], effort: Effort<'_>) -> bool {
+        // A stack that has passed the witness wants more than the first solution.
+        if self.witness.as_deref().is_some_and(|witness| prefix > witness) {
+            self.study(self.work, effort);
+        }
+        if let Some(count) = self.catalogue.count(prefix) {
+            return count > 0;
+        }
         while !self.has_refuted(prefix) {
-            let shared =
-                |witness: &Vec<_>| zip(prefix, witness).take_while(|(a, b)| a == b).count();
-            let shortest_in_doubt = self.witness.as_ref().map_or(0, |witness| shared(witness) + 1);
+            let shared = |known: &Vec<_>| zip(prefix, known).take_while(|(a, b)| a == b).count();
+            let shortest_in_doubt = self.witness.as_ref().map_or(0, |known| shared(known) + 1);
             if shortest_in_doubt > prefix.len() || self.squares.is_none() {
                 return true;
             }
@@ -99,51 +107,33 @@ impl Guide {
         limit: u128,
         effort: Effort<'_>,
     ) -> Option<u128> {
-        if matches!(self.catalogue, Catalogue::Untried) {
-            self.catalogue =
-                self.compile(limit, effort).map_or(Catalogue::TooCostly, Catalogue::Complete);
-        }
-        if let Catalogue::Complete(all) = &self.catalogue {
-            let rest = &all[all.partition_point(|solution| solution[..] < *prefix)..];
-            let count = rest.partition_point(|solution| solution.starts_with(prefix)) as u128;
-            return (count <= limit).then_some(count);
-        }
-        let parent = &prefix[..prefix.len().saturating_sub(1)];
-        if !self.allows(parent, effort) {
-            return Some(0);
-        }
-        self.squares.as_ref()?;
-        let Some(mut cover) = self.search_below(prefix) else { return Some(0) };
-        let mut solutions = std::iter::from_fn(|| {
-            (cover.advance_within(u64::MAX, effort) == Ok(true)).then_some(())
-        });
-        solutions.try_fold(0, |count, ()| (count < limit).then_some(count + 1))
-    }
-
-    /// All the solutions in order, unless they are more than `limit` or too costly to list.
-    fn compile(&mut self, limit: u128, effort: Effort<'_>) -> Option<Arc<[Vec<usize>]>> {
-        let mut cover = self.search_below(&[])?;
-        let limit = limit.min((CATALOGUE_QUEENS / self.open.rows.len().max(1)) as u128);
-        let mut all: Vec<Vec<_>> = Vec::new();
-        while cover.advance_within(CATALOGUE_WORK, effort).ok()? {
-            if all.len() as u128 == limit {
-                return None;
+        self.study(if limit == u128::MAX { COUNTING_WORK } else { self.work }, effort);
+        let count = match self.catalogue.count(prefix) {
+            Some(count) => count,
+            None if !self.allows(prefix, effort) => 0,
+            None => {
+                let (mut cover, mut count) = (self.search_below(prefix)?, 0);
+                while count <= limit && cover.advance_within(u64::MAX, effort) == Ok(true) {
+                    count += 1;
+                }
+                self.work += cover.work();
+                count
             }
-            all.push(columns(&cover).collect());
-        }
-        all.sort_unstable();
-        Some(all.into())
+        };
+        (count <= limit).then_some(count)
     }
 
     /// Finds a witness for `prefix`, or refutes it.
     fn settle(&mut self, prefix: &[usize], effort: Effort<'_>) {
-        if let Some(mut cover) = self.search_below(prefix)
-            && cover.advance_within(u64::MAX, effort) == Ok(true)
-        {
-            self.witness = Some(prefix.iter().copied().chain(columns(&cover)).collect());
-        } else {
-            self.refuted = Some(prefix.to_vec());
+        if let Some(mut cover) = self.search_below(prefix) {
+            let is_solved = cover.advance_within(u64::MAX, effort) == Ok(true);
+            self.work += cover.work();
+            if is_solved {
+                self.witness = Some(prefix.iter().copied().chain(cover.columns()).collect());
+                return;
+            }
         }
+        self.refuted = Some(prefix.to_vec());
     }
 
     /// The search for the completions of `prefix`, unless its queens attack each other or the
@@ -169,9 +159,4 @@ impl Guide {
         queens.take(placed).for_each(|queen| attacks.toggle(queen));
         cover
     }
-}
-
-/// The columns of the queens that `cover` has just found, from the top row down.
-fn columns(cover: &Cover) -> impl Iterator<Item = usize> {
-    cover.queens().sorted_unstable().map(|queen| queen.column)
 }

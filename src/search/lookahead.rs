@@ -20,7 +20,16 @@ const DROUGHT: u64 = 1 << 14;
 
 /// After this many, the guide is asked instead. Its nodes cost about thirty of the kernel's, but
 /// where solutions are this rare it needs far fewer.
-const LONG_DROUGHT: u64 = 1 << 22;
+const LONG_DROUGHT: u64 = 1 << 21;
+
+/// At more nodes than this for each solution, the guide finds them quicker than the kernel does.
+const RARE: u128 = 1 << 14;
+
+/// The kernel is credited with this many solutions at the start, so that it gets a fair trial.
+const BENEFIT_OF_DOUBT: u128 = 32;
+
+/// While solutions are rare, the guide gets one node for this many of the kernel's to list them.
+const GUIDE_SHARE: u64 = 32;
 
 /// A lexicographic search of a board that fits the kernel.
 #[derive(Clone)]
@@ -30,11 +39,11 @@ pub(super) struct Lookahead {
     pub(super) work: u64,
     /// The value of `work` when the kernel last found a solution.
     pub(super) last_find: u64,
-    /// The solutions that [`Self::count_below`] has counted so far.
-    pub(super) counted: u128,
+    /// The solutions that have been listed or counted so far.
+    pub(super) found: u128,
     pub(super) problem: Problem,
     /// Made when first needed, as only hard searches need it.
-    pub(super) guide: Option<Box<Guide>>,
+    guide: Option<Box<Guide>>,
     /// Made when first needed, as most short searches never need it.
     backtracker: Option<Backtracker>,
     /// The solutions still to come from the subtree last handed over, the next one last.
@@ -50,7 +59,7 @@ impl Lookahead {
             stack: Stack::new(Narrow::new(problem), problem.given_placement()),
             work: 0,
             last_find: 0,
-            counted: 0,
+            found: 0,
             problem: problem.clone(),
             guide: None,
             backtracker: None,
@@ -104,8 +113,22 @@ impl Lookahead {
         self.guide.get_or_insert_with(|| Box::new(Guide::new(&self.problem)))
     }
 
-    /// Whether the search has gone so long without a solution that it needs the guide.
-    pub(super) fn is_lost(&self) -> bool {
+    /// Whether the constraints leave so few solutions that the kernel is the wrong tool.
+    pub(super) fn are_solutions_rare(&self) -> bool {
+        let is_known = self.guide.as_ref().is_some_and(|guide| guide.knows_all());
+        let allowance = RARE * (self.found + BENEFIT_OF_DOUBT);
+        is_known || self.problem.is_constrained() && u128::from(self.work) > allowance
+    }
+
+    /// Whether the guide should lead: after a long drought, or once it knows all solutions.
+    pub(super) fn needs_guide(&mut self, effort: Effort<'_>) -> bool {
+        if self.are_solutions_rare() {
+            let budget = self.work / GUIDE_SHARE;
+            self.guide().study(budget, effort);
+            if self.guide().knows_all() {
+                return true;
+            }
+        }
         self.work - self.last_find >= LONG_DROUGHT
     }
 
@@ -119,8 +142,8 @@ impl Lookahead {
     /// Lists a subtree that was handed over, proves it barren, or gives it back to the stack.
     #[inline(never)]
     fn look_below(&mut self, node: Node, depth: usize, effort: Effort<'_>) {
-        let is_lost = self.is_lost();
-        if is_lost && !self.guide_allows(depth, effort) {
+        let is_led = self.needs_guide(effort);
+        if is_led && !self.guide_allows(depth, effort) {
             return;
         }
         let reach = self.reach().min(MAX_LISTED_ROWS);
@@ -131,7 +154,7 @@ impl Lookahead {
             self.listed.sort_unstable_by(|a, b| b.cmp(a));
             let vacant = (0..u32::BITS as usize).filter(|column| node.vacant >> column & 1 == 1);
             self.listed_from = (depth, vacant.sum());
-        } else if is_lost
+        } else if is_led
             || self.work - self.last_find < DROUGHT
             || backtracker.can_complete(rows, node)
         {
@@ -140,6 +163,7 @@ impl Lookahead {
         self.work += backtracker.take_work();
         if !self.listed.is_empty() {
             self.last_find = self.work;
+            self.found += self.listed.len() as u128;
         }
     }
 

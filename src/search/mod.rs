@@ -1,5 +1,6 @@
 //! The explicit stack, and the searches that find placements.
 
+mod catalogue;
 pub(crate) mod cover;
 mod cursor;
 mod guide;

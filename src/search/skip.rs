@@ -16,25 +16,32 @@ const PARALLEL_WORK: u64 = 1 << 22;
 /// The most subtrees that are counted at once. Threads wait for each other after every batch.
 const MAX_BATCH: u128 = 2048;
 
-/// At more kernel nodes than this for each solution, the guide counts quicker.
-const RARE: u128 = 1 << 14;
-
-/// The kernel is credited with this many solutions at the start, so that it gets a fair trial.
-const BENEFIT_OF_DOUBT: u128 = 32;
+/// Reaching a piece and handing it over take about as long as this many of the kernel's nodes.
+const PIECE_WORK: u64 = 256;
 
 /// What the stack comes to next, if it hands over every subtree that is low enough.
 #[derive(Clone, Copy)]
 enum Piece {
     Solution,
-    Subtree { node: Node, depth: usize },
+    Subtree {
+        node: Node,
+        depth: usize,
+    },
+    /// A long run of dead ends above that height, which the caller should know about.
+    DeadEnds,
 }
 
 impl Piece {
     fn next(stack: &mut Stack<Narrow>, tallest: usize) -> Option<Self> {
-        let mut piece = Self::Solution;
+        let (mut piece, mut dead_ends) = (Self::Solution, 0);
         let stop = stack.resume(|rules, &node, depth, _| {
             if node.untried == 0 {
-                Visit::Skip
+                dead_ends += 1;
+                if dead_ends < PIECE_WORK {
+                    return Visit::Skip;
+                }
+                piece = Self::DeadEnds;
+                Visit::HandOver
             } else if rules.height() - depth > tallest {
                 Visit::Enter
             } else {
@@ -49,9 +56,10 @@ impl Piece {
     fn count(self, rules: &Narrow, backtracker: &mut Backtracker) -> (u64, u64) {
         let solutions = match self {
             Self::Solution => 1,
+            Self::DeadEnds => 0,
             Self::Subtree { node, depth } => backtracker.count(rules.rows_from(depth), node),
         };
-        (solutions, 1 + backtracker.take_work())
+        (solutions, PIECE_WORK + backtracker.take_work())
     }
 }
 
@@ -66,7 +74,7 @@ impl Lookahead {
             if effort.is_cancelled() {
                 return wanted - left;
             }
-            if self.is_lost() && self.problem.is_constrained() {
+            if self.problem.is_constrained() && self.needs_guide(effort) {
                 // Counting is blind to trouble in the last rows, so let the guide lead the way out.
                 if !self.advance(effort) {
                     return wanted - left;
@@ -90,6 +98,7 @@ impl Lookahead {
                 self.work += work;
                 if solutions > 0 {
                     self.last_find = self.work;
+                    self.found += u128::from(solutions);
                 }
                 let Some(rest) = left.checked_sub(solutions.into()) else { break 'counting };
                 Piece::next(&mut self.stack, tallest);
@@ -104,18 +113,15 @@ impl Lookahead {
 
     /// Counts the solutions below `prefix`: by the kernel, or by the guide if they have been rare.
     pub(super) fn count_below(&mut self, prefix: &[usize], effort: Effort<'_>) -> u128 {
-        let are_rare = u128::from(self.work) > RARE * (self.counted + BENEFIT_OF_DOUBT);
-        let are_known = self.guide.as_ref().is_some_and(|guide| guide.knows_all());
-        let count = if are_known || are_rare && self.problem.is_constrained() {
-            self.guide().count(prefix, u128::MAX, effort).expect("a narrow board is small")
-        } else {
-            if !prefix.is_empty() {
-                self.stack.confine(prefix);
-            }
-            self.skip(u128::MAX, effort)
-        };
-        self.counted += count;
-        count
+        if self.are_solutions_rare() {
+            let count = self.guide().count(prefix, u128::MAX, effort).expect("the board is small");
+            self.found += count;
+            return count;
+        }
+        if !prefix.is_empty() {
+            self.stack.confine(prefix);
+        }
+        self.skip(u128::MAX, effort)
     }
 
     /// Passes over `wanted` of the solutions that were listed ahead, or all of them.

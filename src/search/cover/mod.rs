@@ -22,6 +22,7 @@ mod strain;
 
 use endgame::Endgame;
 use grid::{Cell, Grid, Mark};
+use itertools::Itertools;
 use plan::Plan;
 use relaxation::Relaxation;
 
@@ -94,6 +95,7 @@ impl Cover {
         squares: Vec<Square>,
     ) -> Self {
         Self {
+            work: squares.len() as u64,
             grid: Grid::new(size, rows, columns, squares),
             choices: Vec::new(),
             next: Task::Branch,
@@ -101,7 +103,6 @@ impl Cover {
             relaxation: Relaxation::default(),
             hasty: true,
             solved: false,
-            work: 0,
         }
     }
 
@@ -113,17 +114,38 @@ impl Cover {
 
     /// The queens of the solution that was just found.
     pub(crate) fn queens(&self) -> impl Iterator<Item = Square> + '_ {
-        let endgame = match &self.next {
-            Task::Play(endgame) => Some(endgame.queens()),
-            Task::Branch | Task::Backtrack => None,
-        };
-        let queens = self.grid.queens().iter().copied().chain(endgame.into_iter().flatten());
-        queens.map(|queen| self.grid.square(queen))
+        let late = self.endgame().into_iter().flat_map(Endgame::queens);
+        self.grid.queens().iter().copied().chain(late).map(|queen| self.grid.square(queen))
     }
 
-    /// How many endgames the search would have if all its branches were like the present one.
+    /// Their columns, from the top row down.
+    pub(crate) fn columns(&self) -> impl Iterator<Item = usize> {
+        self.queens().sorted_unstable().map(|queen| queen.column)
+    }
+
+    /// How many leaves the search would have if every path were like the one to that solution.
     pub(crate) fn breadth(&self) -> f64 {
-        self.choices.iter().map(|choice| f64::from(choice.options)).product()
+        let late = self.endgame().into_iter().flat_map(Endgame::options);
+        self.choices.iter().map(|choice| choice.options).chain(late).map(f64::from).product()
+    }
+
+    /// Writes the queens of that solution into `placement`.
+    pub(crate) fn fill_in(&self, placement: &mut [usize]) {
+        self.queens().for_each(|queen| placement[queen.row] = queen.column);
+    }
+
+    /// The work done so far, in nodes of an endgame.
+    pub(crate) fn work(&self) -> u64 {
+        self.work
+    }
+
+    /// The number of solutions that are left, unless the work done in all passes `budget` first.
+    pub(crate) fn count_within(mut self, budget: u64) -> Option<u64> {
+        let mut count = 0;
+        while self.advance_within(budget, Effort::FULL).ok()? {
+            count += 1;
+        }
+        Some(count)
     }
 
     /// Runs to the next solution, and says whether there was one.
@@ -165,6 +187,13 @@ impl Cover {
             };
         }
         Err(OverBudget)
+    }
+
+    fn endgame(&self) -> Option<&Endgame> {
+        match &self.next {
+            Task::Play(endgame) => Some(endgame),
+            Task::Branch | Task::Backtrack => None,
+        }
     }
 
     /// Places a queen, or starts an endgame, or finds the position dead.

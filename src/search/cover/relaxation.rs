@@ -113,3 +113,32 @@ fn log(weight: f64) -> i64 {
     let fraction = linear.rem_euclid(ONE);
     linear + fraction * (ONE - fraction) / ONE * 26 / 75
 }
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+    use itertools::{Itertools, iproduct};
+
+    use super::*;
+    use crate::board::{Square, squares};
+    use crate::reference;
+
+    #[test]
+    fn it_refutes_many_dead_positions_and_no_live_one() {
+        let (mut rng, lines) = (Rng::with_seed(1), (0..8).collect_vec());
+        let solutions = reference::by_backtracking(8).collect_vec();
+        let mut refuted = 0;
+        for _ in 0..1000 {
+            let all = iproduct!(0..8, 0..8).map(|(row, column)| Square { row, column });
+            let open = all.filter(|_| rng.bool()).collect_vec();
+            let grid = Grid::new(8, &lines, &lines, open.clone());
+            if grid.needy_lines().all(|line| grid.count(line) > 0)
+                && Relaxation::default().refutes(&grid, &mut 0)
+            {
+                refuted += 1;
+                assert!(!solutions.iter().any(|s| squares(s).all(|queen| open.contains(&queen))));
+            }
+        }
+        assert!(refuted > 100, "only {refuted} were refuted");
+    }
+}

@@ -34,7 +34,7 @@ pub(crate) struct Window {
 
 impl Window {
     /// A window of no rows on the solution made of the pairs of `open`, and the `other` queens.
-    pub(super) fn shut(
+    pub(crate) fn shut(
         problem: &Problem,
         mut open: OpenSquares,
         other: impl Iterator<Item = Square>,

@@ -1,0 +1,84 @@
+//! `AnyOrder` gives each solution once, at any size.
+
+use itertools::Itertools;
+use queens::{AnyOrder, MAX_SIZE, Solutions, SolutionsExt};
+
+use crate::common::is_solution;
+use crate::{empty, solves, with_blocked, with_queens};
+
+#[test]
+fn it_is_the_set_of_solutions_up_to_11() {
+    for n in 0..=11 {
+        assert!(AnyOrder::new(n).sorted().eq(Solutions::new(n)), "n = {n}");
+    }
+}
+
+#[test]
+fn so_is_it_with_one_square_blocked() {
+    for n in 1..=13 {
+        let problem = with_blocked(n, [(n / 2, n / 3)]);
+        assert!(problem.any_order().sorted().eq(problem.solutions()), "n = {n}");
+    }
+}
+
+#[test]
+fn every_size_up_to_300_has_valid_boards() {
+    for n in 4..=300 {
+        let boards: Vec<_> = AnyOrder::new(n).take(2).collect();
+        assert!(boards.iter().all(|board| board.len() == n && is_solution(board)), "n = {n}");
+        assert_ne!(boards[0], boards[1]);
+    }
+}
+
+#[test]
+fn many_boards_of_a_large_size_are_all_different() {
+    for problem in [empty(17), empty(33), with_queens(100, [(99, 7), (90, 50)])] {
+        let boards: Vec<_> = problem.any_order().take(20_000).unique().collect();
+        assert_eq!(boards.len(), 20_000);
+        assert!(boards.iter().all(|board| solves(&problem, board)));
+    }
+}
+
+#[test]
+fn the_order_is_repeatable_and_a_clone_goes_on_alike() {
+    for n in [8, 20, 1000] {
+        let mut solutions = AnyOrder::new(n);
+        solutions.nth(9);
+        let tail: Vec<_> = solutions.clone().take(30).collect();
+        assert!(AnyOrder::new(n).skip(10).take(30).eq(tail.clone()));
+        assert!(tail.iter().all(|expected| solutions.next_ref() == Some(expected)));
+    }
+}
+
+#[test]
+fn count_gives_what_is_left() {
+    for problem in [empty(8), with_queens(10, [(9, 3)])] {
+        let mut solutions = problem.any_order();
+        for left in (0..=problem.solutions().count()).rev() {
+            assert_eq!(solutions.clone().count(), left);
+            assert_eq!(solutions.next().is_some(), left > 0);
+        }
+        assert_eq!((solutions.next(), solutions.count()), (None, 0));
+    }
+}
+
+#[test]
+fn the_fundamental_filter_does_not_stall_up_to_32() {
+    for n in 4..=32 {
+        assert!(AnyOrder::new(n).take(10).fundamental().next().is_some(), "n = {n}");
+    }
+}
+
+#[test]
+fn it_can_cross_threads() {
+    let mut solutions = AnyOrder::new(50);
+    solutions.next();
+    let elsewhere = std::thread::scope(|scope| scope.spawn(|| solutions.clone().next()).join());
+    assert_eq!(elsewhere.unwrap(), solutions.next());
+}
+
+#[test]
+#[should_panic(expected = "past the limit")]
+fn a_size_past_the_limit_is_refused() {
+    let _ = AnyOrder::new(MAX_SIZE + 1);
+}

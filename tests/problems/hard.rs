@@ -1,0 +1,102 @@
+//! Problems that a blind search does not finish.
+
+use itertools::iproduct;
+use queens::{Problem, Solutions};
+
+use crate::{instances, solves, sparse, with_blocked};
+
+fn for_each_instance(check: impl Fn(&Problem, bool)) {
+    for set in ["blocked", "diagonals"] {
+        for (problem, is_solvable) in instances::read(set).unwrap_or_default() {
+            check(&problem, is_solvable);
+        }
+    }
+}
+
+fn assert_verdict(problem: &Problem, found: Option<Vec<usize>>, is_solvable: bool) {
+    assert_eq!(found.map(|placement| solves(problem, &placement)), is_solvable.then_some(true));
+}
+
+#[test]
+fn any_order_gives_the_published_verdicts() {
+    for_each_instance(|problem, yes| assert_verdict(problem, problem.any_order().next(), yes));
+}
+
+#[test]
+fn so_does_the_lexicographic_search() {
+    for_each_instance(|problem, yes| {
+        if problem.size() <= 48 {
+            assert_verdict(problem, problem.solutions().next(), yes);
+        }
+    });
+}
+
+#[test]
+fn counts_of_sparse_boards_agree_with_both_searches() {
+    let mut total = 0;
+    for (n, seed) in iproduct!([28, 32, 36], 0..3) {
+        let problem = sparse(n, 7, seed);
+        let all = Vec::from_iter(itertools::sorted(problem.any_order()));
+        assert_eq!(problem.count(), all.len() as u128);
+        assert!(problem.solutions().take(5).eq(all.iter().take(5).cloned()));
+        assert_eq!(problem.solutions().nth(all.len() / 2).as_ref(), all.get(all.len() / 2));
+        total += all.len();
+    }
+    assert!(total > 0);
+}
+
+#[test]
+fn more_rows_than_they_have_columns_is_proved_unsolvable() {
+    for (n, rows) in [(32, 18), (100, 40)] {
+        let problem = with_blocked(n, iproduct!(n - rows..n, rows - 1..n));
+        assert_eq!(problem.any_order().next(), None);
+        assert_eq!(problem.solutions().next(), None);
+        assert_eq!(problem.count(), 0);
+    }
+}
+
+#[test]
+fn so_is_a_blocked_row_wherever_it_lies() {
+    for row in [0, 10, 14, 29] {
+        let problem = with_blocked(30, (0..30).map(|column| (row, column)));
+        assert_eq!(problem.solutions().next(), None);
+        assert_eq!(problem.solutions().nth(1000), None);
+        assert_eq!(problem.count(), 0);
+    }
+}
+
+#[test]
+fn a_large_sparse_board_is_solved() {
+    let problem = sparse(200, 15, 1);
+    assert!(solves(&problem, &problem.any_order().next().unwrap()));
+}
+
+/// Runs the textbook search from the start of the order to `placement`, on 64-bit masks.
+fn is_first(placement: &[usize]) -> bool {
+    fn first(full: u64, [columns, left, right]: [u64; 3], queens: &mut Vec<usize>) -> bool {
+        let mut free = full & !(columns | left | right);
+        while free != 0 {
+            let queen = free & free.wrapping_neg();
+            free ^= queen;
+            queens.push(queen.trailing_zeros() as usize);
+            if first(full, [columns | queen, (left | queen) >> 1, (right | queen) << 1], queens) {
+                return true;
+            }
+            queens.pop();
+        }
+        columns == full
+    }
+    let mut queens = Vec::new();
+    first((1 << placement.len()) - 1, [0; 3], &mut queens) && queens == placement
+}
+
+#[test]
+fn the_first_board_past_the_word_size_is_that_of_the_textbook_search() {
+    assert!(is_first(&Solutions::new(33).next().unwrap()));
+}
+
+#[test]
+#[ignore = "takes a minute"]
+fn so_are_the_next_two() {
+    assert!([34, 35].into_iter().all(|n| is_first(&Solutions::new(n).next().unwrap())));
+}

@@ -1,0 +1,75 @@
+//! Random boards are valid, repeatable, and uniform where that is promised.
+
+use itertools::Itertools;
+use queens::Problem;
+
+use crate::{empty, solves, sparse, with_blocked, with_queens};
+
+/// How many times each solution is expected among the draws.
+const EXPECTED: usize = 50;
+
+/// Pearson's chi-squared test, in both tails, at 4.5 standard deviations.
+fn assert_uniform(problem: &Problem, draws: impl Iterator<Item = Vec<usize>>) {
+    let solutions: Vec<_> = problem.any_order().collect();
+    assert!(solutions.len() >= 20, "{} solutions are too few to judge by", solutions.len());
+    let counts = draws.take(EXPECTED * solutions.len()).counts();
+    assert_eq!(counts.len(), solutions.len());
+    let squared_error = |solution| counts[solution].abs_diff(EXPECTED).pow(2) as f64;
+    let chi_squared = solutions.iter().map(squared_error).sum::<f64>() / EXPECTED as f64;
+    let freedom = (solutions.len() - 1) as f64;
+    let deviations = (chi_squared - freedom) / (2.0 * freedom).sqrt();
+    assert!(
+        deviations.abs() < 4.5,
+        "chi-squared is {chi_squared} with {freedom} degrees of freedom"
+    );
+}
+
+#[test]
+fn draws_from_one_seed_are_uniform() {
+    for problem in [empty(8), empty(10), with_blocked(9, [(0, 4), (8, 1)])] {
+        assert_uniform(&problem, problem.random(1));
+    }
+}
+
+#[test]
+fn so_are_the_first_draws_of_many_seeds() {
+    for problem in [empty(8), with_queens(10, [(9, 3)])] {
+        assert_uniform(&problem, (0..).flat_map(|seed| problem.random(seed).next()));
+    }
+}
+
+#[test]
+fn so_are_draws_from_larger_problems_that_are_quick_to_count() {
+    let solution = empty(60).random(1).next().unwrap();
+    let few_rows = with_queens(60, solution.into_iter().enumerate().skip(15));
+    for problem in [sparse(20, 8, 1), few_rows] {
+        assert_uniform(&problem, problem.random(1));
+    }
+}
+
+#[test]
+fn past_that_they_are_valid_and_varied() {
+    for problem in [empty(17), empty(32), empty(33), with_queens(24, [(3, 3)]), sparse(80, 30, 1)] {
+        let boards: Vec<_> = problem.random(1).take(50).collect();
+        assert!(boards.iter().all(|board| solves(&problem, board)));
+        assert_eq!(boards.iter().unique().count(), 50);
+        for row in [0, problem.size() - 1] {
+            assert!(boards.iter().map(|board| board[row]).unique().count() >= 10);
+        }
+    }
+}
+
+#[test]
+fn a_seed_decides_the_boards() {
+    for n in [12, 20, 100] {
+        let boards = |seed| empty(n).random(seed).take(40).collect::<Vec<_>>();
+        assert_eq!(boards(7), boards(7));
+        assert_ne!(boards(7), boards(8));
+    }
+}
+
+#[test]
+fn the_smallest_boards_are_endless_or_empty() {
+    let draws = [0, 1, 2, 3].map(|n| empty(n).random(1).take(100).count());
+    assert_eq!(draws, [100, 100, 0, 0]);
+}
