@@ -7,20 +7,28 @@ use crate::Error;
 #[derive(Clone, Debug)]
 pub(crate) struct Attacks {
     size: usize,
-    /// n bits for the columns, then 2n for the sums, then 2n for the differences.
+    /// n bits for the columns, then 2n for the sums, then 2n for the differences, then a spare word.
     bits: Vec<u64>,
 }
 
 impl Attacks {
     /// A board of this size with every line open.
     pub(crate) fn new(size: usize) -> Self {
-        Self { size, bits: vec![0; (5 * size).div_ceil(64)] }
+        Self { size, bits: vec![0; (5 * size).div_ceil(64) + 1] }
     }
 
     /// Whether the column and both diagonals through `square` are open.
     #[inline]
     pub(crate) fn is_safe(&self, square: Square) -> bool {
         !self.lines(square).into_iter().any(|line| self.is_closed(line))
+    }
+
+    /// Bit k says whether the square k rows below `top` is on a closed diagonal. Bits for squares
+    /// that are off the board mean nothing.
+    #[inline]
+    pub(crate) fn diagonals_below(&self, top: Square) -> u64 {
+        let [_, sum, difference] = self.lines(top);
+        self.word_from(sum) | self.word_from(difference)
     }
 
     /// Whether a queen stands in `column`.
@@ -40,6 +48,13 @@ impl Attacks {
     pub(crate) fn exclude(&mut self, diagonal: Diagonal) {
         let line = self.index(diagonal);
         self.bits[line / 64] |= 1 << (line % 64);
+    }
+
+    /// The bits of 64 lines in a row.
+    #[inline]
+    fn word_from(&self, line: usize) -> u64 {
+        let (low, high) = (self.bits[line / 64], self.bits[line / 64 + 1]);
+        ((u128::from(high) << 64 | u128::from(low)) >> (line % 64)) as u64
     }
 
     #[inline]

@@ -162,7 +162,8 @@ impl Problem {
         Ok(square)
     }
 
-    fn is_blocked(&self, square: Square) -> bool {
+    #[inline]
+    pub(crate) fn is_blocked(&self, square: Square) -> bool {
         self.constraints.as_ref().is_some_and(|all| all.blocked.contains(&square))
     }
 

@@ -21,7 +21,7 @@ impl OpenSquares {
     fn totals_are_in_reach(&self) -> bool {
         let (queens, last) = (self.rows.len(), self.size() - 1);
         let [sums, differences] = self.free_diagonals();
-        if sums.len().min(differences.len()) < queens {
+        if sums.offsets().count().min(differences.offsets().count()) < queens {
             return false;
         }
         // The centre may lie between two rows, so these are measured in half squares.
@@ -31,40 +31,55 @@ impl OpenSquares {
         };
         let ((rows, rows_squared), (columns, columns_squared)) =
             (moments(&self.rows), moments(&self.columns));
-        let [a, b] = [&sums, &differences].map(|free| reach_of_squares(free, queens));
+        let [a, b] = [&sums, &differences].map(|free| reach(free.squares(), queens));
 
-        reach(&sums, queens).contains(&((rows + columns) / 2))
-            && reach(&differences, queens).contains(&((rows - columns) / 2))
+        reach(sums.offsets(), queens).contains(&((rows + columns) / 2))
+            && reach(differences.offsets(), queens).contains(&((rows - columns) / 2))
             && (a.start() + b.start()..=a.end() + b.end())
                 .contains(&((rows_squared + columns_squared) / 2))
     }
 
-    /// The free sums and the free differences, as rising offsets from the longest of each.
-    fn free_diagonals(&self) -> [Vec<i32>; 2] {
+    /// The sums and the differences that are free.
+    fn free_diagonals(&self) -> [Free; 2] {
         let last = self.size() - 1;
-        let mut is_free = [vec![true; 2 * last + 1], vec![true; 2 * last + 1]];
+        let [mut sums, mut differences] = [(); 2].map(|()| vec![true; 2 * last + 1]);
         let taken = self.problem().queens().flat_map(Square::diagonals);
         for diagonal in taken.chain(self.problem().excluded()) {
             match diagonal {
-                Diagonal::Sum(sum) => is_free[0][sum] = false,
-                Diagonal::Difference(by) => is_free[1][last.wrapping_add_signed(by)] = false,
+                Diagonal::Sum(sum) => sums[sum] = false,
+                Diagonal::Difference(by) => differences[last.wrapping_add_signed(by)] = false,
             }
         }
-        let offsets = || -(last as i32)..;
-        is_free.map(|all| offsets().zip(all).filter_map(|(x, free)| free.then_some(x)).collect())
+        [Free(sums), Free(differences)]
     }
 }
 
-/// What `count` of the rising `offsets` can add up to.
-fn reach(offsets: &[i32], count: usize) -> RangeInclusive<i128> {
-    let total = |some: &[i32]| some.iter().copied().map(i128::from).sum();
-    total(&offsets[..count])..=total(&offsets[offsets.len() - count..])
+/// Whether each diagonal of one direction is free. The longest is in the middle.
+struct Free(Vec<bool>);
+
+impl Free {
+    /// How far each free diagonal is from the longest, in rising order.
+    fn offsets(&self) -> impl DoubleEndedIterator<Item = i64> + Clone {
+        let middle = self.0.len() as i64 / 2;
+        self.0.iter().positions(|&is_free| is_free).map(move |index| index as i64 - middle)
+    }
+
+    /// The squares of those, in rising order.
+    fn squares(&self) -> impl DoubleEndedIterator<Item = i64> + Clone {
+        let middle = self.0.len() / 2;
+        (0..self.0.len()).filter_map(move |turn| {
+            let distance = turn.div_ceil(2);
+            let index = if turn % 2 == 0 { middle + distance } else { middle - distance };
+            self.0[index].then_some((distance as i64).pow(2))
+        })
+    }
 }
 
-/// What the squares of `count` of the rising `offsets` can add up to.
-fn reach_of_squares(offsets: &[i32], count: usize) -> RangeInclusive<i128> {
-    let square = |&offset: &i32| i128::from(i64::from(offset).pow(2));
-    let (negative, positive) = offsets.split_at(offsets.partition_point(|&offset| offset < 0));
-    let rising = negative.iter().rev().map(square).merge(positive.iter().map(square));
-    rising.clone().take(count).sum()..=rising.skip(offsets.len() - count).sum()
+/// What `count` of the `rising` numbers can add up to.
+fn reach(
+    rising: impl DoubleEndedIterator<Item = i64> + Clone,
+    count: usize,
+) -> RangeInclusive<i128> {
+    let rising = rising.map(i128::from);
+    rising.clone().take(count).sum()..=rising.rev().take(count).sum()
 }

@@ -60,10 +60,11 @@ pub(crate) fn solve(problem: &Problem, rng: &mut Rng) -> Outcome {
             Ok(false) => return Outcome::Unsolvable,
             Err(OverBudget) => break,
         }
-        match swaps::seat_all(&mut open, rng) {
-            Ok(()) => return Outcome::Solved(Window::shut(problem, open, seated.queens())),
-            Err(stranded) => tight.extend(&OpenSquares::new(problem), &stranded),
-        }
+        let Err(stranded) = swaps::seat_all(&mut open, rng) else {
+            return Outcome::Solved(Window::shut(problem, open, seated.queens()));
+        };
+        drop(open);
+        tight.extend(&OpenSquares::new(problem), &stranded);
     }
     Outcome::Undecided
 }

@@ -9,8 +9,8 @@ use fastrand::Rng;
 use crate::board::Square;
 use crate::problem::OpenSquares;
 
-/// How many columns a row tries in the deal. More strands fewer rows, but wastes time on rows
-/// that have next to no squares.
+/// How many spare columns a band of rows tries in the deal. More strands fewer rows, but wastes
+/// time on rows that have next to no squares.
 const REACH: usize = 128;
 
 /// How many swaps may pass without seating a pair, on top of one for each open row. More solves
@@ -32,22 +32,47 @@ pub(super) fn seat_all(open: &mut OpenSquares, rng: &mut Rng) -> Result<(), Vec<
     Ok(())
 }
 
-/// Gives each row in turn the first column left that is safe. Returns the stranded pairs, of which
-/// an empty board of any size has a few dozen at most.
+/// Deals the columns to the rows, from the top down. Returns the stranded pairs, of which an empty
+/// board of any size has a few dozen.
 fn deal(open: &mut OpenSquares) -> Vec<usize> {
-    let mut stranded = Vec::new();
-    for index in 0..open.rows.len() {
-        let row = open.rows[index];
-        let mut candidates = open.columns[index..].iter().take(REACH);
-        match candidates.position(|&column| open.allows(Square { row, column })) {
-            Some(offset) => {
-                open.columns.swap(index, index + offset);
-                open.attacks.toggle(open.paired(index));
+    let (mut stranded, mut start) = (Vec::new(), 0);
+    while let Some(&top) = open.rows.get(start) {
+        let band = open.rows[start..].iter().take_while(|&&row| row < top + 64);
+        let mut waiting = band.fold(0u64, |rows, row| rows | 1 << (row - top));
+        let end = start + waiting.count_ones() as usize;
+
+        // Each column tries a whole band of rows at once, so it is seldom turned away.
+        for candidate in start..open.columns.len().min(end + REACH) {
+            let column = open.columns[candidate];
+            let safe = waiting & !open.attacks.diagonals_below(Square { row: top, column });
+            let mut squares = ones(safe).map(|offset| Square { row: top + offset, column });
+            let Some(queen) = squares.find(|&square| !open.problem().is_blocked(square)) else {
+                continue;
+            };
+            open.attacks.toggle(queen);
+            open.columns.swap(start, candidate);
+            open.rows[start] = queen.row;
+            (start, waiting) = (start + 1, waiting ^ 1 << (queen.row - top));
+            if waiting == 0 {
+                break;
             }
-            None => stranded.push(index),
+        }
+        for offset in ones(waiting) {
+            open.rows[start] = top + offset;
+            stranded.push(start);
+            start += 1;
         }
     }
     stranded
+}
+
+/// The places of the set bits, lowest first.
+fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let place = (bits != 0).then(|| bits.trailing_zeros())?;
+        bits &= bits - 1;
+        Some(place as usize)
+    })
 }
 
 /// Swaps the column of a stranded pair with others until one more pair is seated.

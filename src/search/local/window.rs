@@ -13,6 +13,9 @@
 //!
 //! On a roomy board, a window of a few dozen rows has more solutions than anyone will ask for.
 
+use std::iter::zip;
+use std::mem::take;
+
 use crate::board::Square;
 use crate::problem::{OpenSquares, Problem};
 
@@ -39,13 +42,10 @@ impl Window {
         mut open: OpenSquares,
         other: impl Iterator<Item = Square>,
     ) -> Self {
-        let (rows, mut placement) =
-            (std::mem::take(&mut open.rows), std::mem::take(&mut open.columns));
-        if rows.len() < problem.size() {
-            let columns = std::mem::replace(&mut placement, problem.given_placement());
-            rows.into_iter().zip(columns).for_each(|(row, column)| placement[row] = column);
-            other.for_each(|queen| placement[queen.row] = queen.column);
-        }
+        let mut placement = problem.given_placement();
+        let pairs = zip(take(&mut open.rows), take(&mut open.columns));
+        pairs.for_each(|(row, column)| placement[row] = column);
+        other.for_each(|queen| placement[queen.row] = queen.column);
         Self { open, placement, lifted: Vec::new(), top: problem.size() }
     }
 
