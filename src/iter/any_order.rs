@@ -235,8 +235,9 @@ mod tests {
             }
         }
         let mut open = OpenSquares::new(&problem);
-        open.place(&squares(&homes[0]).collect_vec());
-        let window = Window::shut(&problem, open, squares(&homes[0]));
+        let queens = squares(&homes[0]).collect_vec();
+        open.place(&queens);
+        let window = Window::shut(&problem, open, &queens);
         (problem, Windowed { window, search: Search::Local { is_reported: false } })
     }
 

@@ -21,6 +21,11 @@ use crate::problem::{OpenSquares, Problem, at_most};
 /// With fewer open rows than this, the complete search is as quick, and cannot fail.
 const MIN_ROWS: usize = 33;
 
+/// How many swaps may pass without progress in the first attempt, on top of one for each open row.
+/// More solves sparser problems, and delays the proofs. Each attempt has four times as many.
+const FIRST_PATIENCE: u64 = 1 << 12;
+const MAX_PATIENCE: u64 = 1 << 22;
+
 /// A line is tight if it has at most this many squares, and they are at most a quarter of it.
 const TIGHT: usize = 256;
 
@@ -54,14 +59,11 @@ pub(crate) fn solve(problem: &Problem, rng: &mut Rng) -> Outcome {
         if attempt == 0 && open.lacks_diagonals() {
             return Outcome::Unsolvable;
         }
-        let mut seated = tight.cover(problem.size(), rng);
-        match seated.advance_within(TIGHT_BUDGET, Effort::FULL) {
-            Ok(true) => open.place(&seated.queens().collect::<Vec<_>>()),
-            Ok(false) => return Outcome::Unsolvable,
-            Err(OverBudget) => break,
-        }
-        let Err(stranded) = swaps::seat_all(&mut open, rng) else {
-            return Outcome::Solved(Window::shut(problem, open, seated.queens()));
+        let Some(seated) = tight.seat(problem.size(), rng) else { return Outcome::Unsolvable };
+        open.place(&seated);
+        let patience = (FIRST_PATIENCE << (2 * attempt)).min(MAX_PATIENCE) as usize + height;
+        let Err(stranded) = swaps::seat_all(&mut open, patience, rng) else {
+            return Outcome::Solved(Window::shut(problem, open, &seated));
         };
         drop(open);
         tight.extend(&OpenSquares::new(problem), &stranded);
@@ -93,11 +95,21 @@ impl TightLines {
         }
     }
 
-    /// The search that seats these lines, trying their squares in random order.
-    fn cover(&self, size: usize, rng: &mut Rng) -> Cover {
+    /// Queens for these lines, chosen at random, or `None` if there can be none.
+    ///
+    /// If that is costly, the board is sparse all over. Then it forgets the lines and seats none,
+    /// as the swaps need only more patience.
+    fn seat(&mut self, size: usize, rng: &mut Rng) -> Option<Vec<Square>> {
         let mut squares = Vec::from_iter(self.squares.iter().copied());
         shuffle(&mut squares, rng);
         let [rows, columns] = [&self.rows, &self.columns].map(|set| Vec::from_iter(set.clone()));
-        Cover::new(size, &rows, &columns, squares)
+        let mut cover = Cover::new(size, &rows, &columns, squares);
+        match cover.advance_within(TIGHT_BUDGET, Effort::FULL) {
+            Ok(is_solved) => is_solved.then(|| cover.queens().collect()),
+            Err(OverBudget) => {
+                *self = Self::default();
+                Some(Vec::new())
+            }
+        }
     }
 }

@@ -13,18 +13,19 @@ use crate::problem::OpenSquares;
 /// time on rows that have next to no squares.
 const REACH: usize = 128;
 
-/// How many swaps may pass without seating a pair, on top of one for each open row. More solves
-/// sparser problems, and delays the complete search on the rest.
-const PATIENCE: usize = 4096;
-
-/// Pairs every open row with a column, and puts a queen on each pair.
+/// Pairs every open row with a column, and puts a queen on each pair. It gives up when `patience`
+/// swaps in a row have seated no further pair.
 ///
 /// The error holds the pairs that are still stranded, with the one that it gave up on last.
-pub(super) fn seat_all(open: &mut OpenSquares, rng: &mut Rng) -> Result<(), Vec<Square>> {
+pub(super) fn seat_all(
+    open: &mut OpenSquares,
+    patience: usize,
+    rng: &mut Rng,
+) -> Result<(), Vec<Square>> {
     shuffle(&mut open.columns, rng);
     let mut stranded = deal(open);
     while let Some(index) = stranded.pop() {
-        if let Err(index) = seat(open, index, rng) {
+        if let Err(index) = seat(open, index, patience, rng) {
             stranded.push(index);
             return Err(stranded.into_iter().map(|index| open.paired(index)).collect());
         }
@@ -79,8 +80,13 @@ fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
 ///
 /// A swap that seats only one of its two pairs is kept too: it loses nothing, and moves the
 /// trouble to a row or column that may have more room. The error is where the trouble ended up.
-fn seat(open: &mut OpenSquares, mut index: usize, rng: &mut Rng) -> Result<(), usize> {
-    for _ in 0..PATIENCE + open.rows.len() {
+fn seat(
+    open: &mut OpenSquares,
+    mut index: usize,
+    patience: usize,
+    rng: &mut Rng,
+) -> Result<(), usize> {
+    for _ in 0..patience {
         if try_seat(open, index) {
             return Ok(());
         }

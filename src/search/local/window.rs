@@ -37,15 +37,11 @@ pub(crate) struct Window {
 
 impl Window {
     /// A window of no rows on the solution made of the pairs of `open`, and the `other` queens.
-    pub(crate) fn shut(
-        problem: &Problem,
-        mut open: OpenSquares,
-        other: impl Iterator<Item = Square>,
-    ) -> Self {
+    pub(crate) fn shut(problem: &Problem, mut open: OpenSquares, other: &[Square]) -> Self {
         let mut placement = problem.given_placement();
         let pairs = zip(take(&mut open.rows), take(&mut open.columns));
         pairs.for_each(|(row, column)| placement[row] = column);
-        other.for_each(|queen| placement[queen.row] = queen.column);
+        other.iter().for_each(|queen| placement[queen.row] = queen.column);
         Self { open, placement, lifted: Vec::new(), top: problem.size() }
     }
 
