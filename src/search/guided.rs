@@ -25,16 +25,18 @@ impl Guided {
     /// Moves the stack's placement on to the next solution, if there is one.
     pub(super) fn advance(&mut self) -> bool {
         let Self { stack, guide } = self;
-        !guide.has_refuted(&[])
-            && Stop::Solution
-                == stack.resume(|rules, _, depth, placement| {
-                    let is_low = rules.height() - depth <= UNGUIDED_ROWS;
-                    if is_low || guide.allows(&guide.prefix(placement, depth), Effort::FULL) {
-                        Visit::Enter
-                    } else {
-                        Visit::Skip
-                    }
-                })
+        if guide.has_refuted(&[]) {
+            return false;
+        }
+        let stop = stack.resume(|rules, _, depth, placement| {
+            let is_low = rules.height() - depth <= UNGUIDED_ROWS;
+            if is_low || guide.allows(&guide.prefix(placement, depth), Effort::FULL) {
+                Visit::Enter
+            } else {
+                Visit::Skip
+            }
+        });
+        stop == Stop::Solution
     }
 
     /// Passes over `wanted` solutions, or all that are left, and says how many that was. It enters

@@ -4,7 +4,7 @@
 //! So the stack starts alone, and hands over taller subtrees as the work done grows. What is
 //! searched ahead then stays in proportion to what was asked for, and its memory is bounded.
 
-use super::guide::Guide;
+use super::escort::Escort;
 use super::narrow::Narrow;
 use super::{Rules, Stack, Stop, Visit};
 use crate::kernel::{Backtracker, Kernel, MAX_LISTED_ROWS, Node, Path};
@@ -18,32 +18,14 @@ const SOLO_WORK: u64 = 4096;
 /// the stack enters it. Where solutions are dense, that would search everything twice.
 const DROUGHT: u64 = 1 << 14;
 
-/// After this many, the guide is asked instead. Its nodes cost about thirty of the kernel's, but
-/// where solutions are this rare it needs far fewer.
-const LONG_DROUGHT: u64 = 1 << 21;
-
-/// At more nodes than this for each solution, the guide finds them quicker than the kernel does.
-const RARE: u128 = 1 << 14;
-
-/// The kernel is credited with this many solutions at the start, so that it gets a fair trial.
-const BENEFIT_OF_DOUBT: u128 = 32;
-
-/// While solutions are rare, the guide gets one node for this many of the kernel's to list them.
-const GUIDE_SHARE: u64 = 32;
-
 /// A lexicographic search of a board that fits the kernel.
 #[derive(Clone)]
 pub(super) struct Lookahead {
     pub(super) stack: Stack<Narrow>,
     /// The nodes visited so far, by the stack and the kernel.
     pub(super) work: u64,
-    /// The value of `work` when the kernel last found a solution.
-    pub(super) last_find: u64,
-    /// The solutions that have been listed or counted so far.
-    pub(super) found: u128,
-    pub(super) problem: Problem,
-    /// Made when first needed, as only hard searches need it.
-    guide: Option<Box<Guide>>,
+    /// Brings in the guide where solutions are rare.
+    pub(super) escort: Escort,
     /// Made when first needed, as most short searches never need it.
     backtracker: Option<Backtracker>,
     /// The solutions still to come from the subtree last handed over, the next one last.
@@ -58,10 +40,7 @@ impl Lookahead {
         Self {
             stack: Stack::new(Narrow::new(problem), problem.given_placement()),
             work: 0,
-            last_find: 0,
-            found: 0,
-            problem: problem.clone(),
-            guide: None,
+            escort: Escort::new(problem),
             backtracker: None,
             listed: Vec::new(),
             listed_from: (0, 0),
@@ -108,44 +87,16 @@ impl Lookahead {
         self.backtracker.get_or_insert_with(|| Backtracker::new(Kernel::best()))
     }
 
-    /// The guide, made on first use.
-    pub(super) fn guide(&mut self) -> &mut Guide {
-        self.guide.get_or_insert_with(|| Box::new(Guide::new(&self.problem)))
-    }
-
-    /// Whether the constraints leave so few solutions that the kernel is the wrong tool.
-    pub(super) fn are_solutions_rare(&self) -> bool {
-        let is_known = self.guide.as_ref().is_some_and(|guide| guide.knows_all());
-        let allowance = RARE * (self.found + BENEFIT_OF_DOUBT);
-        is_known || self.problem.is_constrained() && u128::from(self.work) > allowance
-    }
-
-    /// Whether the guide should lead: after a long drought, or once it knows all solutions.
-    pub(super) fn needs_guide(&mut self, effort: Effort<'_>) -> bool {
-        if self.are_solutions_rare() {
-            let budget = self.work / GUIDE_SHARE;
-            self.guide().study(budget, effort);
-            if self.guide().knows_all() {
-                return true;
-            }
-        }
-        self.work - self.last_find >= LONG_DROUGHT
-    }
-
-    /// Whether the queens in the first `depth` open rows can be completed.
-    fn guide_allows(&mut self, depth: usize, effort: Effort<'_>) -> bool {
-        let Stack { rules, placement, .. } = &self.stack;
-        let prefix: Vec<_> = (0..depth).map(|depth| placement[rules.row(depth)]).collect();
-        self.guide().allows(&prefix, effort)
-    }
-
     /// Lists a subtree that was handed over, proves it barren, or gives it back to the stack.
     #[inline(never)]
     fn look_below(&mut self, node: Node, depth: usize, effort: Effort<'_>) {
-        let is_led = self.needs_guide(effort);
-        if is_led && !self.guide_allows(depth, effort) {
+        let guide = self.escort.leader(self.work, effort);
+        let verdict =
+            guide.map(|guide| guide.allows(&guide.prefix(&self.stack.placement, depth), effort));
+        if verdict == Some(false) {
             return;
         }
+        let is_promising = verdict == Some(true) || self.escort.drought(self.work) < DROUGHT;
         let reach = self.reach().min(MAX_LISTED_ROWS);
         let rows = self.stack.rules.rows_from(depth);
         let backtracker = self.backtracker.get_or_insert_with(|| Backtracker::new(Kernel::best()));
@@ -154,17 +105,11 @@ impl Lookahead {
             self.listed.sort_unstable_by(|a, b| b.cmp(a));
             let vacant = (0..u32::BITS as usize).filter(|column| node.vacant >> column & 1 == 1);
             self.listed_from = (depth, vacant.sum());
-        } else if is_led
-            || self.work - self.last_find < DROUGHT
-            || backtracker.can_complete(rows, node)
-        {
+        } else if is_promising || backtracker.can_complete(rows, node) {
             self.stack.frames.push(node);
         }
         self.work += backtracker.take_work();
-        if !self.listed.is_empty() {
-            self.last_find = self.work;
-            self.found += self.listed.len() as u128;
-        }
+        self.escort.record(self.listed.len() as u128, self.work);
     }
 
     /// Writes a listed solution into the placement.

@@ -3,6 +3,7 @@
 mod catalogue;
 pub(crate) mod cover;
 mod cursor;
+mod escort;
 mod guide;
 mod guided;
 pub(crate) mod local;

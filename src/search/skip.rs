@@ -74,7 +74,7 @@ impl Lookahead {
             if effort.is_cancelled() {
                 return wanted - left;
             }
-            if self.problem.is_constrained() && self.needs_guide(effort) {
+            if self.escort.is_constrained() && self.escort.leader(self.work, effort).is_some() {
                 // Counting is blind to trouble in the last rows, so let the guide lead the way out.
                 if !self.advance(effort) {
                     return wanted - left;
@@ -96,10 +96,7 @@ impl Lookahead {
             }
             for (solutions, work) in counts {
                 self.work += work;
-                if solutions > 0 {
-                    self.last_find = self.work;
-                    self.found += u128::from(solutions);
-                }
+                self.escort.record(solutions.into(), self.work);
                 let Some(rest) = left.checked_sub(solutions.into()) else { break 'counting };
                 Piece::next(&mut self.stack, tallest);
                 (left, pieces) = (rest, pieces + 1);
@@ -113,9 +110,9 @@ impl Lookahead {
 
     /// Counts the solutions below `prefix`: by the kernel, or by the guide if they have been rare.
     pub(super) fn count_below(&mut self, prefix: &[usize], effort: Effort<'_>) -> u128 {
-        if self.are_solutions_rare() {
-            let count = self.guide().count(prefix, u128::MAX, effort).expect("the board is small");
-            self.found += count;
+        if let Some(guide) = self.escort.counter(self.work) {
+            let count = guide.count(prefix, u128::MAX, effort).expect("the board is small");
+            self.escort.record(count, self.work);
             return count;
         }
         if !prefix.is_empty() {

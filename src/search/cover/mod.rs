@@ -33,7 +33,7 @@ use crate::problem::{OpenSquares, at_most};
 /// The most squares that a search takes on. Each costs about 40 bytes.
 pub(crate) const MAX_SQUARES: usize = 1 << 20;
 
-/// The work that is done in haste. Its unit is the time of one node of an endgame.
+/// The work that is done in haste. More spares easy problems a restart, and delays hard ones.
 const HASTY_WORK: u64 = 4000;
 
 /// The size that endgames are steered toward. Smaller ones spend more of their time on packing,
@@ -59,9 +59,11 @@ pub(crate) struct Cover {
     /// A position with at most this many live squares is played as an endgame.
     endgame_squares: usize,
     relaxation: Relaxation,
+    /// Whether it still branches without thought.
     hasty: bool,
     /// Whether any solution has been found. After that, starting again would repeat it.
     solved: bool,
+    /// The time spent so far, counted in nodes of an endgame.
     work: u64,
 }
 

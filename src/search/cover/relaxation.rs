@@ -36,6 +36,7 @@ pub(super) struct Relaxation {
 
 impl Relaxation {
     /// Whether the position was proved to have no solution. Every needy line must have a square.
+    /// What it cost is added to `work`.
     pub(super) fn refutes(&mut self, grid: &Grid, work: &mut u64) -> bool {
         let patience = if self.has_refuted { PATIENCE } else { 1 };
         if self.has_refuted || self.weights.is_empty() {
