@@ -55,10 +55,10 @@ impl Census {
         if problem.open_rows() > NEVER_QUICK_ROWS || !problem.is_constrained() {
             return None;
         }
-        let mut open = OpenSquares::new(problem);
-        if open.lacks_diagonals() {
+        if problem.lacks_diagonals() {
             return Some(Self { total: 0, order: Order::Any });
         }
+        let mut open = OpenSquares::new(problem);
         if problem.size() <= MAX_WIDTH && estimate_nodes(&mut open) <= MAX_NODES {
             return by_rows();
         }

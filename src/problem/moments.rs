@@ -9,17 +9,17 @@ use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
-use super::OpenSquares;
+use super::{OpenSquares, Problem};
 use crate::board::{Diagonal, Square};
 
-impl OpenSquares {
-    /// Whether the diagonals that the problem leaves free cannot serve its open rows and columns.
+impl Problem {
+    /// Whether the diagonals that are free cannot serve the open rows and columns.
     pub(crate) fn lacks_diagonals(&self) -> bool {
-        self.problem().is_constrained() && !self.rows.is_empty() && !self.totals_are_in_reach()
+        self.is_constrained() && self.open_rows() > 0 && !self.totals_are_in_reach()
     }
 
     fn totals_are_in_reach(&self) -> bool {
-        let (queens, last) = (self.rows.len(), self.size() - 1);
+        let (open, queens, last) = (OpenSquares::new(self), self.open_rows(), self.size - 1);
         let [sums, differences] = self.free_diagonals();
         if sums.offsets().count().min(differences.offsets().count()) < queens {
             return false;
@@ -30,7 +30,7 @@ impl OpenSquares {
             offsets.fold((0, 0), |(first, second), x| (first + x, second + x * x))
         };
         let ((rows, rows_squared), (columns, columns_squared)) =
-            (moments(&self.rows), moments(&self.columns));
+            (moments(&open.rows), moments(&open.columns));
         let [a, b] = [&sums, &differences].map(|free| reach(free.squares(), queens));
 
         reach(sums.offsets(), queens).contains(&((rows + columns) / 2))
@@ -41,10 +41,10 @@ impl OpenSquares {
 
     /// The sums and the differences that are free.
     fn free_diagonals(&self) -> [Free; 2] {
-        let last = self.size() - 1;
+        let last = self.size - 1;
         let [mut sums, mut differences] = [(); 2].map(|()| vec![true; 2 * last + 1]);
-        let taken = self.problem().queens().flat_map(Square::diagonals);
-        for diagonal in taken.chain(self.problem().excluded()) {
+        let taken = self.queens().flat_map(Square::diagonals);
+        for diagonal in taken.chain(self.excluded()) {
             match diagonal {
                 Diagonal::Sum(sum) => sums[sum] = false,
                 Diagonal::Difference(by) => differences[last.wrapping_add_signed(by)] = false,

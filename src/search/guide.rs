@@ -141,20 +141,17 @@ impl Guide {
     fn search_below(&mut self, prefix: &[usize]) -> Option<Cover> {
         let (size, squares) = (self.open.size(), self.squares.as_deref()?);
         let OpenSquares { rows, columns, attacks, .. } = &mut self.open;
-        let queens = zip(&*rows, prefix).map(|(&row, &column)| Square { row, column });
-        let placed = queens
-            .clone()
-            .map_while(|queen| attacks.is_safe(queen).then(|| attacks.toggle(queen)))
-            .count();
+        let (above, below) = rows.split_at(prefix.len());
+        let queens = zip(above, prefix).map(|(&row, &column)| Square { row, column });
+        let try_place = |queen| attacks.is_safe(queen).then(|| attacks.toggle(queen));
+        let placed = queens.clone().map_while(try_place).count();
+
         let cover = (placed == prefix.len()).then(|| {
-            let rows = &rows[placed..];
-            let is_below = |square: &Square| rows.first().is_some_and(|&top| square.row >= top);
-            let squares = squares
-                .iter()
-                .copied()
-                .filter(|square| is_below(square) && attacks.is_safe(*square));
+            let top = below.first().copied().unwrap_or(size);
+            let is_open = |&square: &Square| square.row >= top && attacks.is_safe(square);
+            let squares = squares.iter().copied().filter(is_open).collect();
             let columns = columns.iter().copied().filter(|&column| !attacks.has_column(column));
-            Cover::new(size, rows, &columns.collect_vec(), squares.collect())
+            Cover::new(size, below, &columns.collect_vec(), squares)
         });
         queens.take(placed).for_each(|queen| attacks.toggle(queen));
         cover

@@ -83,11 +83,11 @@ fn so_are_rows_that_get_in_each_others_way() {
 
 #[test]
 fn so_are_too_many_excluded_diagonals() {
-    for n in [200, N] {
+    for n in [32, 200, N] {
         let quarter = n as isize / 4;
         assert_unsolvable(&without(n, (0..2 * n - 1).step_by(2).map(Diagonal::Sum)));
         assert_unsolvable(&without(n, (1..2 * n - 1).step_by(2).map(Diagonal::Sum)));
         assert_unsolvable(&without(n, (0..n / 2 + 1).map(Diagonal::Sum)));
-        assert_unsolvable(&without(n, (-quarter..quarter).map(Diagonal::Difference)));
+        assert_unsolvable(&without(n, (-quarter..=quarter).map(Diagonal::Difference)));
     }
 }

@@ -48,6 +48,9 @@ pub(crate) enum Outcome {
 
 /// Looks for a solution, in a bounded number of attempts.
 pub(crate) fn solve(problem: &Problem, rng: &mut Rng) -> Outcome {
+    if problem.lacks_diagonals() {
+        return Outcome::Unsolvable;
+    }
     let height = problem.open_rows();
     if height < MIN_ROWS {
         return Outcome::Undecided;
@@ -56,9 +59,6 @@ pub(crate) fn solve(problem: &Problem, rng: &mut Rng) -> Outcome {
     // The larger the board, the worse the complete search that comes next.
     for attempt in 0..height.ilog2().saturating_sub(4).max(2) {
         let mut open = OpenSquares::new(problem);
-        if attempt == 0 && open.lacks_diagonals() {
-            return Outcome::Unsolvable;
-        }
         let Some(seated) = tight.seat(problem.size(), rng) else { return Outcome::Unsolvable };
         open.place(&seated);
         let patience = (FIRST_PATIENCE << (2 * attempt)).min(MAX_PATIENCE) as usize + height;

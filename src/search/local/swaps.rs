@@ -40,10 +40,11 @@ fn deal(open: &mut OpenSquares) -> Vec<usize> {
     while let Some(&top) = open.rows.get(start) {
         let band = open.rows[start..].iter().take_while(|&&row| row < top + 64);
         let mut waiting = band.fold(0u64, |rows, row| rows | 1 << (row - top));
-        let end = start + waiting.count_ones() as usize;
+        let candidates =
+            start..open.columns.len().min(start + waiting.count_ones() as usize + REACH);
 
         // Each column tries a whole band of rows at once, so it is seldom turned away.
-        for candidate in start..open.columns.len().min(end + REACH) {
+        for candidate in candidates {
             let column = open.columns[candidate];
             let safe = waiting & !open.attacks.diagonals_below(Square { row: top, column });
             let mut squares = ones(safe).map(|offset| Square { row: top + offset, column });
