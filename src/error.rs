@@ -1,6 +1,10 @@
 //! The one error type of the crate.
 
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
 use std::{fmt, io};
+
+use itertools::Itertools;
 
 use crate::board::{Diagonal, Line, MAX_SIZE, Square};
 
@@ -160,6 +164,40 @@ pub enum Error {
         /// The largest size that can be drawn.
         limit: usize,
     },
+    /// There is no such shard.
+    #[non_exhaustive]
+    NoSuchShard {
+        /// The shard that was asked for.
+        index: u64,
+        /// The number of shards.
+        shards: u64,
+        /// The greatest number of shards.
+        limit: u64,
+    },
+    /// Shards belong to different counts, or give different results for the same one.
+    #[non_exhaustive]
+    ShardsDisagree {
+        /// What differs.
+        reason: String,
+    },
+    /// There are no shards to merge.
+    NoShards,
+    /// A total needs more shards.
+    #[non_exhaustive]
+    MissingShards {
+        /// The indices of those that are missing, in rising order.
+        missing: Vec<RangeInclusive<u64>>,
+        /// The number of shards in all.
+        shards: u64,
+    },
+    /// A journal cannot be read, written or used for this count.
+    #[non_exhaustive]
+    Journal {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        reason: String,
+    },
     /// Reading or writing failed.
     #[non_exhaustive]
     Io {
@@ -230,6 +268,23 @@ impl fmt::Display for Error {
                 f,
                 "a picture of the {size}×{size} board is past the limit of {limit}×{limit} squares, so use the list format"
             ),
+            Self::NoSuchShard { index, shards, limit } => write!(
+                f,
+                "there is no shard {index}/{shards}: in I/K, K is from 1 to {limit}, and I from 0 to K - 1"
+            ),
+            Self::ShardsDisagree { reason } => f.write_str(reason),
+            Self::NoShards => f.write_str("there are no shards to merge"),
+            Self::MissingShards { missing, shards } => {
+                let count: u64 = missing.iter().map(|run| run.end() - run.start() + 1).sum();
+                // The list comes last, in the form that `sbatch --array` takes.
+                let list =
+                    missing.iter().format_with(",", |run, f| match (run.start(), run.end()) {
+                        (first, last) if first == last => f(first),
+                        (first, last) => f(&format_args!("{first}-{last}")),
+                    });
+                write!(f, "missing {count} of {shards} shards: {list}")
+            }
+            Self::Journal { path, reason } => write!(f, "journal {}: {reason}", path.display()),
             Self::Io { error } => error.fmt(f),
         }
     }

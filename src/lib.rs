@@ -18,6 +18,7 @@ mod count;
 mod error;
 mod generate;
 mod iter;
+mod job;
 mod kernel;
 mod parallel;
 mod problem;
@@ -26,9 +27,9 @@ mod search;
 mod text;
 
 pub use board::{Board, Diagonal, Line, MAX_SIZE, Square, Symmetry};
-pub use count::{Counter, Progress};
 pub use error::Error;
 pub use generate::*;
 pub use iter::*;
+pub use job::{Counter, Merger, Progress, Shard, ShardCount};
 pub use problem::Problem;
 pub use text::*;

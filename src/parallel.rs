@@ -5,6 +5,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 #[cfg(feature = "parallel")]
 use rayon::prelude::*;
 
+use crate::Error;
+
 /// What a long computation may use, and what stops it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Effort<'a> {
@@ -45,17 +47,15 @@ pub(crate) fn map<T: Sync, S, U: Send>(
     items.iter().map(|item| f(&mut scratch, item)).collect()
 }
 
-/// Runs `job` with a new pool of this many threads as the current one.
+/// Runs `job`, in a new pool if a number of threads is given.
 #[cfg_attr(not(feature = "parallel"), expect(unused_variables, reason = "there is one thread"))]
-pub(crate) fn in_pool<T: Send>(
-    threads: usize,
-    job: impl FnOnce() -> T + Send,
-) -> Result<T, crate::Error> {
+pub(crate) fn in_pool(threads: Option<usize>, job: impl FnOnce() + Send) -> Result<(), Error> {
     #[cfg(feature = "parallel")]
-    return match rayon::ThreadPoolBuilder::new().num_threads(threads).build() {
-        Ok(pool) => Ok(pool.install(job)),
-        Err(error) => Err(crate::Error::Threads { threads, reason: error.to_string() }),
-    };
-    #[cfg(not(feature = "parallel"))]
-    Ok(job())
+    if let Some(threads) = threads {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+        pool.map_err(|error| Error::Threads { threads, reason: error.to_string() })?.install(job);
+        return Ok(());
+    }
+    job();
+    Ok(())
 }

@@ -1,30 +1,50 @@
 //! A count as numbered units of work, whose values add up in any order.
 
+use super::halves::{Halves, Words};
+use super::mirror;
 use super::prefixes::Prefixes;
 use super::symmetric::fixed_points;
 use crate::Error;
-use crate::board::Symmetry;
-use crate::kernel::MAX_WIDTH;
+use crate::kernel::{Kernel, MAX_WIDTH};
 use crate::parallel::Effort;
 use crate::problem::Problem;
 use crate::search::Cursor;
 
+/// The smallest empty board on which meeting in the middle beats backtracking. Stored counts
+/// depend on it.
+const FIRST_HALVED: usize = 14;
+
 /// What is counted, and how it is divided.
 #[derive(Debug)]
-pub(super) struct Division {
+pub(crate) struct Division {
     problem: Problem,
     /// Whether a solution counts once for each symmetry that fixes it. Then the values add up to
     /// 8 times the number of classes.
     fundamental: bool,
-    method: Prefixes,
+    method: Method,
+}
+
+#[derive(Debug)]
+enum Method {
+    /// One unit, for a small empty board.
+    Whole,
+    Halves(Words),
+    Prefixes(Prefixes),
 }
 
 impl Division {
     pub(super) fn of_solutions(problem: &Problem) -> Self {
-        Self { problem: problem.clone(), fundamental: false, method: Prefixes::new(problem) }
+        let n = problem.size();
+        let method = match n {
+            _ if problem.is_constrained() => Method::Prefixes(Prefixes::new(problem)),
+            ..FIRST_HALVED => Method::Whole,
+            FIRST_HALVED..=MAX_WIDTH => Method::Halves(Words::new(n)),
+            _ => Method::Prefixes(Prefixes::new(problem)),
+        };
+        Self { problem: problem.clone(), fundamental: false, method }
     }
 
-    pub(super) fn new(problem: &Problem, fundamental: bool) -> Result<Self, Error> {
+    pub(crate) fn new(problem: &Problem, fundamental: bool) -> Result<Self, Error> {
         if fundamental && problem.is_constrained() {
             return Err(Error::Asymmetric);
         }
@@ -34,32 +54,56 @@ impl Division {
         Ok(Self { fundamental, ..Self::of_solutions(problem) })
     }
 
-    pub(super) fn units(&self) -> u64 {
-        self.method.units()
+    pub(crate) fn units(&self) -> u64 {
+        match &self.method {
+            Method::Whole => 1,
+            Method::Halves(words) => words.units(),
+            Method::Prefixes(prefixes) => prefixes.units(),
+        }
     }
 
+    /// How many units a thread takes at once. Those of small boards last only microseconds.
     pub(super) fn grain(&self) -> u64 {
-        1
+        if matches!(self.method, Method::Halves(_)) && self.problem.size() <= 20 { 16 } else { 1 }
     }
 
-    pub(super) fn is_small(&self) -> bool {
-        self.units() < 100
+    /// Whether the count takes a few milliseconds at most, so that threads would not pay.
+    pub(crate) fn is_small(&self) -> bool {
+        match self.method {
+            Method::Halves(_) => self.problem.size() <= 14,
+            Method::Whole | Method::Prefixes(_) => self.units() <= 16,
+        }
     }
 
-    /// The count, from the sum of all units' values.
-    pub(super) fn total(&self, sum: u128) -> u128 {
-        if self.fundamental { sum / Symmetry::ALL.len() as u128 } else { sum }
+    /// The name under which stored counts know the method.
+    pub(crate) fn name(&self) -> &'static str {
+        match self.method {
+            Method::Whole => "whole",
+            Method::Halves(_) => "halves",
+            Method::Prefixes(_) => "prefixes",
+        }
     }
 
-    pub(super) fn worker(&self) -> impl FnMut(u64, Effort<'_>) -> u128 {
-        let mut cursor = Cursor::new(&self.problem);
-        move |unit, effort| {
-            let fixed = if self.fundamental && unit == 0 {
-                fixed_points(self.problem.size(), u32::MAX)
-            } else {
-                0
-            };
-            fixed + cursor.count_below(&self.method.prefix(unit), effort)
+    /// A function from a unit to its value, with the memory that one thread needs for that.
+    pub(super) fn worker(&self) -> Box<dyn FnMut(u64, Effort<'_>) -> u128 + '_> {
+        let n = self.problem.size();
+        match &self.method {
+            Method::Whole => Box::new(move |_, effort| {
+                let fixed = if self.fundamental { fixed_points(n, u32::MAX, effort) } else { 0 };
+                fixed + mirror::count(&self.problem)
+            }),
+            Method::Halves(words) => {
+                let mut halves = Halves::new(n, words, Kernel::best());
+                Box::new(move |unit, effort| {
+                    let fixed =
+                        if self.fundamental { halves.fixed_points(unit, effort) } else { 0 };
+                    fixed + halves.value(unit, effort)
+                })
+            }
+            Method::Prefixes(prefixes) => {
+                let mut cursor = Cursor::new(&self.problem);
+                Box::new(move |unit, effort| cursor.count_below(&prefixes.prefix(unit), effort))
+            }
         }
     }
 }

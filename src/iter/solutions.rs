@@ -6,7 +6,7 @@ use std::iter::FusedIterator;
 use super::Fundamental;
 use super::end::End;
 use crate::board::{Symmetry, squares};
-use crate::{Counter, Error, Problem, count};
+use crate::{Error, Problem, count};
 
 /// Every solution, in lexicographic order, found on demand.
 ///
@@ -108,7 +108,7 @@ impl Solutions {
     /// assert_eq!(queens::Solutions::new(10).total(), 724);
     /// ```
     ///
-    /// A [`Counter`] can also report its progress, and be cancelled.
+    /// A [`Counter`](crate::Counter) can also report its progress, and be cancelled.
     pub fn total(self) -> u128 {
         if self.finished {
             return 0;
@@ -131,7 +131,7 @@ impl Solutions {
             if solutions.front.solution().is_some() || solutions.back.is_some() {
                 return None;
             }
-            Counter::new(solutions.front.problem()).fundamental().run().ok().map(to_usize)
+            count::classes(solutions.front.problem()).ok().map(to_usize)
         })
     }
 

@@ -84,6 +84,14 @@ bit_operators! {
     Lanes(avx2!(_mm256_xor_si256(a.0, b.0)))
 }
 
+impl Lanes {
+    #[inline(always)]
+    fn packed(self, selection: u32) -> Self {
+        let packing = Avx2(()).load(&PACKINGS.0[selection as usize % 256]);
+        Self(avx2!(_mm256_permutevar8x32_epi32(self.0, packing.0)))
+    }
+}
+
 impl Vector for Lanes {
     #[inline(always)]
     fn store(self, to: &mut [u32]) {
@@ -93,8 +101,13 @@ impl Vector for Lanes {
 
     #[inline(always)]
     fn store_selected(self, selection: u32, to: &mut [u32]) {
-        let packing = Avx2(()).load(&PACKINGS.0[selection as usize % 256]);
-        Self(avx2!(_mm256_permutevar8x32_epi32(self.0, packing.0))).store(to);
+        self.packed(selection).store(to);
+    }
+
+    #[inline(always)]
+    fn store_selected_with(self, same: Self, selection: u32, to: &mut [u32]) {
+        // In the other order, the compiler packs both vectors.
+        (self.packed(selection) | same).store(to);
     }
 
     #[inline(always)]
@@ -138,5 +151,15 @@ impl Vector for Lanes {
         // As a float, the lane has its position plus 127 for an exponent.
         let float = Self(avx2!(_mm256_castps_si256(_mm256_cvtepi32_ps(self.0))));
         float.shr(23).wrapping_add(Avx2(()).splat(1)) & Avx2(()).splat(31)
+    }
+
+    #[inline(always)]
+    fn ones_in_bytes(self) -> Self {
+        // Byte i of each half of this vector is the number of ones in i.
+        let (low, high) = (0x0302_0201_0201_0100, 0x0403_0302_0302_0201);
+        let table = avx2!(_mm256_set_epi64x(high, low, high, low));
+        let nibbles = Avx2(()).splat(0x0f0f_0f0f);
+        let low = Self(avx2!(_mm256_shuffle_epi8(table, (self & nibbles).0)));
+        low.wrapping_add(Self(avx2!(_mm256_shuffle_epi8(table, (self.shr(4) & nibbles).0))))
     }
 }

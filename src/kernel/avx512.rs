@@ -3,7 +3,7 @@
 use std::arch::x86_64::*;
 
 use super::avx2::Avx2;
-use super::simd::{Job, Simd, Vector, bit_operators};
+use super::simd::{Job, Simd, Vector, add_up_bits, bit_operators};
 
 /// Proof that the CPU has AVX-512F, and all that [`Avx2`] stands for.
 #[derive(Clone, Copy, Debug)]
@@ -115,5 +115,10 @@ impl Vector for Lanes {
         // As a float, the lane has its position plus 127 for an exponent.
         let float = Self(avx512!(_mm512_castps_si512(_mm512_cvtepi32_ps(self.0))));
         float.shr(23).wrapping_add(Avx512(()).splat(1)) & Avx512(()).splat(31)
+    }
+
+    #[inline(always)]
+    fn ones_in_bytes(self) -> Self {
+        add_up_bits(Avx512(()), self)
     }
 }

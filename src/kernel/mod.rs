@@ -1,21 +1,37 @@
 //! The inner loops, each written once over a small vector trait and chosen at run time.
 //!
+//! | Job | Serves |
+//! |---|---|
+//! | `backtrack` | Listing, skipping, and counting with constraints |
+//! | `join`, `split`, `probe` | Counting an empty board by meeting in the middle |
+//!
 //! All of the crate's `unsafe` is in this folder.
+#![allow(unsafe_code)]
 
 #[cfg(target_arch = "x86_64")]
-#[allow(unsafe_code)]
 mod avx2;
 #[cfg(target_arch = "x86_64")]
-#[allow(unsafe_code)]
 mod avx512;
 mod backtrack;
+mod join;
+mod masks;
+mod ones;
 mod portable;
+mod probe;
 mod simd;
+mod split;
+#[cfg(test)]
+mod tests;
+mod transpose;
 
 use std::sync::OnceLock;
 
 pub(crate) use backtrack::{Backtracker, MAX_LISTED_ROWS, MAX_WIDTH, Node, Path, Row};
+pub(crate) use join::{Fold, Operand};
+pub(crate) use masks::Masks;
+pub(crate) use probe::{TABLED, Tables};
 use simd::{Job, Simd};
+pub(crate) use split::Cut;
 
 /// An instruction set that this CPU supports.
 #[derive(Clone, Copy, Debug)]

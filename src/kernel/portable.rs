@@ -1,6 +1,6 @@
 //! Vectors as plain arrays, which the compiler turns into SSE2, NEON or whatever the target has.
 
-use super::simd::{Job, Simd, Vector, bit_operators};
+use super::simd::{Job, Simd, Vector, add_up_bits, bit_operators};
 
 /// Runs anywhere. Eight lanes are two 128-bit registers, which hides the latency of each.
 #[derive(Clone, Copy, Debug)]
@@ -114,5 +114,10 @@ impl<const LANES: usize> Vector for Lanes<LANES> {
     fn bit_position(self) -> Self {
         // The exponent of a float, which has a bias of 127, vectorises where a bit scan does not.
         self.map(|lane| (((lane as i32 as f32).to_bits() >> 23) + 1) & 31)
+    }
+
+    #[inline(always)]
+    fn ones_in_bytes(self) -> Self {
+        add_up_bits(Portable, self)
     }
 }

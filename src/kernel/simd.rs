@@ -34,6 +34,12 @@ pub(crate) trait Vector:
     /// `LANES` elements may be overwritten with anything.
     fn store_selected(self, selection: u32, to: &mut [u32]);
 
+    /// As [`Self::store_selected`] of `self | same`, where all lanes of `same` are equal.
+    #[inline(always)]
+    fn store_selected_with(self, same: Self, selection: u32, to: &mut [u32]) {
+        (self | same).store_selected(selection, to);
+    }
+
     /// Selects the lanes that are zero.
     fn zeros(self) -> u32;
 
@@ -55,6 +61,19 @@ pub(crate) trait Vector:
 
     /// The position of the one set bit in each lane, and anything below 32 for a lane of zero.
     fn bit_position(self) -> Self;
+
+    /// In each byte, the number of its set bits.
+    fn ones_in_bytes(self) -> Self;
+}
+
+/// [`Vector::ones_in_bytes`] from shifts and additions.
+#[inline(always)]
+pub(super) fn add_up_bits<S: Simd>(simd: S, mut sums: S::Vector) -> S::Vector {
+    for (bits, even_fields) in [(1, 0x5555_5555), (2, 0x3333_3333), (4, 0x0f0f_0f0f)] {
+        let even_fields = simd.splat(even_fields);
+        sums = (sums & even_fields).wrapping_add(sums.shr(bits) & even_fields);
+    }
+    sums
 }
 
 /// An algorithm that is written once for all instruction sets.

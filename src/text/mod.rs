@@ -6,5 +6,6 @@ mod read;
 mod write;
 
 pub use format::Format;
+pub(crate) use read::PlainLines;
 pub use read::{BoardReader, Verdict};
 pub use write::BoardWriter;

@@ -40,7 +40,7 @@ fn skipping_on_any_pool_lands_on_the_same_solution() {
 
 #[test]
 fn progress_rises_from_nothing_to_everything() {
-    for problem in [empty(15), empty(15).queen(3, 3).unwrap()] {
+    for problem in [empty(16), empty(15).queen(3, 3).unwrap()] {
         let mut reports = Vec::new();
         Counter::new(&problem)
             .threads(3)
@@ -75,6 +75,7 @@ fn a_count_of_years_can_be_cancelled() {
 #[test]
 fn impossible_counts_are_refused() {
     assert!(matches!(Counter::new(&empty(33)).run(), Err(Error::CountTooLarge { .. })));
+    assert!(matches!(Counter::new(&empty(8)).threads(100_000).run(), Err(Error::Threads { .. })));
     let cornered = empty(8).queen(7, 7).unwrap();
     assert!(matches!(Counter::new(&cornered).fundamental().run(), Err(Error::Asymmetric)));
 }

@@ -6,6 +6,8 @@ mod answers;
 mod common;
 mod counter;
 mod errors;
+mod journals;
 mod order;
 mod published;
+mod shards;
 mod specializations;

@@ -3,6 +3,7 @@
 mod check;
 mod completions;
 mod count;
+mod merge;
 mod puzzle;
 mod random;
 mod show;
@@ -47,6 +48,7 @@ struct Queens {
 enum Command {
     Solve(solve::Solve),
     Count(count::Count),
+    Merge(merge::Merge),
     Random(random::Random),
     Puzzle(puzzle::Puzzle),
     Trace(trace::Trace),
@@ -60,6 +62,7 @@ impl Command {
         match self {
             Self::Solve(solve) => solve.run(),
             Self::Count(count) => count.run(),
+            Self::Merge(merge) => merge.run(),
             Self::Random(random) => random.run(),
             Self::Puzzle(puzzle) => puzzle.run(),
             Self::Trace(trace) => trace.run(),

@@ -20,6 +20,7 @@ mod lines;
 mod list;
 mod parameters;
 mod pieces;
+mod plain;
 mod problem;
 mod row;
 mod source;
@@ -28,6 +29,8 @@ mod words;
 use std::io::Read;
 use std::iter::FusedIterator;
 use std::str::FromStr;
+
+pub(crate) use plain::PlainLines;
 
 use crate::{Board, Error};
 use drawings::Drawings;

@@ -1,0 +1,273 @@
+//! The ways to fill one quadrant, as masks of the diagonals that they take.
+//!
+//! A mask has a bit for each of the 2(n − 1) diagonals that cross from the top ⌈n/2⌉ rows into
+//! the rest. Every diagonal that leaves a quadrant is among them. Those that stay inside it borrow
+//! bits which that quadrant cannot otherwise set, and are masked off when quadrants are joined.
+
+use std::ops::Range;
+
+use super::words::{Word, Words, members};
+use crate::kernel::{Fold, Kernel, Masks, Operand};
+
+/// The most masks that are remembered, at 8 bytes each. With more, fetching a list from main
+/// memory costs as much as building it again.
+const REMEMBERED: usize = 2 << 20;
+
+/// A quadrant with more queens than this would need gigabytes for all the lists below it, so
+/// those are dropped as soon as they are used.
+const MAX_REMEMBERED_QUEENS: u32 = 13;
+
+/// Rows and columns are numbered outward from 0, and the middle one of an odd board is this.
+const MIDDLE: i32 = -1;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Corner {
+    TopLeft,
+    TopRight,
+    BottomLeft,
+    BottomRight,
+}
+
+/// Which of the placements on some rows and columns are meant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    All,
+    /// With one more queen in the middle row, and one in the middle column that is nearer to the
+    /// centre than that. Both stand in lines of this quadrant.
+    Crossed,
+    /// On equal sets of rows and columns, one of each placement and its transpose.
+    Leading,
+}
+
+/// A list of placements, but for the rows that it stands on.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Quadrant {
+    pub(super) corner: Corner,
+    pub(super) kind: Kind,
+    /// Whether a queen in the centre of the board takes the long diagonals.
+    pub(super) centre: bool,
+    pub(super) columns: Word,
+}
+
+impl Quadrant {
+    /// The number of values that [`Self::slot`] has for each set of columns.
+    const VARIANTS: usize = 4 * 3 * 2;
+
+    fn slot(self) -> usize {
+        let variant =
+            (self.corner as usize * 3 + self.kind as usize) * 2 + usize::from(self.centre);
+        self.columns as usize * Self::VARIANTS + variant
+    }
+}
+
+/// Builds lists of placements from smaller ones, and remembers them while there is room.
+pub(super) struct Quadrants<'a> {
+    n: i32,
+    words: &'a Words,
+    kernel: Kernel,
+    /// All lists that are remembered.
+    masks: Masks,
+    /// For each slot, 1 + where its stretch of `lists` starts, or 0. That has one entry for each
+    /// set of rows.
+    slots: Vec<u32>,
+    /// Where a list is in `masks`, if it has been built.
+    lists: Vec<Option<Range<u32>>>,
+    /// The lists that are being built, one after the other as the recursion goes down.
+    unfinished: Masks,
+    /// By corner, the bits that stand for diagonals which leave it.
+    crossing: [u64; 4],
+    /// The operands of the last join, kept for their memory.
+    pairs: Vec<[Operand; 2]>,
+}
+
+impl<'a> Quadrants<'a> {
+    pub(super) fn new(n: usize, words: &'a Words, kernel: Kernel) -> Self {
+        let mut quadrants = Self {
+            n: n as i32,
+            words,
+            kernel,
+            masks: Masks::default(),
+            slots: vec![0; Quadrant::VARIANTS << (n / 2)],
+            lists: Vec::new(),
+            unfinished: Masks::default(),
+            crossing: [0; 4],
+            pairs: Vec::new(),
+        };
+        for corner in [Corner::TopLeft, Corner::TopRight, Corner::BottomLeft, Corner::BottomRight] {
+            let first = if n % 2 == 1 && (corner as usize) < 2 { MIDDLE } else { 0 };
+            let lines = first..n as i32 / 2;
+            for (row, column) in itertools::iproduct!(lines.clone(), lines)
+                .filter(|&square| square != (MIDDLE, MIDDLE))
+            {
+                for (bit, crosses) in quadrants.diagonals(corner, row, column) {
+                    quadrants.crossing[corner as usize] |= if crosses { bit } else { 0 };
+                }
+            }
+        }
+        quadrants
+    }
+
+    /// How to drop two bits that cannot matter to a top half with these left and right columns.
+    ///
+    /// Two diagonals cross the cut between the two leftmost columns. One has a single square above
+    /// the cut, and the other a single square below it, both in column 0. That column's queen is
+    /// in one half, so only one of the two can be taken from both sides. The right edge is alike.
+    pub(super) fn fold(&self, columns: [Word; 2]) -> Fold {
+        let [left, right] = columns.map(|word| word >> (self.n / 2 - 1));
+        Fold { width: 2 * (self.n as u32 - 1), replaced: (left ^ 1) | right << 1 }
+    }
+
+    /// Appends the halves whose left quadrant is on some of `row_sets`, and whose right one is on
+    /// the other rows. It stops early once it has about `enough`, and returns the rest.
+    pub(super) fn join<'r>(
+        &mut self,
+        [left, right]: [Quadrant; 2],
+        row_sets: &'r [Word],
+        fold: Fold,
+        enough: usize,
+        halves: &mut Masks,
+    ) -> &'r [Word] {
+        if self.masks.len() > REMEMBERED {
+            self.forget();
+        }
+        let mut most = halves.len();
+        self.pairs.clear();
+        for &rows in row_sets {
+            let pair = [self.operand(left, rows), self.operand(right, self.words.complement(rows))];
+            most += pair[0].masks.len() * pair[1].masks.len();
+            self.pairs.push(pair);
+            if most >= enough || self.masks.len() > REMEMBERED {
+                break;
+            }
+        }
+        self.kernel.join(&self.masks, &self.pairs, fold, halves);
+        &row_sets[self.pairs.len()..]
+    }
+
+    #[inline(always)]
+    fn operand(&mut self, quadrant: Quadrant, rows: Word) -> Operand {
+        Operand { masks: self.list(quadrant, rows), bits: self.crossing[quadrant.corner as usize] }
+    }
+
+    /// Forgets the lists that were built after the first `kept` masks.
+    #[cold]
+    fn forget_from(&mut self, kept: usize) {
+        self.masks.truncate(kept);
+        for list in &mut self.lists {
+            list.take_if(|list| list.end as usize > kept);
+        }
+    }
+
+    fn forget(&mut self) {
+        self.masks.truncate(0);
+        self.slots.fill(0);
+        self.lists.clear();
+    }
+
+    /// Where the placements of `quadrant` on `rows` are in `masks`.
+    #[inline(always)]
+    fn list(&mut self, quadrant: Quadrant, rows: Word) -> Range<usize> {
+        let slot = &mut self.slots[quadrant.slot()];
+        if *slot == 0 {
+            *slot = 1 + self.lists.len() as u32;
+            self.lists.resize(self.lists.len() + self.words.like(rows).len(), None);
+        }
+        let index = *slot as usize - 1 + self.words.index(rows);
+        if let Some(list) = &self.lists[index] {
+            return list.start as usize..list.end as usize;
+        }
+        let list = self.build(quadrant, rows);
+        self.lists[index] = Some(list.start as u32..list.end as u32);
+        list
+    }
+
+    #[inline(never)]
+    fn build(&mut self, quadrant: Quadrant, rows: Word) -> Range<usize> {
+        let start = self.unfinished.len();
+        match (quadrant.kind, members(quadrant.columns).next()) {
+            (Kind::All, None) => self.unfinished.push(0),
+            (Kind::All, Some(column)) => {
+                for row in members(rows) {
+                    self.add(&[(row as i32, column as i32)], quadrant, rows);
+                }
+            }
+            (Kind::Crossed, _) => self.add_crosses(MIDDLE, quadrant, rows),
+            (Kind::Leading, None) => {}
+            (Kind::Leading, Some(line)) => {
+                // Transposing swaps the two queens of a cross. If the innermost row and column
+                // share one queen instead, the next two lines decide.
+                self.add_crosses(line as i32, quadrant, rows);
+                self.add(&[(line as i32, line as i32)], quadrant, rows);
+            }
+        }
+        self.unfinished.move_tail(start, &mut self.masks)
+    }
+
+    /// Adds the placements in which the queen of column `line` is further in than that of row `line`.
+    fn add_crosses(&mut self, line: i32, quadrant: Quadrant, rows: Word) {
+        let outer =
+            |word| members(word).map(|member| member as i32).filter(move |&member| member > line);
+        for (row, column) in itertools::iproduct!(outer(rows), outer(quadrant.columns)) {
+            if row < column {
+                self.add(
+                    &[(row, line), (line, column)],
+                    Quadrant { kind: Kind::All, ..quadrant },
+                    rows,
+                );
+            }
+        }
+    }
+
+    /// Adds the placements that have `queens`, which do not attack each other.
+    #[inline]
+    fn add(&mut self, queens: &[(i32, i32)], mut rest: Quadrant, mut rows: Word) {
+        let bit = |line: i32| if line == MIDDLE { 0 } else { 1 << line };
+        let mut mask = 0;
+        for &(row, column) in queens {
+            if rest.centre && row == column {
+                return;
+            }
+            let [(falling, _), (rising, _)] = self.diagonals(rest.corner, row, column);
+            mask |= falling | rising;
+            (rows, rest.columns) = (rows ^ bit(row), rest.columns ^ bit(column));
+        }
+        let remembered = self.masks.len();
+        let list = self.list(rest, rows);
+        self.kernel.extend(&self.masks, list, mask, &mut self.unfinished);
+        if rows.count_ones() >= MAX_REMEMBERED_QUEENS {
+            self.forget_from(remembered);
+        }
+    }
+
+    /// The bits for the two diagonals through a square, and whether each crosses the cut.
+    #[inline]
+    fn diagonals(&self, corner: Corner, row: i32, column: i32) -> [(u64, bool); 2] {
+        let (n, h) = (self.n, self.n / 2);
+        let on_board = |line, is_far| if is_far { n - h + line } else { h - 1 - line };
+        let row = on_board(row, matches!(corner, Corner::BottomLeft | Corner::BottomRight));
+        let column = on_board(column, matches!(corner, Corner::TopRight | Corner::BottomRight));
+        // Gap g of the cut is between columns g and g + 1. A diagonal that misses them all borrows.
+        let to_cut = n - h - row;
+        let (falling, rising) = (column + to_cut - 1, column - to_cut);
+        let gaps = n - 1;
+        let wrapped = |gap| {
+            if gap < 0 {
+                gap + gaps
+            } else if gap >= gaps {
+                gap - gaps
+            } else {
+                gap
+            }
+        };
+        // The first and the last gap get the lowest and the highest bits, for the fold.
+        let bit = |gap, ends: i32, others: i32| match wrapped(gap) {
+            0 => 1 << ends,
+            last if last == gaps - 1 => 2 << ends,
+            inner => 1 << (others + inner),
+        };
+        [
+            (bit(falling, 0, 1), wrapped(falling) == falling),
+            (bit(rising, 2 * gaps - 2, gaps - 1), wrapped(rising) == rising),
+        ]
+    }
+}

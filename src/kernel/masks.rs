@@ -1,0 +1,104 @@
+//! Lists of 64-bit masks, laid out for vectors.
+
+use std::ops::Range;
+
+use super::simd::{MAX_LANES, Simd};
+
+/// A list of masks, as an array of low words and an array of high words.
+///
+/// Where masks are 32 bits wide at most, the kernels neither read nor write the high words.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Masks {
+    /// Equally long. Unless they are empty, both have [`MAX_LANES`] elements or more past `len`.
+    pub(super) words: [Vec<u32>; 2],
+    pub(super) len: usize,
+}
+
+impl Masks {
+    pub(crate) fn len(&self) -> usize {
+        self.len
+    }
+
+    pub(crate) fn truncate(&mut self, len: usize) {
+        self.len = self.len.min(len);
+    }
+
+    pub(crate) fn push(&mut self, mask: u64) {
+        self.reserve(1);
+        for (words, word) in self.words.iter_mut().zip(split(mask)) {
+            words[self.len] = word;
+        }
+        self.len += 1;
+    }
+
+    /// Moves all masks past the first `kept` to the end of `other`, and says where they are there.
+    pub(crate) fn move_tail(&mut self, kept: usize, other: &mut Self) -> Range<usize> {
+        other.reserve(self.len - kept);
+        let moved = other.len..other.len + self.len - kept;
+        for (to, from) in other.words.iter_mut().zip(&self.words) {
+            to[moved.clone()].copy_from_slice(&from[kept..self.len]);
+        }
+        (self.len, other.len) = (kept, moved.end);
+        moved
+    }
+
+    #[inline(always)]
+    pub(super) fn reserve(&mut self, additional: usize) {
+        let needed = self.len + additional + MAX_LANES;
+        if needed > self.words[0].len() {
+            self.grow(needed);
+        }
+    }
+
+    #[cold]
+    fn grow(&mut self, needed: usize) {
+        for words in &mut self.words {
+            // Zeroed pages that are never written take no memory, which `resize` would not give.
+            let mut grown = vec![0; needed.max(2 * words.len())];
+            grown[..self.len].copy_from_slice(&words[..self.len]);
+            *words = grown;
+        }
+    }
+
+    /// The first `WORDS` arrays, cut to one length so that one bounds check serves them all.
+    #[inline(always)]
+    pub(super) fn arrays<const WORDS: usize>(&self) -> [&[u32]; WORDS] {
+        std::array::from_fn(|word| &self.words[word][..self.words[0].len()])
+    }
+
+    #[inline(always)]
+    pub(super) fn arrays_mut(&mut self) -> [&mut [u32]; 2] {
+        let [low, high] = &mut self.words;
+        let len = low.len();
+        [low, &mut high[..len]]
+    }
+}
+
+/// The low and the high word of a mask.
+#[inline(always)]
+pub(super) fn split(mask: u64) -> [u32; 2] {
+    [mask as u32, (mask >> 32) as u32]
+}
+
+/// `mask` in every lane.
+#[inline(always)]
+pub(super) fn splat<S: Simd>(simd: S, mask: u64) -> [S::Vector; 2] {
+    let [low, high] = split(mask);
+    [simd.splat(low), simd.splat(high)]
+}
+
+/// Selects the lanes that hold a mask, when `left` masks are left to load.
+#[inline(always)]
+pub(super) fn filled<S: Simd>(left: usize) -> u32 {
+    (1 << left.min(S::LANES)) - 1
+}
+
+/// The room for one vector at `index`, with no bounds check in a release build.
+///
+/// # Safety
+/// `array` has `S::LANES` elements from `index` on.
+#[inline(always)]
+pub(super) unsafe fn vector_at<S: Simd>(array: &mut [u32], index: usize) -> &mut [u32] {
+    // SAFETY: the caller promises it.
+    unsafe { array.get_unchecked_mut(index..index + S::LANES) }
+}

@@ -1,0 +1,64 @@
+//! Counting the set bits of many vectors.
+
+use super::simd::{MAX_LANES, Simd, Vector};
+
+/// Adds vectors up bit by bit with carry-save adders (Harley and Seal), at five operations each.
+/// Only what carries out of the fourth binary digit gets a real population count.
+pub(super) struct OnesCounter<S: Simd> {
+    simd: S,
+    /// For each bit of a vector, the four low binary digits of its count.
+    digits: [S::Vector; 4],
+    /// In each byte, the carries out of `digits` since the last flush.
+    carries: S::Vector,
+    /// In each lane, the carries that were flushed. It has room for 2³¹ vectors.
+    flushed: S::Vector,
+}
+
+impl<S: Simd> OnesCounter<S> {
+    #[inline(always)]
+    pub(super) fn new(simd: S) -> Self {
+        let zero = simd.splat(0);
+        Self { simd, digits: [zero; 4], carries: zero, flushed: zero }
+    }
+
+    /// Adds two vectors to one digit, and returns the carry, which belongs in the next digit.
+    #[inline(always)]
+    pub(super) fn add(&mut self, digit: usize, a: S::Vector, b: S::Vector) -> S::Vector {
+        let (old, either) = (self.digits[digit], a ^ b);
+        self.digits[digit] = old ^ either;
+        a & b | old & either
+    }
+
+    /// Adds two vectors to the last digit. A flush must follow within 31 calls.
+    #[inline(always)]
+    pub(super) fn add_last(&mut self, a: S::Vector, b: S::Vector) {
+        let carry = self.add(3, a, b);
+        self.carries = self.carries.wrapping_add(carry.ones_in_bytes());
+    }
+
+    #[inline(always)]
+    pub(super) fn flush(&mut self) {
+        self.flushed = self.flushed.wrapping_add(self.sum_of_bytes(self.carries));
+        self.carries = self.simd.splat(0);
+    }
+
+    /// The count, after a flush.
+    #[inline(always)]
+    pub(super) fn total(self) -> u64 {
+        let mut rest = self.simd.splat(0);
+        for digit in (0..4).rev() {
+            rest = rest.shl(1).wrapping_add(self.digits[digit].ones_in_bytes());
+        }
+        let (mut flushed, mut unflushed) = ([0; MAX_LANES], [0; MAX_LANES]);
+        self.flushed.store(&mut flushed);
+        self.sum_of_bytes(rest).store(&mut unflushed);
+        (0..S::LANES).map(|lane| 16 * u64::from(flushed[lane]) + u64::from(unflushed[lane])).sum()
+    }
+
+    #[inline(always)]
+    fn sum_of_bytes(&self, bytes: S::Vector) -> S::Vector {
+        let even = self.simd.splat(0x00ff_00ff);
+        let halves = (bytes & even).wrapping_add(bytes.shr(8) & even);
+        halves.wrapping_add(halves.shr(16)) & self.simd.splat(0xffff)
+    }
+}

@@ -1,0 +1,277 @@
+//! Counting the disjoint pairs between a short list of masks and any other, hundreds at a time.
+//!
+//! Give each mask of the short list one bit of a vector. For every chunk of a few bits, and every
+//! value of that chunk, a table holds the set of masks that have none of those bits. The masks
+//! that are disjoint from a *probe* are then the intersection of one entry from each table.
+//!
+//! ```text
+//! probe     101100   000110   010001  ...
+//!              |        |        |
+//!           table 0  table 1  table 2
+//!              v        v        v
+//!           [ 512 ] & [ 512 ] & [ 512 ] ...   -> count the ones
+//! ```
+
+use super::Kernel;
+use super::masks::Masks;
+use super::ones::OnesCounter;
+use super::simd::{Job, MAX_LANES, Simd, Vector};
+use super::transpose::transpose;
+
+/// The most masks that are tabled at once. Their tables should stay in the L1 cache.
+pub(crate) const TABLED: usize = 512;
+
+/// The words in the largest entry of a table.
+const ENTRY: usize = TABLED / 32;
+
+/// The usual number of bits in a chunk. Each further one doubles its table.
+const CHUNK_BITS: u32 = 6;
+
+/// One chunk may have a bit more for every so many probes, which repay its larger table.
+const PROBES_PER_BIT: usize = 160;
+
+/// The most bits in a chunk, which only the widest masks need.
+const MAX_CHUNK_BITS: u32 = 8;
+
+const MAX_CHUNKS: usize = (u64::BITS / MAX_CHUNK_BITS) as usize;
+
+/// The probes whose entries are located together.
+const BLOCK: usize = 128;
+
+/// Working memory for [`Kernel::count_disjoint`], aligned so that no entry spans two cache lines.
+#[repr(C, align(64))]
+pub(crate) struct Tables {
+    /// Plane b is the set of the masks that have bit b.
+    planes: [u32; 64 * ENTRY],
+    /// By chunk and probe, where an entry starts in `entries`.
+    offsets: [[u32; BLOCK]; MAX_CHUNKS],
+    /// An empty entry, and then each chunk's table.
+    entries: Vec<u32>,
+}
+
+impl Tables {
+    const WORDS: usize = (1 + (MAX_CHUNKS << MAX_CHUNK_BITS)) * ENTRY;
+
+    pub(crate) fn new() -> Box<Self> {
+        Box::new(Self {
+            planes: [0; _],
+            offsets: [[0; _]; _],
+            entries: vec![0; Self::WORDS + ENTRY],
+        })
+    }
+}
+
+impl Kernel {
+    /// Counts the pairs of a `tabled` mask and a probe that share none of their `width` low bits.
+    pub(crate) fn count_disjoint(
+        self,
+        tabled: &mut Masks,
+        probes: &Masks,
+        width: u32,
+        tables: &mut Tables,
+    ) -> u64 {
+        tabled.reserve(TABLED);
+        let slack = (probes.len / PROBES_PER_BIT).min(4) as u32;
+        let mut pairs = 0;
+        for first in (0..tabled.len).step_by(TABLED) {
+            let len = TABLED.min(tabled.len - first);
+            let count = Count { tabled, first, len, probes, width, tables };
+            pairs += match width.saturating_sub(slack).div_ceil(CHUNK_BITS) {
+                ..=4 => self.run(Chunked::<4>(count)),
+                5 => self.run(Chunked::<5>(count)),
+                6 => self.run(Chunked::<6>(count)),
+                _ => self.run(Chunked::<MAX_CHUNKS>(count)),
+            };
+        }
+        pairs
+    }
+}
+
+struct Count<'a> {
+    tabled: &'a Masks,
+    /// The stretch of `tabled` to count against: [`TABLED`] masks at most.
+    first: usize,
+    len: usize,
+    probes: &'a Masks,
+    width: u32,
+    tables: &'a mut Tables,
+}
+
+struct Chunked<'a, const CHUNKS: usize>(Count<'a>);
+
+impl<const CHUNKS: usize> Job for Chunked<'_, CHUNKS> {
+    type Output = u64;
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) -> u64 {
+        if 32 * S::LANES >= TABLED || self.0.len <= 32 * S::LANES {
+            Lookup::<S, CHUNKS, 1>::count(simd, self.0)
+        } else {
+            Lookup::<S, CHUNKS, 2>::count(simd, self.0)
+        }
+    }
+}
+
+/// Some neighbouring bits of the masks, and where their table is.
+#[derive(Clone, Copy)]
+struct Chunk {
+    first_bit: u32,
+    bits: u32,
+    first_entry: usize,
+}
+
+/// Tables for `CHUNKS` chunks, with entries of `VECTORS` vectors.
+struct Lookup<'a, S, const CHUNKS: usize, const VECTORS: usize> {
+    simd: S,
+    chunks: [Chunk; CHUNKS],
+    /// Holds the tables of all `chunks`: [`Self::fill`] would panic otherwise.
+    entries: &'a mut [u32],
+    offsets: &'a mut [[u32; BLOCK]; MAX_CHUNKS],
+}
+
+impl<S: Simd, const CHUNKS: usize, const VECTORS: usize> Lookup<'_, S, CHUNKS, VECTORS> {
+    const ENTRY: usize = VECTORS * S::LANES;
+
+    /// The probes whose matches make the 16 vectors that the adders take at once.
+    const GROUP: usize = 16 / VECTORS;
+
+    #[inline(always)]
+    fn count(simd: S, Count { tabled, first, len, probes, width, tables }: Count<'_>) -> u64 {
+        // Even chunks give the smallest tables.
+        let mut next = Chunk { first_bit: 0, bits: 0, first_entry: 1 };
+        let mut chunks = [next; CHUNKS];
+        for (index, chunk) in (0..).zip(&mut chunks) {
+            next.bits = (width + index) / CHUNKS as u32;
+            *chunk = next;
+            next.first_bit += next.bits;
+            next.first_entry += 1 << next.bits;
+        }
+        let Tables { planes, offsets, entries } = tables;
+        for word in 0..width.div_ceil(32) as usize {
+            for part in 0..VECTORS {
+                let masks = &tabled.words[word][first + 32 * S::LANES * part..];
+                transpose(
+                    simd,
+                    masks,
+                    &mut planes[32 * word * Self::ENTRY + part * S::LANES..],
+                    Self::ENTRY,
+                );
+            }
+        }
+        let aligned = entries.as_ptr().addr().wrapping_neg() % 64 / size_of::<u32>();
+        let mut lookup = Lookup::<S, CHUNKS, VECTORS> {
+            simd,
+            chunks,
+            entries: &mut entries[aligned..],
+            offsets,
+        };
+        lookup.fill(planes, len);
+
+        let mut ones = OnesCounter::new(simd);
+        for first in (0..probes.len).step_by(BLOCK) {
+            let len = BLOCK.min(probes.len - first);
+            lookup.locate(probes, first, len);
+            for group in 0..len.div_ceil(Self::GROUP) {
+                let a = lookup.add_eight(group * Self::GROUP, &mut ones);
+                let b = lookup.add_eight(group * Self::GROUP + Self::GROUP / 2, &mut ones);
+                ones.add_last(a, b);
+            }
+            ones.flush();
+        }
+        ones.total()
+    }
+
+    /// Fills the tables for `len` masks. Each bit of a chunk doubles the entries that are done.
+    #[inline(always)]
+    fn fill(&mut self, planes: &[u32], len: usize) {
+        // Mask number (32 × part + bit) × LANES + lane has that bit of that lane of that part.
+        let mut all = [0; ENTRY];
+        for (index, word) in all[..Self::ENTRY].iter_mut().enumerate() {
+            let (part, lane) = (index / S::LANES, index % S::LANES);
+            let bits = ((len + S::LANES - 1 - lane) / S::LANES).saturating_sub(32 * part);
+            *word = ((1_u64 << bits.min(32)) - 1) as u32;
+        }
+        self.entries[..Self::ENTRY].fill(0);
+        for chunk in self.chunks {
+            let table =
+                &mut self.entries[chunk.first_entry * Self::ENTRY..][..Self::ENTRY << chunk.bits];
+            table[..Self::ENTRY].copy_from_slice(&all[..Self::ENTRY]);
+            for bit in 0..chunk.bits {
+                let mut plane = [self.simd.splat(0); VECTORS];
+                for (part, plane) in plane.iter_mut().enumerate() {
+                    *plane = self.simd.load(
+                        &planes[(chunk.first_bit + bit) as usize * Self::ENTRY + part * S::LANES..],
+                    );
+                }
+                let (lacking, having) = table.split_at_mut(Self::ENTRY << bit);
+                for (from, to) in
+                    lacking.chunks_exact(Self::ENTRY).zip(having.chunks_exact_mut(Self::ENTRY))
+                {
+                    for (part, &plane) in plane.iter().enumerate() {
+                        let lanes = part * S::LANES;
+                        self.simd.load(&from[lanes..]).without(plane).store(&mut to[lanes..]);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Works out the offsets for `len` probes from `first` on, and for whole groups.
+    #[inline(always)]
+    fn locate(&mut self, probes: &Masks, first: usize, len: usize) {
+        let simd = self.simd;
+        let [low, high] = probes.arrays();
+        let padded = first..first + len.next_multiple_of(MAX_LANES);
+        let words =
+            low[padded.clone()].chunks_exact(S::LANES).zip(high[padded].chunks_exact(S::LANES));
+        let is_narrow = self.chunks[CHUNKS - 1].first_bit + self.chunks[CHUNKS - 1].bits <= 32;
+        for (index, (low, high)) in (0..BLOCK / S::LANES).zip(words) {
+            // The bits that are yet to be used, which move down by a chunk at a time.
+            let (mut low, mut high) =
+                (simd.load(low), if is_narrow { simd.splat(0) } else { simd.load(high) });
+            for (chunk, offsets) in self.chunks.iter().zip(self.offsets.iter_mut()) {
+                let value = low & simd.splat((1 << chunk.bits) - 1);
+                let entry = value.wrapping_add(simd.splat(chunk.first_entry as u32));
+                entry.shl(Self::ENTRY.ilog2()).store(&mut offsets[index * S::LANES..]);
+                low = low.shr(chunk.bits);
+                if !is_narrow {
+                    (low, high) = (low | high.shl(32 - chunk.bits), high.shr(chunk.bits));
+                }
+            }
+        }
+        // The probes that make up the last group meet the empty entry.
+        if len < BLOCK {
+            self.offsets[0][len..len.next_multiple_of(Self::GROUP)].fill(0);
+        }
+    }
+
+    /// Adds eight vectors of matches, for the probes from `first` on, and returns the carry.
+    #[inline(always)]
+    fn add_eight(&self, first: usize, ones: &mut OnesCounter<S>) -> S::Vector {
+        let a = self.add_four(first, ones);
+        let b = self.add_four(first + 4 / VECTORS, ones);
+        ones.add(2, a, b)
+    }
+
+    #[inline(always)]
+    fn add_four(&self, first: usize, ones: &mut OnesCounter<S>) -> S::Vector {
+        let a = ones.add(0, self.matches(first, 0), self.matches(first, 1));
+        let b = ones.add(0, self.matches(first, 2), self.matches(first, 3));
+        ones.add(1, a, b)
+    }
+
+    /// Vector number `index` among the matches of the located probes from `first` on.
+    #[inline(always)]
+    fn matches(&self, first: usize, index: usize) -> S::Vector {
+        let (probe, part) = (first + index / VECTORS, index % VECTORS);
+        let mut matches = self.simd.splat(u32::MAX);
+        for offsets in &self.offsets[..CHUNKS] {
+            let start = offsets[probe] as usize + part * S::LANES;
+            // SAFETY: `locate` has set the offsets of all probes in whole groups, to 0 or to the
+            // start of an entry in some chunk's table, and `entries` holds those tables.
+            let entry = unsafe { self.entries.get_unchecked(start..start + S::LANES) };
+            matches = matches & self.simd.load(entry);
+        }
+        matches
+    }
+}

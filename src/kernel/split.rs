@@ -1,0 +1,161 @@
+//! Splitting a list of masks on one bit, and the sampling that chooses the bit.
+
+use super::Kernel;
+use super::masks::{Masks, filled, splat, vector_at};
+use super::simd::{Job, MAX_LANES, Simd, Vector};
+
+/// Stretches of [`MAX_LANES`] masks in a sample. A larger one chooses better, and costs more.
+/// A count for each lane must fit 4 bits.
+const STRETCHES: usize = 7;
+
+/// A bit to take out of masks that are `width` bits wide.
+///
+/// Their highest bit moves into its place, so that they stay dense and are one bit narrower.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Cut {
+    pub(crate) bit: u32,
+    pub(crate) width: u32,
+}
+
+impl Kernel {
+    /// Moves the masks that have the bit from `masks` to `having`, and cuts it out of all.
+    pub(crate) fn move_having(self, masks: &mut Masks, cut: Cut, having: &mut Masks) {
+        self.split::<true>(masks, cut, having);
+    }
+
+    /// Copies the masks that lack the bit from `masks` to `lacking`, and cuts it out of all.
+    pub(crate) fn copy_lacking(self, masks: &mut Masks, cut: Cut, lacking: &mut Masks) {
+        self.split::<false>(masks, cut, lacking);
+    }
+
+    fn split<const MOVE: bool>(self, masks: &mut Masks, cut: Cut, to: &mut Masks) {
+        if cut.width <= u32::BITS {
+            self.run(Split::<1, MOVE> { masks, cut, to });
+        } else {
+            self.run(Split::<2, MOVE> { masks, cut, to });
+        }
+    }
+
+    /// For each bit below `width`, how many masks of a sample have it. The sample is spread
+    /// evenly over the list, which must hold [`MAX_LANES`] masks or more.
+    pub(crate) fn frequencies(self, masks: &Masks, width: u32) -> [u8; 64] {
+        self.run(Frequencies { masks, width })
+    }
+}
+
+struct Split<'a, const WORDS: usize, const MOVE: bool> {
+    masks: &'a mut Masks,
+    cut: Cut,
+    to: &'a mut Masks,
+}
+
+impl<const WORDS: usize, const MOVE: bool> Job for Split<'_, WORDS, MOVE> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        let len = self.masks.len;
+        self.to.truncate(0);
+        self.to.reserve(len);
+        self.masks.reserve(0);
+        let mut pass = Pass::<S, WORDS, MOVE> {
+            simd,
+            cut: self.cut,
+            from: self.masks.arrays_mut(),
+            to: self.to.arrays_mut(),
+            lacking: 0,
+        };
+        let whole = len - len % S::LANES;
+        // SAFETY: the calls go through `len` masks in order, and `reserve` has left a vector's
+        // room past that many in both lists.
+        unsafe {
+            for first in (0..whole).step_by(S::LANES) {
+                pass.split(first, filled::<S>(S::LANES));
+            }
+            pass.split(whole, filled::<S>(len - whole));
+        }
+        (self.masks.len, self.to.len) =
+            if MOVE { (pass.lacking, len - pass.lacking) } else { (len, pass.lacking) };
+    }
+}
+
+struct Pass<'a, S, const WORDS: usize, const MOVE: bool> {
+    simd: S,
+    cut: Cut,
+    from: [&'a mut [u32]; 2],
+    to: [&'a mut [u32]; 2],
+    /// How many of the masks so far lack the bit.
+    lacking: usize,
+}
+
+impl<S: Simd, const WORDS: usize, const MOVE: bool> Pass<'_, S, WORDS, MOVE> {
+    /// Splits the `filled` lanes of the vector at `first`. Bounds checks would double its cost.
+    ///
+    /// # Safety
+    /// `self.lacking` is at most `first`, and all arrays have a whole vector at `first`.
+    #[inline(always)]
+    unsafe fn split(&mut self, first: usize, filled: u32) {
+        let Cut { bit, width } = self.cut;
+        let hole = splat(self.simd, 1 << bit);
+        let (mut words, mut cut_bit) = ([hole[0]; WORDS], self.simd.splat(0));
+        for word in 0..WORDS {
+            // SAFETY: there is a whole vector at `first`.
+            words[word] = self.simd.load(unsafe { vector_at::<S>(self.from[word], first) });
+            cut_bit = cut_bit | words[word] & hole[word];
+        }
+        let lacking = cut_bit.zeros() & filled;
+        let highest = words[WORDS - 1].shr((width - 1) % 32).shl(bit % 32);
+        for word in 0..WORDS {
+            let masks = words[word].without(hole[word]) | highest & hole[word];
+            let (from, to) = (&mut *self.from[word], &mut *self.to[word]);
+            // SAFETY: each of these indices is between 0 and `first`.
+            unsafe {
+                if MOVE {
+                    masks.store_selected(lacking, vector_at::<S>(from, self.lacking));
+                    masks
+                        .store_selected(filled ^ lacking, vector_at::<S>(to, first - self.lacking));
+                } else {
+                    masks.store(vector_at::<S>(from, first));
+                    masks.store_selected(lacking, vector_at::<S>(to, self.lacking));
+                }
+            }
+        }
+        self.lacking += lacking.count_ones() as usize;
+    }
+}
+
+struct Frequencies<'a> {
+    masks: &'a Masks,
+    width: u32,
+}
+
+impl Job for Frequencies<'_> {
+    type Output = [u8; 64];
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) -> [u8; 64] {
+        let mut frequencies = [0; 64];
+        let stride = (self.masks.len - MAX_LANES) / (STRETCHES - 1);
+        for word in 0..self.width.div_ceil(u32::BITS) as usize {
+            // Nibble i of `counts[j]` counts bit 4i + j.
+            let mut counts = [simd.splat(0); 4];
+            for stretch in 0..STRETCHES {
+                for lane in (0..MAX_LANES).step_by(S::LANES) {
+                    let masks = simd.load(&self.masks.words[word][stretch * stride + lane..]);
+                    for (j, count) in counts.iter_mut().enumerate() {
+                        *count = count.wrapping_add(masks.shr(j as u32) & simd.splat(0x1111_1111));
+                    }
+                }
+            }
+            for j in 0..8 {
+                let mut lanes = [0; MAX_LANES];
+                (counts[j % 4].shr(j as u32 / 4 * 4) & simd.splat(0x0f0f_0f0f)).store(&mut lanes);
+                let bytes = lanes[..S::LANES].iter().sum::<u32>().to_le_bytes();
+                for (byte, frequency) in bytes.into_iter().enumerate() {
+                    frequencies[32 * word + 8 * byte + j] = frequency;
+                }
+            }
+        }
+        frequencies
+    }
+}

@@ -1,0 +1,198 @@
+//! Every kernel that the CPU has agrees with plain loops, and so with the portable one.
+
+use std::ops::Range;
+
+use quickcheck::{Gen, QuickCheck, Testable};
+
+use super::*;
+
+fn check(cases: u64, property: impl Testable) {
+    QuickCheck::new().rng(Gen::from_size_and_seed(24, 1848)).tests(cases).quickcheck(property);
+}
+
+/// Masks with about a quarter of their bits set, also past any width that is in use.
+fn random_masks(rng: &mut fastrand::Rng, len: Range<usize>) -> Vec<u64> {
+    (0..rng.usize(len)).map(|_| rng.u64(..) & rng.u64(..)).collect()
+}
+
+fn list(masks: &[u64]) -> Masks {
+    let mut list = Masks::default();
+    list.reserve(0);
+    masks.iter().for_each(|&mask| list.push(mask));
+    list
+}
+
+fn low_bits(width: u32) -> u64 {
+    (1 << width) - 1
+}
+
+fn contents(list: &Masks, width: u32) -> Vec<u64> {
+    let words = list.words[0].iter().zip(&list.words[1]).take(list.len);
+    words.map(|(&low, &high)| (u64::from(high) << 32 | u64::from(low)) & low_bits(width)).collect()
+}
+
+/// All ways to fill `rows` from the `vacant` columns, in order.
+fn fillings(rows: &[Row], vacant: u32, placed: &mut Vec<u32>, found: &mut Vec<Vec<u32>>) {
+    let Some(row) = rows.get(placed.len()) else { return found.push(placed.clone()) };
+    for column in (0..32).filter(|column| (vacant & row.allowed) >> column & 1 == 1) {
+        let attacks =
+            |(above, &queen): (&Row, &u32)| queen.abs_diff(column) == row.number - above.number;
+        if !rows.iter().zip(&*placed).any(attacks) {
+            placed.push(column);
+            fillings(rows, vacant ^ 1 << column, placed, found);
+            placed.pop();
+        }
+    }
+}
+
+#[test]
+fn backtracking_counts_and_lists_every_filling() {
+    fn property(seed: u64) {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let height = rng.usize(1..=MAX_LISTED_ROWS);
+        let size = rng.u32(height as u32..=32);
+        let [mut numbers, columns] = [(); 2].map(|()| {
+            let mut lines: Vec<_> = (0..size).collect();
+            rng.shuffle(&mut lines);
+            lines[..height].to_vec()
+        });
+        numbers.sort_unstable();
+        let vacant = columns.iter().map(|column| 1 << column).sum();
+        let mut allowed = || rng.u32(..) | if height < 10 { rng.u32(..) } else { 0 };
+        let rows: Vec<_> =
+            numbers.into_iter().map(|number| Row { number, allowed: allowed() }).collect();
+        let node = Node { vacant, untried: vacant & rows[0].allowed, ..Node::default() };
+        let mut expected = Vec::new();
+        fillings(&rows, vacant, &mut Vec::new(), &mut expected);
+        expected.iter_mut().for_each(|columns| columns.truncate(height - 1));
+
+        for kernel in Kernel::supported() {
+            let (mut backtracker, mut paths) = (Backtracker::new(kernel), Vec::new());
+            assert_eq!(backtracker.can_complete(&rows, node), !expected.is_empty(), "{kernel:?}");
+            assert_eq!(backtracker.count(&rows, node), expected.len() as u64, "{kernel:?}");
+            backtracker.list(&rows, node, &mut paths);
+            paths.sort_unstable();
+            let columns = |path: Path| {
+                (0..height - 1).map(|depth| path.column(depth) as u32).collect::<Vec<_>>()
+            };
+            assert!(paths.into_iter().map(columns).eq(expected.iter().cloned()), "{kernel:?}");
+        }
+    }
+    check(150, property as fn(_));
+}
+
+#[test]
+fn joining_gives_the_union_of_each_disjoint_pair() {
+    fn property(seed: u64) {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let (masks, width) = (random_masks(&mut rng, 0..300), 2 * rng.u32(2..32));
+        let middle = rng.usize(..=masks.len());
+        let fold = Fold { width, replaced: rng.u32(..4) };
+        let pair = [0..middle, middle..masks.len()]
+            .map(|masks| Operand { masks, bits: rng.u64(..) & low_bits(width) });
+        let [a, b] = pair
+            .clone()
+            .map(|operand| masks[operand.masks].iter().map(move |mask| mask & operand.bits));
+        let replaced = u64::from(fold.replaced);
+        let folded =
+            |mask: u64| (mask & !replaced | mask >> (width - 2) & replaced) & low_bits(width - 2);
+        let mut expected: Vec<_> = itertools::iproduct!(a, b)
+            .filter(|(a, b)| a & b == 0)
+            .map(|(a, b)| folded(a | b))
+            .collect();
+        expected.sort_unstable();
+        let added = 1 << rng.u32(..63) | 1 << rng.u32(..63);
+        let extended: Vec<_> = masks[middle..]
+            .iter()
+            .filter(|&mask| mask & added == 0)
+            .map(|mask| (mask | added) & low_bits(63))
+            .collect();
+
+        for kernel in Kernel::supported() {
+            let mut to = list(&[]);
+            kernel.join(&list(&masks), std::slice::from_ref(&pair), fold, &mut to);
+            let mut joined = contents(&to, width - 2);
+            joined.sort_unstable();
+            assert_eq!(joined, expected, "{kernel:?}");
+            to.truncate(0);
+            kernel.extend(&list(&masks), middle..masks.len(), added, &mut to);
+            assert_eq!(contents(&to, 63), extended, "{kernel:?}");
+        }
+    }
+    check(200, property as fn(_));
+}
+
+#[test]
+fn splitting_divides_by_a_bit_and_cuts_it_out() {
+    fn property(seed: u64) {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let (masks, width) = (random_masks(&mut rng, 0..100), rng.u32(1..=62));
+        let cut = Cut { bit: rng.u32(..width), width };
+        let narrowed = |mask: &u64| {
+            (mask & !(1 << cut.bit) | (mask >> (width - 1) & 1) << cut.bit) & low_bits(width - 1)
+        };
+        let with_bit = |bit| {
+            masks
+                .iter()
+                .filter(|&mask| mask >> cut.bit & 1 == bit)
+                .map(narrowed)
+                .collect::<Vec<_>>()
+        };
+
+        for kernel in Kernel::supported() {
+            let (mut from, mut to) = (list(&masks), list(&[1, 2, 3]));
+            kernel.move_having(&mut from, cut, &mut to);
+            assert_eq!(
+                [&from, &to].map(|list| contents(list, width - 1)),
+                [with_bit(0), with_bit(1)],
+                "{kernel:?}"
+            );
+            from = list(&masks);
+            kernel.copy_lacking(&mut from, cut, &mut to);
+            assert_eq!(contents(&to, width - 1), with_bit(0), "{kernel:?}");
+            assert!(
+                contents(&from, width - 1).into_iter().eq(masks.iter().map(narrowed)),
+                "{kernel:?}"
+            );
+        }
+    }
+    check(300, property as fn(_));
+}
+
+#[test]
+fn a_sample_that_covers_the_list_gives_its_frequencies() {
+    let masks = random_masks(&mut fastrand::Rng::with_seed(1), 112..113);
+    let expected: [u8; 64] =
+        std::array::from_fn(|bit| masks.iter().map(|mask| (mask >> bit & 1) as u8).sum());
+    for kernel in Kernel::supported() {
+        assert_eq!(kernel.frequencies(&list(&masks), 64), expected, "{kernel:?}");
+    }
+}
+
+#[test]
+fn probing_counts_the_disjoint_pairs() {
+    fn property(seed: u64) {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let [tabled, probes] = [(); 2].map(|()| random_masks(&mut rng, 0..1100));
+        let width = rng.u32(..=62);
+        let expected = itertools::iproduct!(&tabled, &probes)
+            .filter(|&(a, b)| a & b & low_bits(width) == 0)
+            .count();
+        let mut tables = Tables::new();
+        for kernel in Kernel::supported() {
+            let pairs =
+                kernel.count_disjoint(&mut list(&tabled), &list(&probes), width, &mut tables);
+            assert_eq!(pairs, expected as u64, "{kernel:?}");
+        }
+    }
+    check(300, property as fn(_));
+}
+
+#[test]
+fn the_variable_caps_the_kernel() {
+    let best = Kernel::supported().pop().unwrap().name();
+    eprintln!("the best kernel here is {best}");
+    assert_eq!(Kernel::best_up_to("portable").name(), "portable");
+    assert_eq!(Kernel::best_up_to("AVX2").name(), if best == "portable" { best } else { "avx2" });
+    assert_eq!([Kernel::best_up_to("avx512").name(), Kernel::best_up_to("").name()], [best; 2]);
+}
