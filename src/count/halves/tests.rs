@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use itertools::iproduct;
 
 use super::*;
-use crate::{Problem, Symmetry, reference};
+use crate::{Symmetry, reference};
 
 /// The row or column at `distance` from the middle, on the near (top or left) or the far side.
 fn line(n: usize, is_far: bool, distance: usize) -> usize {
@@ -145,94 +145,111 @@ fn all_kernels_agree_on_units_that_are_split_many_times() {
     }
 }
 
-/// The problem whose solutions have these left and right words, and these top and bottom ones if
-/// they are given. Backtracking on it shares nothing with meeting in the middle.
-fn with_words(n: usize, columns: [Word; 2], rows: Option<[Word; 2]>) -> Problem {
-    let mut problem = Problem::new(n).unwrap();
-    for (side, distance, other) in iproduct!(0..2, 0..n / 2, 0..n) {
-        let breaks =
-            |words: [Word; 2]| (words[side] >> distance & 1 == 1) != (other < n.div_ceil(2));
-        if breaks(columns) {
-            problem = problem.block(other, line(n, side == 1, distance)).unwrap();
-        }
-        if rows.is_some_and(breaks) {
-            problem = problem.block(line(n, side == 1, distance), other).unwrap();
-        }
-    }
-    problem
+/// Some rows' queens, and a bit for each diagonal of the whole board that they take.
+#[derive(Clone, Copy)]
+struct Half {
+    diagonals: u128,
+    columns: [u8; 16],
 }
 
-/// The value of a unit in which the left word has at least two members and two others.
-fn by_backtracking(n: usize, (left, right): (Word, Word)) -> u128 {
-    let h = n / 2;
-    let mut value = 0;
-    let fits = |size: u32| {
-        (0..1 << h).filter(move |&word: &Word| {
-            word.count_ones() == size && class(n, word) <= class(n, left)
-        })
-    };
-    for (top, bottom) in iproduct!(fits(left.count_ones()), fits(right.count_ones())) {
-        let problem = with_words(n, [left, right], Some([top, bottom]));
-        let problem = if n % 2 == 1 { problem.queen(h, h).unwrap() } else { problem };
-        value += problem.solutions().map(|solution| weigh(&solution).1).sum::<u128>();
-    }
-    if n % 2 == 1 {
-        let problem = with_words(n, [left, right], None);
-        for (row, column) in
-            iproduct!(0..h, 0..n).filter(|&(row, column)| h - row < column.abs_diff(h))
-        {
-            let crossed =
-                problem.clone().queen(row, h).and_then(|problem| problem.queen(h, column));
-            value +=
-                crossed.map_or(0, |problem| problem.count()) * if left == right { 4 } else { 8 };
+/// Adds every way to extend `half` by a queen in each of `rows`, which pair a row with its columns.
+fn extend(rows: &[(usize, u32)], vacant: u32, mut half: Half, found: &mut Vec<Half>) {
+    let Some((&(row, allowed), rest)) = rows.split_first() else { return found.push(half) };
+    for column in words::members(vacant & allowed) {
+        let diagonals = 1 << (row as u32 + column) | 1 << (96 + row as u32 - column);
+        if half.diagonals & diagonals == 0 {
+            half.columns[row % 16] = column as u8;
+            extend(
+                rest,
+                vacant ^ 1 << column,
+                Half { diagonals: half.diagonals | diagonals, ..half },
+                found,
+            );
         }
     }
+}
+
+/// Visits each pair of halves that share no diagonal. `bits` only saves it time.
+fn each_pair(
+    tops: &mut [Half],
+    bottoms: &mut [Half],
+    bits: &[usize],
+    visit: &mut impl FnMut(&Half, &Half),
+) {
+    if let Some((bit, rest)) = bits.split_first().filter(|_| tops.len().min(bottoms.len()) > 16) {
+        let lacks = |half: &Half| half.diagonals >> bit & 1 == 0;
+        let (top, bottom) =
+            (itertools::partition(&mut *tops, lacks), itertools::partition(&mut *bottoms, lacks));
+        each_pair(&mut tops[top..], &mut bottoms[..bottom], rest, visit);
+        return each_pair(&mut tops[..top], bottoms, rest, visit);
+    }
+    for top in &*tops {
+        bottoms
+            .iter()
+            .filter(|bottom| top.diagonals & bottom.diagonals == 0)
+            .for_each(|bottom| visit(top, bottom));
+    }
+}
+
+/// The value of a unit, from its solutions one by one. It shares no code with [`Halves`].
+fn by_definition(n: usize, (left, right): (Word, Word)) -> u128 {
+    let (h, cut) = (n / 2, n.div_ceil(2));
+    let side =
+        |word, is_far| words::members(word).map(|i| 1 << line(n, is_far, i as usize)).sum::<u32>();
+    let top_columns = side(left, false) | side(right, true) | (n as u32 % 2) << h;
+    let [mut tops, mut bottoms] =
+        [(0..cut, top_columns), (cut..n, !top_columns)].map(|(rows, columns)| {
+            let (mut found, empty) = (Vec::new(), Half { diagonals: 0, columns: [0; 16] });
+            let (all, left_half) = ((1 << n) - 1, (1 << h) - 1);
+            if n % 2 == 1 {
+                extend(&rows.map(|row| (row, all)).collect::<Vec<_>>(), columns, empty, &mut found);
+                return found;
+            }
+            // On an even board, a top or bottom word of a higher class than the left has no weight.
+            for word in (0..1 << h).filter(|&word| class(n, word) <= class(n, left)) {
+                let row = |i| {
+                    (
+                        line(n, rows.start > 0, i),
+                        if word >> i & 1 == 1 { left_half } else { all ^ left_half },
+                    )
+                };
+                extend(&(0..h).map(row).collect::<Vec<_>>(), columns, empty, &mut found);
+            }
+            found
+        });
+    let from_middle = (0..h).flat_map(|i| [n - 1 + i, 96 + i, n - 2 - i, 95 - i]);
+    let mut value = 0;
+    each_pair(&mut tops, &mut bottoms, &from_middle.collect::<Vec<_>>(), &mut |top, bottom| {
+        let column = |row: usize| if row < cut { top } else { bottom }.columns[row % 16].into();
+        value += weigh(&(0..n).map(column).collect::<Vec<_>>()).1;
+    });
     value
 }
 
 /// Checks the unit whose left word is the `index`-th lowest with `size` members, and whose right
-/// word is the next below that. A low word leaves few top and bottom words.
-fn assert_backtracking_agrees(n: usize, size: u32, index: usize) {
+/// word is the next below that. Low words and lopsided sizes keep the plain route short.
+fn assert_definition_holds((n, size, index): (usize, u32, usize)) {
     let words = Words::new(n);
-    let left = *words
-        .like((1 << size) - 1)
-        .iter()
-        .filter(|&&left| words.is_upper(left))
-        .nth(index)
-        .unwrap();
-    let right = *words
-        .like(words.complement(left))
-        .iter()
-        .rfind(|&&right| words.class(right) < words.class(left))
-        .unwrap();
+    let mut lefts = words.like((1 << size) - 1).iter().filter(|&&left| words.is_upper(left));
+    let left = *lefts.nth(index).unwrap();
+    let mut rights = words.like(words.complement(left)).iter();
+    let right = *rights.rfind(|&&right| words.class(right) < words.class(left)).unwrap();
     let unit = (0..words.units()).find(|&unit| words.unit(unit) == (left, right)).unwrap();
-    let t = std::time::Instant::now();
     let value = Halves::new(n, &words, Kernel::best()).value(unit, Effort::FULL);
-    eprintln!("n = {n}, unit {unit}: {value} {:?}", t.elapsed());
+    eprintln!("n = {n}, unit {unit}: {value}");
     assert!(value > 0);
-    assert_eq!(value, by_backtracking(n, (left, right)), "n = {n}, unit {unit}");
-    eprintln!("{:?}", t.elapsed());
+    assert_eq!(value, by_definition(n, (left, right)), "n = {n}, unit {unit}");
 }
 
 #[test]
-fn units_of_large_even_boards_equal_backtracking() {
-    for n in [22, 24, 26, 28] {
-        assert_backtracking_agrees(n, n as u32 / 4, 6);
-    }
+fn units_of_large_boards_equal_their_definition() {
+    [(22, 5, 40), (23, 3, 20), (24, 6, 40)].into_iter().for_each(assert_definition_holds);
 }
 
 #[test]
-#[ignore = "takes minutes: an odd board's unit has all top and bottom words"]
-fn units_of_large_odd_boards_equal_backtracking() {
-    for n in [23, 25, 27] {
-        assert_backtracking_agrees(n, 3, 20);
-    }
-}
-
-#[test]
-#[ignore]
-fn explore() {
-    let v: Vec<usize> =
-        std::env::var("X").unwrap().split(' ').map(|x| x.parse().unwrap()).collect();
-    assert_backtracking_agrees(v[0], v[1] as u32, v[2]);
+#[ignore = "takes minutes"]
+fn so_do_units_of_the_largest_boards() {
+    [(25, 3, 20), (26, 6, 40), (27, 3, 20), (28, 7, 60)]
+        .into_iter()
+        .for_each(assert_definition_holds);
 }
