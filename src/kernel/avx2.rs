@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::simd::{Job, Simd, Vector, bit_operators};
+use super::simd::{Job, Simd, Vector, bit_operators, packings};
 
 /// Proof that the CPU has AVX2, and the scalar bit instructions that came with it.
 #[derive(Clone, Copy, Debug)]
@@ -21,20 +21,7 @@ macro_rules! avx2 {
 }
 
 /// For each selection, the selected lanes in order. AVX2 has no instruction that packs them.
-static PACKINGS: Packings = {
-    let mut packings = [[0; 8]; 256];
-    let mut selection = 0;
-    while selection < 256 {
-        let (mut rest, mut slot) = (selection, 0);
-        while rest != 0 {
-            packings[selection][slot] = rest.trailing_zeros();
-            rest &= rest - 1;
-            slot += 1;
-        }
-        selection += 1;
-    }
-    Packings(packings)
-};
+static PACKINGS: Packings = Packings(packings([0, 1, 2, 3, 4, 5, 6, 7]));
 
 #[repr(align(32))]
 struct Packings([[u32; 8]; 256]);
@@ -127,7 +114,7 @@ impl Vector for Lanes {
     }
 
     #[inline(always)]
-    fn min(self, other: Self) -> Self {
+    fn both_nonzero(self, other: Self) -> Self {
         Self(avx2!(_mm256_min_epu32(self.0, other.0)))
     }
 
@@ -147,10 +134,8 @@ impl Vector for Lanes {
     }
 
     #[inline(always)]
-    fn bit_position(self) -> Self {
-        // As a float, the lane has its position plus 127 for an exponent.
-        let float = Self(avx2!(_mm256_castps_si256(_mm256_cvtepi32_ps(self.0))));
-        float.shr(23).wrapping_add(Avx2(()).splat(1)) & Avx2(()).splat(31)
+    fn float_bits(self) -> Self {
+        Self(avx2!(_mm256_castps_si256(_mm256_cvtepi32_ps(self.0))))
     }
 
     #[inline(always)]

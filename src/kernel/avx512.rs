@@ -91,7 +91,7 @@ impl Vector for Lanes {
     }
 
     #[inline(always)]
-    fn min(self, other: Self) -> Self {
+    fn both_nonzero(self, other: Self) -> Self {
         Self(avx512!(_mm512_min_epu32(self.0, other.0)))
     }
 
@@ -111,10 +111,8 @@ impl Vector for Lanes {
     }
 
     #[inline(always)]
-    fn bit_position(self) -> Self {
-        // As a float, the lane has its position plus 127 for an exponent.
-        let float = Self(avx512!(_mm512_castps_si512(_mm512_cvtepi32_ps(self.0))));
-        float.shr(23).wrapping_add(Avx512(()).splat(1)) & Avx512(()).splat(31)
+    fn float_bits(self) -> Self {
+        Self(avx512!(_mm512_castps_si512(_mm512_cvtepi32_ps(self.0))))
     }
 
     #[inline(always)]

@@ -226,22 +226,24 @@ fn step<S: Simd, const FIELDS: usize>(
         let leftward = (parent[1] | queen).shr(gap);
         let rightward = (parent[2] | queen).shl(gap);
         let untried = (vacant & simd.splat(next.allowed)).without(leftward | rightward);
-        // `least` is zero if some row has no square, and `reached` has the columns that have one.
-        let (mut least, mut reached) = (untried.min(queen), untried);
+        // `viable` is zero if some row has no square, and `reached` has the columns that have one.
+        let (mut viable, mut reached) = (untried.both_nonzero(queen), untried);
         for row in later {
             let gap = row.number - next.number;
             let attacked = leftward.shr(gap) | rightward.shl(gap);
             let safe = (vacant & simd.splat(row.allowed)).without(attacked);
-            least = least.min(safe);
+            viable = viable.both_nonzero(safe);
             reached = reached | safe;
         }
         let reaches_all = if sees_all_rows { (vacant ^ reached).zeros() } else { zero.zeros() };
-        let alive = reaches_all & !least.zeros();
+        let alive = reaches_all & !viable.zeros();
 
         let mut child = parent;
         child[..PATH].copy_from_slice(&[vacant, leftward, rightward, untried]);
         if FIELDS > PATH {
-            let column = queen.bit_position().shl(shift);
+            // As a float, a single bit has its position plus 127 for an exponent.
+            let column = queen.float_bits().shr(23).wrapping_add(simd.splat(1)) & simd.splat(31);
+            let column = column.shl(shift);
             let (high, low) = if word == 0 { (column, zero) } else { (zero, column) };
             child[FIELDS - 2] = child[FIELDS - 2] | high;
             child[FIELDS - 1] = child[FIELDS - 1] | low;

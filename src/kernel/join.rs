@@ -65,7 +65,7 @@ impl<const WORDS: usize, const FOLDED: usize> Job for Join<'_, WORDS, FOLDED> {
                 let others = PREPARED.min(short.masks.end - start);
                 for index in (0..others).step_by(S::LANES) {
                     let vectors = prepare(simd, from, start + index, short.bits, fold);
-                    for (vector, array) in vectors.into_iter().zip(&mut prepared) {
+                    for (vector, array) in vectors.iter().zip(&mut prepared) {
                         vector.store(&mut array[index..]);
                     }
                 }

@@ -88,9 +88,9 @@ impl Kernel {
 
     fn run<J: Job>(self, job: J) -> J::Output {
         match self {
-            Self::Portable => portable::Portable::<8>.run(job),
+            Self::Portable => portable::Portable::<1>.run(job),
             #[cfg(test)]
-            Self::PortableWide => portable::Portable::<16>.run(job),
+            Self::PortableWide => portable::Portable::<2>.run(job),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(simd) => simd.run(job),
             #[cfg(target_arch = "x86_64")]

@@ -1,44 +1,58 @@
-//! Vectors as plain arrays, which the compiler turns into SSE2, NEON or whatever the target has.
+//! Vectors from the `wide` crate: SSE2, NEON or WebAssembly's SIMD, and else plain integers.
+//!
+//! Plain arrays would be simpler, but the compiler takes them apart wherever lanes are packed.
 
-use super::simd::{Job, Simd, Vector, add_up_bits, bit_operators};
+use wide::u32x8;
 
-/// Runs anywhere. Eight lanes are two 128-bit registers, which hides the latency of each.
+use super::simd::{Job, Simd, Vector, add_up_bits, bit_operators, packings};
+
+/// Runs anywhere, with vectors of `PARTS` times 8 lanes. Only tests use more than one part.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Portable<const LANES: usize = 8>;
+pub(crate) struct Portable<const PARTS: usize>;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Lanes<const LANES: usize>([u32; LANES]);
+pub(crate) struct Lanes<const PARTS: usize>([u32x8; PARTS]);
 
-impl<const LANES: usize> Lanes<LANES> {
+/// One of eight lanes. As an index it needs no bounds check.
+#[derive(Clone, Copy)]
+#[rustfmt::skip]
+enum Lane { A, B, C, D, E, F, G, H }
+
+static PACKINGS: [[Lane; 8]; 256] =
+    packings([Lane::A, Lane::B, Lane::C, Lane::D, Lane::E, Lane::F, Lane::G, Lane::H]);
+
+impl<const PARTS: usize> Lanes<PARTS> {
     #[inline(always)]
-    fn zip(mut self, other: Self, f: impl Fn(u32, u32) -> u32) -> Self {
-        for lane in 0..LANES {
-            self.0[lane] = f(self.0[lane], other.0[lane]);
+    fn zip(mut self, other: Self, f: impl Fn(u32x8, u32x8) -> u32x8) -> Self {
+        for part in 0..PARTS {
+            self.0[part] = f(self.0[part], other.0[part]);
         }
         self
     }
 
     #[inline(always)]
-    fn map(self, f: impl Fn(u32) -> u32) -> Self {
-        self.zip(self, |lane, _| f(lane))
+    fn map(self, f: impl Fn(u32x8) -> u32x8) -> Self {
+        self.zip(self, |part, _| f(part))
     }
 }
 
-impl<const LANES: usize> Simd for Portable<LANES> {
-    const LANES: usize = LANES;
+impl<const PARTS: usize> Simd for Portable<PARTS> {
+    const LANES: usize = 8 * PARTS;
 
-    type Vector = Lanes<LANES>;
+    type Vector = Lanes<PARTS>;
 
     #[inline(always)]
     fn splat(self, value: u32) -> Self::Vector {
-        Lanes([value; LANES])
+        Lanes([u32x8::splat(value); PARTS])
     }
 
     #[inline(always)]
     fn load(self, from: &[u32]) -> Self::Vector {
-        let mut lanes = [0; LANES];
-        lanes.copy_from_slice(&from[..LANES]);
-        Lanes(lanes)
+        let mut vector = self.splat(0);
+        for (part, &lanes) in vector.0.iter_mut().zip(from[..Self::LANES].as_chunks().0) {
+            *part = u32x8::new(lanes);
+        }
+        vector
     }
 
     #[inline(never)]
@@ -48,36 +62,37 @@ impl<const LANES: usize> Simd for Portable<LANES> {
 }
 
 bit_operators! {
-    impl[const LANES: usize] for Lanes<LANES>, |a, b|
+    impl[const PARTS: usize] for Lanes<PARTS>, |a, b|
     a.zip(b, |a, b| a & b),
     a.zip(b, |a, b| a | b),
     a.zip(b, |a, b| a ^ b)
 }
 
-impl<const LANES: usize> Vector for Lanes<LANES> {
+impl<const PARTS: usize> Vector for Lanes<PARTS> {
     #[inline(always)]
     fn store(self, to: &mut [u32]) {
-        to[..LANES].copy_from_slice(&self.0);
+        for (to, part) in to[..8 * PARTS].as_chunks_mut().0.iter_mut().zip(&self.0) {
+            *to = part.to_array();
+        }
     }
 
     #[inline(always)]
     fn store_selected(self, selection: u32, to: &mut [u32]) {
-        // Every lane is written, and only a selected one is kept, so there is no branch.
-        let to = &mut to[..LANES];
         let mut kept = 0;
-        for lane in 0..LANES {
-            to[kept] = self.0[lane];
-            kept += (selection >> lane & 1) as usize;
+        for (part, selection) in self.0.iter().zip(selection.to_le_bytes()) {
+            for (to, &lane) in to[kept..kept + 8].iter_mut().zip(&PACKINGS[usize::from(selection)])
+            {
+                *to = part.as_array()[lane as usize];
+            }
+            kept += selection.count_ones() as usize;
         }
     }
 
     #[inline(always)]
     fn zeros(self) -> u32 {
-        let mut selection = 0;
-        for lane in 0..LANES {
-            selection |= u32::from(self.0[lane] == 0) << lane;
-        }
-        selection
+        self.0
+            .iter()
+            .rfold(0, |selection, part| selection << 8 | part.simd_eq(u32x8::ZERO).to_bitmask())
     }
 
     #[inline(always)]
@@ -87,33 +102,33 @@ impl<const LANES: usize> Vector for Lanes<LANES> {
 
     #[inline(always)]
     fn wrapping_add(self, other: Self) -> Self {
-        self.zip(other, u32::wrapping_add)
+        self.zip(other, |a, b| a + b)
     }
 
     #[inline(always)]
-    fn min(self, other: Self) -> Self {
-        self.zip(other, u32::min)
+    fn both_nonzero(self, other: Self) -> Self {
+        // SSE2 has no unsigned minimum.
+        self.zip(other, |a, b| a & !b.simd_eq(u32x8::ZERO))
     }
 
     #[inline(always)]
     fn shl(self, bits: u32) -> Self {
-        self.map(|lane| lane << bits)
+        self.map(|part| part << bits)
     }
 
     #[inline(always)]
     fn shr(self, bits: u32) -> Self {
-        self.map(|lane| lane >> bits)
+        self.map(|part| part >> bits)
     }
 
     #[inline(always)]
     fn lowest_bit(self) -> Self {
-        self.map(|lane| lane & lane.wrapping_neg())
+        self.map(|part| part & (u32x8::ZERO - part))
     }
 
     #[inline(always)]
-    fn bit_position(self) -> Self {
-        // The exponent of a float, which has a bias of 127, vectorises where a bit scan does not.
-        self.map(|lane| (((lane as i32 as f32).to_bits() >> 23) + 1) & 31)
+    fn float_bits(self) -> Self {
+        self.map(|part| part.cast_signed().round_float().to_bits())
     }
 
     #[inline(always)]

@@ -8,7 +8,7 @@ pub(crate) const MAX_LANES: usize = 16;
 
 /// An instruction set. Holding a value of it proves that the CPU supports it.
 pub(crate) trait Simd: Copy {
-    /// The number of `u32` lanes in a vector: a power of two from 4 to [`MAX_LANES`].
+    /// The number of `u32` lanes in a vector: a power of two from 8 to [`MAX_LANES`].
     const LANES: usize;
 
     type Vector: Vector;
@@ -48,7 +48,8 @@ pub(crate) trait Vector:
 
     fn wrapping_add(self, other: Self) -> Self;
 
-    fn min(self, other: Self) -> Self;
+    /// Zero in exactly the lanes where either is zero.
+    fn both_nonzero(self, other: Self) -> Self;
 
     /// Shifts each lane left by fewer than 32 bits.
     fn shl(self, bits: u32) -> Self;
@@ -59,11 +60,27 @@ pub(crate) trait Vector:
     /// Keeps only the lowest set bit of each lane.
     fn lowest_bit(self) -> Self;
 
-    /// The position of the one set bit in each lane, and anything below 32 for a lane of zero.
-    fn bit_position(self) -> Self;
+    /// The bits of each lane's value, taken as signed, as an `f32`.
+    fn float_bits(self) -> Self;
 
     /// In each byte, the number of its set bits.
     fn ones_in_bytes(self) -> Self;
+}
+
+/// For each selection of eight `lanes`, the selected ones in order, and then any.
+pub(super) const fn packings<T: Copy>(lanes: [T; 8]) -> [[T; 8]; 256] {
+    let mut packings = [lanes; 256];
+    let mut selection = 0;
+    while selection < 256 {
+        let (mut rest, mut slot) = (selection, 0);
+        while rest != 0 {
+            packings[selection][slot] = lanes[rest.trailing_zeros() as usize];
+            rest &= rest - 1;
+            slot += 1;
+        }
+        selection += 1;
+    }
+    packings
 }
 
 /// [`Vector::ones_in_bytes`] from shifts and additions.
@@ -86,7 +103,7 @@ pub(crate) trait Job {
     fn run<S: Simd>(self, simd: S) -> Self::Output;
 }
 
-/// Implements `&`, `|` and `^` for a vector type with a `u32` operator or an intrinsic each.
+/// Implements `&`, `|` and `^` for a vector type with an expression each.
 macro_rules! bit_operators {
     (impl$([$($generics:tt)*])? for $vector:ty, |$a:ident, $b:ident| $and:expr, $or:expr, $xor:expr) => {
         bit_operators!(@one [$($($generics)*)?] $vector, BitAnd, bitand, $a, $b, $and);
