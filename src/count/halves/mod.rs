@@ -22,14 +22,16 @@
 //! A unit of work is a left and a right word. `docs/counting.md` defines its value, on which
 //! stored counts depend, and `tests` holds that definition as code.
 
+mod diagonals;
 mod pairs;
 mod quadrants;
 #[cfg(test)]
 mod tests;
 mod words;
 
+use diagonals::Corner;
 use pairs::PairCounter;
-use quadrants::{Corner, Kind, Quadrant, Quadrants};
+use quadrants::{Kind, Quadrant, Quadrants};
 use words::Word;
 pub(super) use words::Words;
 
@@ -158,7 +160,8 @@ impl<'a> Halves<'a> {
 
     /// The number of pairs of a top and a bottom half that make a solution.
     fn matches(&mut self, tops: &[Run<'a>], bottoms: &[Run<'a>], effort: Effort<'_>) -> u128 {
-        let fold = self.quadrants.fold(tops[0].quadrants.map(|quadrant| quadrant.columns));
+        let fold =
+            self.quadrants.diagonals.fold(tops[0].quadrants.map(|quadrant| quadrant.columns));
         let mut matches = 0;
         let mut next_top = Some((0, 0));
         while let Some(top) = next_top {

@@ -1,11 +1,8 @@
 //! The ways to fill one quadrant, as masks of the diagonals that they take.
-//!
-//! A mask has a bit for each of the 2(n − 1) diagonals that cross from the top ⌈n/2⌉ rows into
-//! the rest. Every diagonal that leaves a quadrant is among them. Those that stay inside it borrow
-//! bits which that quadrant cannot otherwise set, and are masked off when quadrants are joined.
 
 use std::ops::Range;
 
+use super::diagonals::{Corner, Diagonals, MIDDLE};
 use super::words::{Word, Words, members};
 use crate::kernel::{Fold, Kernel, Masks, Operand};
 
@@ -16,17 +13,6 @@ const REMEMBERED: usize = 2 << 20;
 /// A quadrant with more queens than this would need gigabytes for all the lists below it, so
 /// those are dropped as soon as they are used.
 const MAX_REMEMBERED_QUEENS: u32 = 13;
-
-/// Rows and columns are numbered outward from 0, and the middle one of an odd board is this.
-const MIDDLE: i32 = -1;
-
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Corner {
-    TopLeft,
-    TopRight,
-    BottomLeft,
-    BottomRight,
-}
 
 /// Which of the placements on some rows and columns are meant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,7 +48,7 @@ impl Quadrant {
 
 /// Builds lists of placements from smaller ones, and remembers them while there is room.
 pub(super) struct Quadrants<'a> {
-    n: i32,
+    pub(super) diagonals: Diagonals,
     words: &'a Words,
     kernel: Kernel,
     /// All lists that are remembered.
@@ -74,47 +60,22 @@ pub(super) struct Quadrants<'a> {
     lists: Vec<Option<Range<u32>>>,
     /// The lists that are being built, one after the other as the recursion goes down.
     unfinished: Masks,
-    /// By corner, the bits that stand for diagonals which leave it.
-    crossing: [u64; 4],
     /// The operands of the last join, kept for their memory.
     pairs: Vec<[Operand; 2]>,
 }
 
 impl<'a> Quadrants<'a> {
     pub(super) fn new(n: usize, words: &'a Words, kernel: Kernel) -> Self {
-        let mut quadrants = Self {
-            n: n as i32,
+        Self {
+            diagonals: Diagonals::new(n),
             words,
             kernel,
-            masks: Masks::default(),
+            masks: Masks::with_capacity(REMEMBERED),
             slots: vec![0; Quadrant::VARIANTS << (n / 2)],
             lists: Vec::new(),
             unfinished: Masks::default(),
-            crossing: [0; 4],
             pairs: Vec::new(),
-        };
-        for corner in [Corner::TopLeft, Corner::TopRight, Corner::BottomLeft, Corner::BottomRight] {
-            let first = if n % 2 == 1 && (corner as usize) < 2 { MIDDLE } else { 0 };
-            let lines = first..n as i32 / 2;
-            for (row, column) in itertools::iproduct!(lines.clone(), lines)
-                .filter(|&square| square != (MIDDLE, MIDDLE))
-            {
-                for (bit, crosses) in quadrants.diagonals(corner, row, column) {
-                    quadrants.crossing[corner as usize] |= if crosses { bit } else { 0 };
-                }
-            }
         }
-        quadrants
-    }
-
-    /// How to drop two bits that cannot matter to a top half with these left and right columns.
-    ///
-    /// Two diagonals cross the cut between the two leftmost columns. One has a single square above
-    /// the cut, and the other a single square below it, both in column 0. That column's queen is
-    /// in one half, so only one of the two can be taken from both sides. The right edge is alike.
-    pub(super) fn fold(&self, columns: [Word; 2]) -> Fold {
-        let [left, right] = columns.map(|word| word >> (self.n / 2 - 1));
-        Fold { width: 2 * (self.n as u32 - 1), replaced: (left ^ 1) | right << 1 }
     }
 
     /// Appends the halves whose left quadrant is on some of `row_sets`, and whose right one is on
@@ -146,7 +107,7 @@ impl<'a> Quadrants<'a> {
 
     #[inline(always)]
     fn operand(&mut self, quadrant: Quadrant, rows: Word) -> Operand {
-        Operand { masks: self.list(quadrant, rows), bits: self.crossing[quadrant.corner as usize] }
+        Operand { masks: self.list(quadrant, rows), bits: self.diagonals.crossing(quadrant.corner) }
     }
 
     /// Forgets the lists that were built after the first `kept` masks.
@@ -227,8 +188,7 @@ impl<'a> Quadrants<'a> {
             if rest.centre && row == column {
                 return;
             }
-            let [(falling, _), (rising, _)] = self.diagonals(rest.corner, row, column);
-            mask |= falling | rising;
+            mask |= self.diagonals.through(rest.corner, row, column);
             (rows, rest.columns) = (rows ^ bit(row), rest.columns ^ bit(column));
         }
         let remembered = self.masks.len();
@@ -237,37 +197,5 @@ impl<'a> Quadrants<'a> {
         if rows.count_ones() >= MAX_REMEMBERED_QUEENS {
             self.forget_from(remembered);
         }
-    }
-
-    /// The bits for the two diagonals through a square, and whether each crosses the cut.
-    #[inline]
-    fn diagonals(&self, corner: Corner, row: i32, column: i32) -> [(u64, bool); 2] {
-        let (n, h) = (self.n, self.n / 2);
-        let on_board = |line, is_far| if is_far { n - h + line } else { h - 1 - line };
-        let row = on_board(row, matches!(corner, Corner::BottomLeft | Corner::BottomRight));
-        let column = on_board(column, matches!(corner, Corner::TopRight | Corner::BottomRight));
-        // Gap g of the cut is between columns g and g + 1. A diagonal that misses them all borrows.
-        let to_cut = n - h - row;
-        let (falling, rising) = (column + to_cut - 1, column - to_cut);
-        let gaps = n - 1;
-        let wrapped = |gap| {
-            if gap < 0 {
-                gap + gaps
-            } else if gap >= gaps {
-                gap - gaps
-            } else {
-                gap
-            }
-        };
-        // The first and the last gap get the lowest and the highest bits, for the fold.
-        let bit = |gap, ends: i32, others: i32| match wrapped(gap) {
-            0 => 1 << ends,
-            last if last == gaps - 1 => 2 << ends,
-            inner => 1 << (others + inner),
-        };
-        [
-            (bit(falling, 0, 1), wrapped(falling) == falling),
-            (bit(rising, 2 * gaps - 2, gaps - 1), wrapped(rising) == rising),
-        ]
     }
 }
