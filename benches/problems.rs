@@ -107,25 +107,27 @@ fn first_boards() {
     }
 }
 
-/// The peak memory of a first board, which a new process measures so that nothing else counts.
+/// The peak memory of a first board, which new processes measure so that nothing else counts.
 fn memory(n: usize) -> String {
-    let this = env::current_exe().unwrap();
-    let output = Command::new(this).arg(format!("measure-memory={n}")).output().unwrap();
-    String::from_utf8(output.stdout).unwrap()
+    let [empty, constrained] = [0, 1].map(|queens| {
+        let mut this = Command::new(env::current_exe().unwrap());
+        this.arg(format!("measure-memory={n}")).arg(format!("queens={queens}"));
+        String::from_utf8(this.output().unwrap().stdout).unwrap()
+    });
+    format!("{empty} bytes a row, {constrained} with a given queen (at most 32)")
 }
 
 fn print_own_memory(n: usize) {
-    let Some(before) = peak_memory() else { return print!("memory is measured only on Linux") };
-    let bytes_a_row = |problem: Problem| {
-        black_box(problem.any_order().next());
-        (peak_memory().unwrap() - before) / n as f64
-    };
-    let empty = Problem::new(n).unwrap();
-    let plain = bytes_a_row(empty.clone());
-    let constrained = bytes_a_row(empty.queen(n - 1, 0).unwrap().block(0, 1).unwrap());
-    print!("{plain:.1} bytes a row, {constrained:.1} with constraints (at most 32)");
+    let Some(before) = peak_memory() else { return print!("unknown") };
+    let mut problem = Problem::new(n).unwrap();
+    if option("queens") == Some(1.0) {
+        problem = problem.queen(n - 1, 0).unwrap();
+    }
+    black_box(problem.any_order().next());
+    print!("{:.1}", (peak_memory().unwrap() - before) / n as f64);
 }
 
+/// In bytes. Only Linux tells.
 fn peak_memory() -> Option<f64> {
     let status = fs::read_to_string("/proc/self/status").ok()?;
     let kilobytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;

@@ -100,6 +100,9 @@ impl TightLines {
     /// If that is costly, the board is sparse all over. Then it forgets the lines and seats none,
     /// as the swaps need only more patience.
     fn seat(&mut self, size: usize, rng: &mut Rng) -> Option<Vec<Square>> {
+        if self.rows.is_empty() && self.columns.is_empty() {
+            return Some(Vec::new());
+        }
         let mut squares = Vec::from_iter(self.squares.iter().copied());
         shuffle(&mut squares, rng);
         let [rows, columns] = [&self.rows, &self.columns].map(|set| Vec::from_iter(set.clone()));
