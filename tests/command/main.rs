@@ -1,10 +1,14 @@
 //! The `queens` command, run as people run it.
 
 mod answers;
+mod cluster;
 mod docs;
+mod journals;
+mod merging;
 mod refusals;
 mod streams;
 
+use std::ffi::OsStr;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -25,11 +29,24 @@ impl Run {
         assert_eq!((self.status, &*self.stderr), (0, ""), "{self:?}");
         self.stdout
     }
+
+    /// Checks that a run printed no result, and ended with status 2 and this cause.
+    #[track_caller]
+    fn refusal(self, cause: &str) {
+        assert_eq!((self.status, &*self.stdout), (2, ""), "{self:?}");
+        let last = self.stderr.lines().last().unwrap_or_default();
+        assert!(last.starts_with("error: ") && last.contains(cause), "{self:?}");
+    }
 }
 
 /// The command with these arguments, which spaces separate, and with a pipe at each end.
 fn command(arguments: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_queens"));
+    program(env!("CARGO_BIN_EXE_queens"), arguments)
+}
+
+/// The same for any program.
+fn program(name: impl AsRef<OsStr>, arguments: &str) -> Command {
+    let mut command = Command::new(name);
     command.args(arguments.split_whitespace()).env_remove("CLICOLOR_FORCE");
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
@@ -50,6 +67,10 @@ fn finish(command: &mut Command, input: &[u8]) -> Run {
 
 fn queens(arguments: &str) -> Run {
     queens_reading(arguments, "")
+}
+
+fn queens_in(folder: &Path, arguments: &str) -> Run {
+    finish(command(arguments).current_dir(folder), b"")
 }
 
 fn queens_reading(arguments: &str, input: impl AsRef<[u8]>) -> Run {
