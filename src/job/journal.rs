@@ -136,8 +136,10 @@ impl Journal {
                 break;
             }
             if has_header && !text.is_empty() {
-                self.load_entry(text)
-                    .ok_or_else(|| io::Error::other(format!("line {number} is damaged")))?;
+                let advice = "remove it and all later lines to resume from those before it";
+                self.load_entry(text).ok_or_else(|| {
+                    io::Error::other(format!("line {number} is damaged: {advice}"))
+                })?;
             } else if !text.is_empty() {
                 check_header(text, expected).map_err(io::Error::other)?;
                 has_header = true;

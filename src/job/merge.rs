@@ -61,8 +61,8 @@ impl Merger {
         Ok(())
     }
 
-    /// Adds the shard on each line of a text. Blank lines, and comments after `#` or `//` at the
-    /// start of a line, are passed over.
+    /// Adds the shard on each line of a text. Blank lines are passed over, and so are those that
+    /// start with `#`, `//` or `warning:`, since a scheduler's log has the command's warnings too.
     ///
     /// # Errors
     /// If reading fails, or a line is not a shard's, has been altered, or cannot be added. The
@@ -71,7 +71,8 @@ impl Merger {
         let mut lines = PlainLines::new(input, MAX_LINE);
         while let Some((line, text)) = lines.next()? {
             let text = text.trim();
-            if text.is_empty() || text.starts_with('#') || text.starts_with("//") {
+            if text.is_empty() || ["#", "//", "warning:"].iter().any(|mark| text.starts_with(mark))
+            {
                 continue;
             }
             ShardCount::parse(text)

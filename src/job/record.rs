@@ -95,7 +95,7 @@ impl Record {
         let object = serde_json::from_str(line).ok().filter(Value::is_object);
         let object =
             object.ok_or_else(|| format!("{:?} is not a whole JSON object", excerpt(line, 0)))?;
-        let missing = |key| format!("{key:?} is missing, or has the wrong type");
+        let missing = |key| format!("{key:?} is missing or invalid");
         let text = |key| object[key].as_str().ok_or_else(|| missing(key));
         let number = |key| object[key].as_u64().ok_or_else(|| missing(key));
 

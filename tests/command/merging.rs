@@ -46,6 +46,15 @@ fn a_shard_with_a_journal_prints_the_same_line_each_time() {
 }
 
 #[test]
+fn a_log_with_both_output_streams_merges() {
+    // Many rows are open, which earns a warning, but the last has no square left.
+    let blocked: String = (0..19).map(|column| format!(" --block 18,{column}")).collect();
+    let run = queens(&format!("count 19{blocked} --shard 0/1"));
+    assert!(run.stderr.starts_with("warning: "), "{run:?}");
+    assert_eq!(queens_reading("merge", run.stderr + &run.stdout).success(), "0\n");
+}
+
+#[test]
 fn missing_shards_are_listed_for_sbatch() {
     let lines = lines("8", 9);
     let run = queens_reading("merge", [1, 5, 6].map(|index| &*lines[index]).concat());
