@@ -31,8 +31,8 @@ Examples:
   queens count 12 --fundamental
   queens count 8 --queen 0,0
   queens count --from instance.param --threads 4
-  queens count 22 --journal 22.journal     Resume with the same command
-  queens count 24 --shard 0/100            One part, for `queens merge`"
+  queens count 17 --journal 17.journal     Resume with the same command
+  queens count 18 --shard 0/100            One part, for `queens merge`"
 )]
 pub struct Count {
     /// Count the classes of rotations and reflections instead
