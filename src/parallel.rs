@@ -13,7 +13,7 @@ pub(crate) struct Effort<'a> {
     /// Whether it may spread over the current pool.
     pub(crate) threads: bool,
     /// Once this is set, it may return any result.
-    pub(crate) cancel: Option<&'a AtomicBool>,
+    pub(crate) cancel: Option<&'a Cancel<'a>>,
 }
 
 impl Effort<'_> {
@@ -21,7 +21,28 @@ impl Effort<'_> {
     pub(crate) const FULL: Self = Self { threads: true, cancel: None };
 
     pub(crate) fn is_cancelled(self) -> bool {
-        self.cancel.is_some_and(|flag| flag.load(Ordering::Relaxed))
+        self.cancel.is_some_and(Cancel::is_set)
+    }
+}
+
+/// A caller's flag, which stays set once it has been seen. Otherwise work that it has cut short
+/// would pass for finished if the caller cleared it again.
+#[derive(Debug)]
+pub(crate) struct Cancel<'a> {
+    flag: &'a AtomicBool,
+    was_seen: AtomicBool,
+}
+
+impl<'a> Cancel<'a> {
+    pub(crate) fn new(flag: &'a AtomicBool) -> Self {
+        Self { flag, was_seen: AtomicBool::new(false) }
+    }
+
+    fn is_set(&self) -> bool {
+        if self.flag.load(Ordering::Relaxed) {
+            self.was_seen.store(true, Ordering::Relaxed);
+        }
+        self.was_seen.load(Ordering::Relaxed)
     }
 }
 
@@ -58,4 +79,20 @@ pub(crate) fn in_pool(threads: Option<usize>, job: impl FnOnce() + Send) -> Resu
     }
     job();
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn clearing_the_flag_does_not_undo_a_cancellation() {
+        let flag = AtomicBool::new(false);
+        let effort = Effort { threads: false, cancel: Some(&Cancel::new(&flag)) };
+        let seen = [false, true, false].map(|value| {
+            flag.store(value, Ordering::Relaxed);
+            effort.is_cancelled()
+        });
+        assert_eq!(seen, [false, true, true]);
+    }
 }

@@ -9,7 +9,7 @@ use super::journal::Journal;
 use super::record::Subject;
 use super::shard::{Shard, ShardCount};
 use crate::count::{Division, Selection};
-use crate::parallel::{self, Effort};
+use crate::parallel::{self, Cancel, Effort};
 use crate::{Error, Problem};
 
 /// More threads than any machine has cores. Starting many times more would take minutes.
@@ -87,7 +87,8 @@ impl<'a> Counter<'a> {
         Self { on_progress: Box::new(report), ..self }
     }
 
-    /// Gives up soon after `flag` is set. A journal keeps what was finished by then.
+    /// Gives up soon after `flag` is set. A journal keeps what was finished by then. Once the
+    /// count has seen the flag, clearing it again changes nothing.
     ///
     /// ```
     /// # use queens::{Counter, Error, Problem};
@@ -166,7 +167,9 @@ impl<'a> Counter<'a> {
         on_progress(progress);
 
         let selection = Selection { first: shard.index(), stride: shard.shards(), steps: &steps };
-        let effort = Effort { threads: threads != Some(1) && !division.is_small(), cancel };
+        let cancel = cancel.map(Cancel::new);
+        let effort =
+            Effort { threads: threads != Some(1) && !division.is_small(), cancel: cancel.as_ref() };
         let mut run = |record: &(dyn Fn(Range<u64>, u128) -> ControlFlow<()> + Sync)| {
             parallel::in_pool(threads.filter(|_| effort.threads), || {
                 division.count(selection, effort, |steps, value| {
