@@ -35,7 +35,7 @@ fn has_gnu_parallel() -> bool {
     if !is_there {
         assert!(env::var_os("QUEENS_REQUIRE_PARALLEL").is_none(), "GNU parallel is not installed");
         // Unlike `eprintln!`, this shows although the test passes.
-        writeln!(io::stderr(), "skipped: GNU parallel is not installed").unwrap();
+        io::stderr().write_all(b"skipped: GNU parallel is not installed\n").unwrap();
     }
     is_there
 }
