@@ -86,9 +86,9 @@ fn small() {
 
 fn sizes() {
     for (n, rounds) in [(16, 10), (17, 5), (18, 3), (19, 1), (20, 1)] {
-        let kernels: &[_] = if n == 18 { &["", "avx2", "portable"] } else { &[""] };
+        let kernels: &[&str] = if n == 18 { &["", "avx2", "portable"] } else { &[""] };
         let [theirs, ours @ ..] = best_of(rounds, || {
-            let ours = |index| {
+            let ours = |index: usize| {
                 kernels
                     .get(index)
                     .map_or(0.0, |kernel| measure(&format!("count {n}"), 1, kernel).seconds)

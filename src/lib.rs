@@ -7,11 +7,33 @@
 //!     println!("{board}\n");
 //! }
 //! assert_eq!(Solutions::new(4).next(), Some(vec![1, 3, 0, 2]));
-//! assert_eq!(Solutions::new(12).count(), 14_200);
+//! assert_eq!(Solutions::new(16).count(), 14_772_512);
 //! ```
 //!
-//! A *placement* is a `Vec<usize>` whose element r is the column of the queen in row r. Both
-//! count from 0, and row 0 is the top row.
+//! [`Solutions`] is a lazy iterator of *placements*, in lexicographic order. A placement is a
+//! `Vec<usize>` whose element r is the column of the queen in row r. Both count from 0, and row 0
+//! is the top row.
+//!
+//! | To | Use |
+//! |---|---|
+//! | Iterate, take the first few, or count | [`Solutions`] |
+//! | Print boards, or keep one of each symmetry class | [`SolutionsExt`], [`Board`] |
+//! | Get boards of any size, up to [`MAX_SIZE`] | [`AnyOrder`] |
+//! | Give queens, block squares or exclude diagonals | [`Problem`] |
+//! | Draw random boards, or make a puzzle | [`Problem::random`], [`Problem::puzzle`] |
+//! | Watch, cancel, resume or distribute a long count | [`Counter`], [`Merger`] |
+//! | Read and write boards as text or SVG | [`BoardReader`], [`BoardWriter`], [`Format`] |
+//! | Learn or teach the search | [`Trace`], [`mod@reference`] |
+//!
+//! # Features
+//!
+//! | Feature or variable | Effect |
+//! |---|---|
+//! | `parallel` (default) | Large counts and skips use rayon's current pool. Small ones start no thread |
+//! | `cli` | Builds the `queens` command |
+//! | `QUEENS_SIMD=portable\|avx2\|avx512` | Caps the vector kernel, which is otherwise the best that the CPU has. Any other value is ignored |
+//!
+//! A plain release build gets full speed, with no compiler flags. A debug build is far slower.
 
 mod board;
 mod count;
@@ -28,8 +50,16 @@ mod text;
 
 pub use board::{Board, Diagonal, Line, MAX_SIZE, Square, Symmetry};
 pub use error::Error;
-pub use generate::*;
-pub use iter::*;
+pub use generate::{MAX_PUZZLE_SIZE, Random};
+pub use iter::{
+    AnyOrder, Boards, Fundamental, Solutions, SolutionsExt, Step, Trace, solve_n_queens,
+    total_n_queens,
+};
 pub use job::{Counter, Merger, Progress, Shard, ShardCount};
 pub use problem::Problem;
-pub use text::*;
+pub use text::{BoardReader, BoardWriter, Format, Verdict};
+
+/// The README's examples run as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -7,12 +7,16 @@ use super::symmetric::fixed_points;
 use crate::Error;
 use crate::kernel::{Kernel, MAX_WIDTH};
 use crate::parallel::Effort;
-use crate::problem::Problem;
+use crate::problem::{OpenSquares, Problem};
 use crate::search::Cursor;
+use crate::search::cover::Cover;
 
 /// The smallest empty board on which meeting in the middle beats backtracking. Stored counts
 /// depend on it.
 const FIRST_HALVED: usize = 14;
+
+/// Merely dealing more units than this takes long enough to try something else first.
+const MANY_UNITS: u64 = 1 << 14;
 
 /// What is counted, and how it is divided.
 #[derive(Debug)]
@@ -84,13 +88,27 @@ impl Division {
         }
     }
 
+    /// The sum of all units' values, where there is a quicker way to it than through them.
+    #[inline]
+    pub(super) fn shortcut(&self) -> Option<u128> {
+        match self.method {
+            Method::Whole if !self.fundamental => Some(mirror::count(self.problem.size())),
+            // Exact cover often settles a sparse problem sooner than its empty units are dealt.
+            Method::Prefixes(_) if self.problem.is_constrained() && self.units() > MANY_UNITS => {
+                let cover = Cover::completing(&OpenSquares::new(&self.problem))?;
+                cover.count_within(self.units() / 4).map(u128::from)
+            }
+            _ => None,
+        }
+    }
+
     /// A function from a unit to its value, with the memory that one thread needs for that.
     pub(super) fn worker(&self) -> Box<dyn FnMut(u64, Effort<'_>) -> u128 + '_> {
         let n = self.problem.size();
         match &self.method {
             Method::Whole => Box::new(move |_, effort| {
                 let fixed = if self.fundamental { fixed_points(n, u32::MAX, effort) } else { 0 };
-                fixed + mirror::count(&self.problem)
+                fixed + mirror::count(n)
             }),
             Method::Halves(words) => {
                 let mut halves = Halves::new(n, words, Kernel::best());

@@ -18,7 +18,8 @@ pub(crate) const CLASS_WEIGHT: u128 = Symmetry::ALL.len() as u128;
 
 /// The number of solutions.
 pub(crate) fn total(problem: &Problem) -> u128 {
-    Division::of_solutions(problem).sum()
+    let division = Division::of_solutions(problem);
+    division.shortcut().unwrap_or_else(|| division.sum())
 }
 
 /// The number of symmetry classes, if `problem` is an empty board that can be counted.

@@ -122,8 +122,7 @@ impl End {
 
 /// Whether `count` may be half or more of the solutions of the empty board of size `n`.
 ///
-/// This only picks the quicker route. It uses Benoit Cloitre's estimate of n! / 2.54ⁿ solutions
-/// (OEIS A000170), which is about half of the true number wherever that is known past n = 12.
+/// This only picks the quicker route. From n = 13 to 27, n! / 2.54ⁿ is close to half the total.
 fn is_about_half(count: u128, n: usize) -> bool {
     (13..=crate::kernel::MAX_WIDTH).contains(&n)
         && count as f64 > (1..=n).map(|row| row as f64 / 2.54).product::<f64>()

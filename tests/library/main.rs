@@ -7,6 +7,7 @@ mod common;
 mod counter;
 mod errors;
 mod journals;
+mod laziness;
 mod order;
 mod published;
 mod shards;

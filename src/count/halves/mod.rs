@@ -177,7 +177,8 @@ impl<'a> Halves<'a> {
     }
 
     /// Fills a list with a block of halves, from a run and a row set of it on. Says where the
-    /// next block starts, if there is one.
+    /// next block starts, if there is one. A block ends with the first row set that fills it,
+    /// whatever `join` remembers, so making it again gives the same halves.
     fn fill(
         &mut self,
         list: usize,

@@ -79,7 +79,8 @@ impl<'a> Quadrants<'a> {
     }
 
     /// Appends the halves whose left quadrant is on some of `row_sets`, and whose right one is on
-    /// the other rows. It stops early once it has about `enough`, and returns the rest.
+    /// the other rows. It returns the sets that it has not done. It may stop after any, and always
+    /// does once `halves` holds `enough`.
     pub(super) fn join<'r>(
         &mut self,
         [left, right]: [Quadrant; 2],

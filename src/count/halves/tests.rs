@@ -145,6 +145,18 @@ fn all_kernels_agree_on_units_that_are_split_many_times() {
     }
 }
 
+#[test]
+fn a_quadrant_with_too_many_queens_to_remember_is_still_whole() {
+    // With all its 14 rows and columns, a quadrant of n = 28 is the empty board of size 14.
+    let (words, all) = (Words::new(28), (1 << 14) - 1);
+    let mut halves = Halves::new(28, &words, Kernel::best());
+    let fold = halves.quadrants.diagonals.fold([all, 0]);
+    for run in halves.runs(all, 0, false) {
+        assert_eq!(halves.fill(0, &[run], (0, 0), fold, Effort::FULL), None);
+        assert_eq!(halves.lists[0].len(), 365_596);
+    }
+}
+
 /// Some rows' queens, and a bit for each diagonal of the whole board that they take.
 #[derive(Clone, Copy)]
 struct Half {
