@@ -139,7 +139,7 @@ fn shards() {
 fn estimate() {
     let mut rng = fastrand::Rng::with_seed(1848);
     for (n, samples) in
-        [(21, 400), (22, 400), (23, 200), (24, 100), (25, 50), (26, 30), (27, 16), (28, 12)]
+        [(21, 400), (22, 400), (23, 200), (24, 100), (25, 50), (26, 30), (27, 16), (28, 10)]
     {
         let (mut units, cancelled) = (0, AtomicBool::new(true));
         let counter = Counter::new(&Problem::new(n).unwrap()).threads(1).cancel_on(&cancelled);

@@ -49,8 +49,8 @@ impl<const PARTS: usize> Simd for Portable<PARTS> {
     #[inline(always)]
     fn load(self, from: &[u32]) -> Self::Vector {
         let mut vector = self.splat(0);
-        for (part, &lanes) in vector.0.iter_mut().zip(from[..Self::LANES].as_chunks().0) {
-            *part = u32x8::new(lanes);
+        for (part, &lanes) in vector.0.iter_mut().zip(from[..Self::LANES].as_chunks::<8>().0) {
+            *part = u32x8::from(lanes);
         }
         vector
     }

@@ -105,10 +105,22 @@ impl<const CHUNKS: usize> Job for Chunked<'_, CHUNKS> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> u64 {
         if 32 * S::LANES >= TABLED || self.0.len <= 32 * S::LANES {
-            Lookup::<S, CHUNKS, 1>::count(simd, self.0)
+            simd.run(Shaped::<CHUNKS, 1>(self.0))
         } else {
-            Lookup::<S, CHUNKS, 2>::count(simd, self.0)
+            simd.run(Shaped::<CHUNKS, 2>(self.0))
         }
+    }
+}
+
+/// A job for each shape of table gives each a stack frame of its own, which a debug build needs.
+struct Shaped<'a, const CHUNKS: usize, const VECTORS: usize>(Count<'a>);
+
+impl<const CHUNKS: usize, const VECTORS: usize> Job for Shaped<'_, CHUNKS, VECTORS> {
+    type Output = u64;
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) -> u64 {
+        Lookup::<S, CHUNKS, VECTORS>::count(simd, self.0)
     }
 }
 
@@ -255,9 +267,16 @@ impl<S: Simd, const CHUNKS: usize, const VECTORS: usize> Lookup<'_, S, CHUNKS, V
 
     #[inline(always)]
     fn add_four(&self, first: usize, ones: &mut OnesCounter<S>) -> S::Vector {
-        let a = ones.add(0, self.matches(first, 0), self.matches(first, 1));
-        let b = ones.add(0, self.matches(first, 2), self.matches(first, 3));
-        ones.add(1, a, b)
+        // The compiler unrolls these loops. Written out, they would take a debug build most of
+        // a small stack.
+        let (mut matches, mut carries) = ([self.simd.splat(0); 2], [self.simd.splat(0); 2]);
+        for (pair, carry) in carries.iter_mut().enumerate() {
+            for (index, matches) in matches.iter_mut().enumerate() {
+                *matches = self.matches(first, 2 * pair + index);
+            }
+            *carry = ones.add(0, matches[0], matches[1]);
+        }
+        ones.add(1, carries[0], carries[1])
     }
 
     /// Vector number `index` among the matches of the located probes from `first` on.
