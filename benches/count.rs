@@ -19,7 +19,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use child::measure;
-use queens::{Counter, Problem, Solutions};
+use queens::{Counter, Problem, Shard, Solutions};
 
 fn main() {
     child::serve();
@@ -135,27 +135,33 @@ fn shards() {
     );
 }
 
-/// The time of a whole count, from units chosen uniformly at random and timed one by one.
+/// The time of a whole count, from one shard with a random index. From n = 22 the units are
+/// numbered in a scattered order, so that is a sample of them all.
 fn estimate() {
     let mut rng = fastrand::Rng::with_seed(1848);
-    for (n, samples) in
-        [(21, 400), (22, 400), (23, 200), (24, 100), (25, 50), (26, 30), (27, 16), (28, 10)]
-    {
+    for (n, samples) in [(22, 1000), (23, 400), (24, 120), (25, 50), (26, 24), (27, 12), (28, 6)] {
+        let counter = || Counter::new(&Problem::new(n).unwrap()).threads(1);
         let (mut units, cancelled) = (0, AtomicBool::new(true));
-        let counter = Counter::new(&Problem::new(n).unwrap()).threads(1).cancel_on(&cancelled);
-        counter.on_progress(|progress| units = progress.total).run().unwrap_err();
+        counter()
+            .cancel_on(&cancelled)
+            .on_progress(|progress| units = progress.total)
+            .run()
+            .unwrap_err();
 
-        let unit = |_| measure(&format!("shard {n} {}/{units}", rng.u64(..units)), 1, "");
-        let sample: Vec<_> = (0..samples).map(unit).collect();
-        let size = f64::from(samples);
-        let mean = sample.iter().map(|unit| unit.seconds).sum::<f64>() / size;
-        let variance =
-            sample.iter().map(|unit| (unit.seconds - mean).powi(2)).sum::<f64>() / (size - 1.0);
+        // On these boards, progress is reported after every unit.
+        let (shards, mut reports) = (units / samples, Vec::new());
+        let shard = Shard::new(rng.u64(..shards), shards).unwrap();
+        counter().on_progress(|_| reports.push(Instant::now())).run_shard(shard).unwrap();
+        let times: Vec<_> =
+            reports.windows(2).map(|pair| (pair[1] - pair[0]).as_secs_f64()).collect();
+        let size = times.len() as f64;
+        let mean = times.iter().sum::<f64>() / size;
+        let variance = times.iter().map(|time| (time - mean).powi(2)).sum::<f64>() / (size - 1.0);
         println!(
-            "  n = {n}: {units} units, {samples} sampled, {mean:.4} s each, {:.2} hours ± {:.0}%, at most {:.0} MB",
+            "  n = {n}: {units} units, {size} sampled, {mean:.4} s each, {:.2} hours ± {:.0}%, {:.0} MB so far",
             mean * units as f64 / 3600.0,
             100.0 * (variance / size).sqrt() / mean,
-            sample.iter().map(|unit| unit.megabytes).fold(0.0, f64::max),
+            child::peak_megabytes(),
         );
     }
 }

@@ -12,7 +12,6 @@ const TASK: &str = "QUEENS_BENCH_TASK";
 #[derive(Clone, Copy, Debug)]
 pub struct Measured {
     pub seconds: f64,
-    /// The peak resident size. It is not a number where there is no `/proc`.
     pub megabytes: f64,
 }
 
@@ -46,12 +45,15 @@ pub fn serve() {
         "shard" => counter.run_shard(words[2].parse::<Shard>().unwrap()).unwrap().count(),
         other => panic!("there is no task {other}"),
     });
-    println!("{} {}", start.elapsed().as_secs_f64(), peak_megabytes().unwrap_or(f64::NAN));
+    println!("{} {}", start.elapsed().as_secs_f64(), peak_megabytes());
     std::process::exit(0);
 }
 
-fn peak_megabytes() -> Option<f64> {
-    let status = fs::read_to_string("/proc/self/status").ok()?;
-    let kilobytes = status.split_once("VmHWM:")?.1.split_whitespace().next()?;
-    Some(kilobytes.parse::<f64>().ok()? * 1024.0 / 1e6)
+/// The peak resident size of this process. It is not a number where there is no `/proc`.
+pub fn peak_megabytes() -> f64 {
+    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let kilobytes = status
+        .split_once("VmHWM:")
+        .and_then(|(_, rest)| rest.split_whitespace().next()?.parse().ok());
+    kilobytes.unwrap_or(f64::NAN) * 1024.0 / 1e6
 }

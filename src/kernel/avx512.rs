@@ -86,6 +86,13 @@ impl Vector for Lanes {
     }
 
     #[inline(always)]
+    fn add_bits(self, a: Self, b: Self) -> [Self; 2] {
+        // The constants are the truth tables of three-way parity and of majority.
+        let sum = avx512!(_mm512_ternarylogic_epi32::<0x96>(self.0, a.0, b.0));
+        [Self(sum), Self(avx512!(_mm512_ternarylogic_epi32::<0xE8>(self.0, a.0, b.0)))]
+    }
+
+    #[inline(always)]
     fn wrapping_add(self, other: Self) -> Self {
         Self(avx512!(_mm512_add_epi32(self.0, other.0)))
     }
@@ -97,12 +104,12 @@ impl Vector for Lanes {
 
     #[inline(always)]
     fn shl(self, bits: u32) -> Self {
-        Self(avx512!(_mm512_sllv_epi32(self.0, _mm512_set1_epi32(bits as i32))))
+        Self(avx512!(_mm512_sll_epi32(self.0, _mm_cvtsi32_si128(bits as i32))))
     }
 
     #[inline(always)]
     fn shr(self, bits: u32) -> Self {
-        Self(avx512!(_mm512_srlv_epi32(self.0, _mm512_set1_epi32(bits as i32))))
+        Self(avx512!(_mm512_srl_epi32(self.0, _mm_cvtsi32_si128(bits as i32))))
     }
 
     #[inline(always)]

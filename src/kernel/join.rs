@@ -69,7 +69,7 @@ impl<const WORDS: usize, const FOLDED: usize> Job for Join<'_, WORDS, FOLDED> {
                         vector.store(&mut array[index..]);
                     }
                 }
-                to.reserve(long.masks.len() * others);
+                to.reserve(long.masks.len().saturating_mul(others));
                 let mut len = to.len;
                 let [to_low, to_high] = to.arrays_mut();
                 for first in long.masks.clone().step_by(S::LANES) {

@@ -51,7 +51,7 @@ impl Masks {
 
     #[inline(always)]
     pub(super) fn reserve(&mut self, additional: usize) {
-        let needed = self.len + additional + MAX_LANES;
+        let needed = (self.len + MAX_LANES).saturating_add(additional);
         if needed > self.words[0].len() {
             self.grow(needed);
         }

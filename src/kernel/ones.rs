@@ -2,7 +2,7 @@
 
 use super::simd::{MAX_LANES, Simd, Vector};
 
-/// Adds vectors up bit by bit with carry-save adders (Harley and Seal), at five operations each.
+/// Adds vectors up bit by bit with carry-save adders (Harley and Seal).
 /// Only what carries out of the fourth binary digit gets a real population count.
 pub(super) struct OnesCounter<S: Simd> {
     simd: S,
@@ -24,9 +24,9 @@ impl<S: Simd> OnesCounter<S> {
     /// Adds two vectors to one digit, and returns the carry, which belongs in the next digit.
     #[inline(always)]
     pub(super) fn add(&mut self, digit: usize, a: S::Vector, b: S::Vector) -> S::Vector {
-        let (old, either) = (self.digits[digit], a ^ b);
-        self.digits[digit] = old ^ either;
-        a & b | old & either
+        let [sum, carry] = self.digits[digit].add_bits(a, b);
+        self.digits[digit] = sum;
+        carry
     }
 
     /// Adds two vectors to the last digit. A flush must follow within 31 calls.

@@ -104,6 +104,7 @@ impl<const CHUNKS: usize> Job for Chunked<'_, CHUNKS> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> u64 {
+        const { assert!(2 * 32 * S::LANES >= TABLED) };
         if 32 * S::LANES >= TABLED || self.0.len <= 32 * S::LANES {
             simd.run(Shaped::<CHUNKS, 1>(self.0))
         } else {

@@ -46,6 +46,13 @@ pub(crate) trait Vector:
     /// `self & !other`.
     fn without(self, other: Self) -> Self;
 
+    /// Adds three vectors bit by bit, and gives the sums and the carries.
+    #[inline(always)]
+    fn add_bits(self, a: Self, b: Self) -> [Self; 2] {
+        let either = a ^ b;
+        [self ^ either, a & b | self & either]
+    }
+
     fn wrapping_add(self, other: Self) -> Self;
 
     /// Zero in exactly the lanes where either is zero.

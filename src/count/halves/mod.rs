@@ -41,7 +41,7 @@ use crate::parallel::Effort;
 
 /// The most halves of each side that are held at once, at 8 bytes each and as much again for
 /// splitting. Longer lists, from n = 26, are matched block by block, which prunes less.
-const BLOCK: usize = 16 << 20;
+const BLOCK: usize = 12 << 20;
 
 /// The halves that join two quadrants, the left of which stands on one of `row_sets`.
 #[derive(Clone, Copy)]
