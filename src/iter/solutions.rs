@@ -108,7 +108,8 @@ impl Solutions {
     /// assert_eq!(queens::Solutions::new(10).total(), 724);
     /// ```
     ///
-    /// A [`Counter`](crate::Counter) can also report its progress, and be cancelled.
+    /// A [`Counter`](crate::Counter) can also report its progress, and be cancelled. It refuses an
+    /// empty board past n = 32, whose count would never end.
     pub fn total(self) -> u128 {
         if self.finished {
             return 0;
@@ -128,7 +129,8 @@ impl Solutions {
     /// ```
     pub fn fundamental(self) -> Fundamental<Self> {
         Fundamental::new(self, |solutions| {
-            if solutions.front.solution().is_some() || solutions.back.is_some() {
+            let has_moved = solutions.front.solution().is_some() || solutions.back.is_some();
+            if has_moved || solutions.finished {
                 return None;
             }
             count::classes(solutions.front.problem()).ok().map(to_usize)
@@ -260,8 +262,8 @@ impl Problem {
     /// # Ok::<(), queens::Error>(())
     /// ```
     ///
-    /// With constraints, the time grows in step with the count, at some tens of millions of
-    /// solutions a second on each core. [`Solutions`] gives the times for an empty board.
+    /// With constraints, the time grows in step with the count, at some millions of solutions
+    /// a second on each core, and about one million past n = 32. [`Solutions`] gives the times for an empty board.
     pub fn count(&self) -> u128 {
         count::total(self)
     }

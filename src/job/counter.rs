@@ -28,7 +28,7 @@ const MAX_THREADS: usize = 1024;
 /// # Ok::<(), queens::Error>(())
 /// ```
 ///
-/// With no options it is [`Problem::count`], at the same cost.
+/// With no options it gives what [`Problem::count`] does.
 #[must_use = "a counter does nothing until it is run"]
 pub struct Counter<'a> {
     problem: Problem,

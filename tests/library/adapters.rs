@@ -30,6 +30,9 @@ fn fundamental_counts_by_filtering_once_the_symmetry_is_broken() {
     let mut started = Solutions::new(8);
     started.next();
     assert_eq!(started.fundamental().count(), 11);
+    let mut overshot = Solutions::new(13);
+    assert_eq!(overshot.nth(1_000_000), None);
+    assert_eq!(overshot.fundamental().count(), 0);
 }
 
 #[test]

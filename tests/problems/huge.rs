@@ -91,3 +91,18 @@ fn so_are_too_many_excluded_diagonals() {
         assert_unsolvable(&without(n, (-quarter..=quarter).map(Diagonal::Difference)));
     }
 }
+
+#[test]
+fn many_lines_with_too_few_crossing_lines_are_refuted() {
+    let (n, lines) = (1100, 20);
+    let (mut by_rows, mut by_columns) = (Problem::new(n).unwrap(), Problem::new(n).unwrap());
+    for (line, crossing) in itertools::iproduct!((0..n).step_by(n / lines), lines - 1..n) {
+        by_rows = by_rows.block(line, crossing).unwrap();
+        by_columns = by_columns.block(crossing, line).unwrap();
+    }
+    for problem in [by_rows, by_columns] {
+        assert_eq!(problem.any_order().next(), None);
+        assert_eq!(problem.solutions().next(), None);
+        assert_eq!(problem.count(), 0);
+    }
+}

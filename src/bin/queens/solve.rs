@@ -76,7 +76,7 @@ impl Solve {
         if self.fundamental {
             check_fundamental(&problem, is_lexicographic)?;
         }
-        self.warn_if_long(rows, is_lexicographic);
+        self.warn_if_long(&problem, is_lexicographic);
         match (is_lexicographic, self.fundamental) {
             (true, false) => self.print(problem.solutions()),
             (false, false) => self.print(problem.any_order()),
@@ -106,16 +106,20 @@ impl Solve {
         }
     }
 
-    fn warn_if_long(&self, rows: usize, is_lexicographic: bool) {
+    fn warn_if_long(&self, problem: &Problem, is_lexicographic: bool) {
+        let rows = open_rows(problem);
         if is_lexicographic && rows > QUICK_LEX_ROWS {
             warn(format_args!(
                 "a lexicographic search of {rows} open rows may take very long; --order any is quick"
             ));
         }
-        // Up to 17 rows, all solutions go by in seconds. Each further row slows them by a quarter.
-        let per_second = 15e6 / 1.3_f64.powi(rows.min(AUTO_LEX_ROWS) as i32 - 16);
+        // Up to 17 rows, the vector kernel passes all solutions in seconds, and each further row
+        // slows it by a quarter. The other searches visit every solution.
+        let is_vectorised = is_lexicographic && problem.size() <= AUTO_LEX_ROWS;
+        let (quick_rows, per_second) =
+            if is_vectorised { (17, 15e6 / 1.3_f64.powi(rows as i32 - 16)) } else { (16, 1e6) };
         let solutions = self.skip as f64 * if self.fundamental { 8.0 } else { 1.0 };
-        if rows > 17 && solutions > 30.0 * per_second {
+        if rows > quick_rows && solutions > 30.0 * per_second {
             warn(format_args!(
                 "skipping {} solutions may take very long; `queens random` samples them quickly",
                 self.skip

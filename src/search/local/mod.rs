@@ -4,12 +4,14 @@
 //! column, with so few squares that they never hit one. Such lines are handed to the complete
 //! search, alone: either it seats them before the next attempt, or it proves that nothing can.
 
+mod matching;
 mod swaps;
 mod window;
 
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
+use matching::has_matching;
 pub(crate) use swaps::{below, shuffle};
 pub(crate) use window::Window;
 
@@ -102,6 +104,11 @@ impl TightLines {
     fn seat(&mut self, size: usize, rng: &mut Rng) -> Option<Vec<Square>> {
         if self.rows.is_empty() && self.columns.is_empty() {
             return Some(Vec::new());
+        }
+        let by_row = self.squares.iter().map(|square| (square.row, square.column));
+        let by_column = by_row.clone().map(|(row, column)| (column, row));
+        if !has_matching(&self.rows, by_row) || !has_matching(&self.columns, by_column) {
+            return None;
         }
         let mut squares = Vec::from_iter(self.squares.iter().copied());
         shuffle(&mut squares, rng);
