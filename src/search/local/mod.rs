@@ -11,6 +11,7 @@ mod window;
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
+use itertools::Itertools;
 use matching::has_matching;
 pub(crate) use swaps::{below, shuffle};
 pub(crate) use window::Window;
@@ -82,14 +83,27 @@ struct TightLines {
 }
 
 impl TightLines {
-    /// Adds the tight ones among the rows and columns of `stranded`.
+    /// Adds the tight ones among the rows and columns of `stranded`, and among those that are
+    /// mostly blocked. Of lines that compete for a few squares, only one may be stranded.
     fn extend(&mut self, open: &OpenSquares, stranded: &[Square]) {
         let limit = TIGHT.min(open.rows.len() / 4);
-        for &Square { row, column } in stranded.iter().rev().take(SUSPECTS) {
+        let suspects = |line_of: fn(Square) -> usize, open_lines: &[usize]| {
+            let mut lines: BTreeSet<_> =
+                stranded.iter().rev().take(SUSPECTS).map(|&square| line_of(square)).collect();
+            let blocked = open.problem().blocked().map(line_of).counts();
+            let is_mostly_blocked = |line: &&usize| {
+                blocked.get(line).is_some_and(|&squares| squares > open_lines.len() / 2)
+            };
+            lines.extend(open_lines.iter().filter(is_mostly_blocked));
+            lines
+        };
+        for row in suspects(|square| square.row, &open.rows) {
             if let Some(squares) = at_most(limit, open.squares_in_row(row)) {
                 self.rows.insert(row);
                 self.squares.extend(squares);
             }
+        }
+        for column in suspects(|square| square.column, &open.columns) {
             if let Some(squares) = at_most(limit, open.squares_in_column(column)) {
                 self.columns.insert(column);
                 self.squares.extend(squares);
