@@ -120,12 +120,12 @@ impl Vector for Lanes {
 
     #[inline(always)]
     fn shl(self, bits: u32) -> Self {
-        Self(avx2!(_mm256_sllv_epi32(self.0, _mm256_set1_epi32(bits as i32))))
+        Self(avx2!(_mm256_sll_epi32(self.0, _mm_cvtsi32_si128(bits as i32))))
     }
 
     #[inline(always)]
     fn shr(self, bits: u32) -> Self {
-        Self(avx2!(_mm256_srlv_epi32(self.0, _mm256_set1_epi32(bits as i32))))
+        Self(avx2!(_mm256_srl_epi32(self.0, _mm_cvtsi32_si128(bits as i32))))
     }
 
     #[inline(always)]

@@ -89,7 +89,7 @@ impl Lookahead {
                     .min(1 + pieces)
                     .clamp(1, MAX_BATCH);
             }
-            let tallest = self.tallest_piece();
+            let tallest = self.reach().min(self.max_piece());
             let counts = self.count_ahead(batch as usize, tallest);
             if counts.is_empty() {
                 break;
@@ -118,6 +118,17 @@ impl Lookahead {
         if !prefix.is_empty() {
             self.stack.confine(prefix);
         }
+        // A low subtree goes to the kernel in one piece, which fills more of its lanes.
+        let rules = self.stack.rules.clone();
+        if let Some(&node) = self.stack.frames.get(prefix.len())
+            && rules.height() - prefix.len() <= self.max_piece()
+        {
+            let piece = Piece::Subtree { node, depth: prefix.len() };
+            let (solutions, work) = piece.count(&rules, self.backtracker());
+            self.work += work;
+            self.escort.record(solutions.into(), self.work);
+            return solutions.into();
+        }
         self.skip(u128::MAX, effort)
     }
 
@@ -130,8 +141,8 @@ impl Lookahead {
 
     /// Pieces take about a millisecond at most. On a larger board the queens above leave fewer
     /// squares, so that takes more rows.
-    fn tallest_piece(&self) -> usize {
-        self.reach().min(9 + self.stack.placement.len() / 4)
+    fn max_piece(&self) -> usize {
+        9 + self.stack.placement.len() / 4
     }
 
     /// Counts the next `batch` pieces, and leaves the stack where it is.
