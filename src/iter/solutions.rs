@@ -18,10 +18,10 @@ use crate::{Error, Problem, count};
 /// assert_eq!(Solutions::new(12).count(), 14_200);
 /// ```
 ///
-/// **Where it stops being quick.** The first board takes well under a second up to n = 32. Past
-/// n = 40 or so it may never come, because the *least* solution is hard to find by nature: use
-/// [`AnyOrder`](crate::AnyOrder) for large boards. On one core, `count()` takes about a second
-/// at n = 18, a minute at n = 20, an hour at n = 22 and decades at n = 28.
+/// **Where it stops being quick.** The first board takes a second or less up to n = 35, and seconds
+/// up to n = 39. Past that it may never come, because the *least* solution is hard to find by
+/// nature: use [`AnyOrder`](crate::AnyOrder) for large boards. On one core, `count()` takes about a
+/// second at n = 18, half an hour at n = 22 and decades at n = 28.
 ///
 /// Each item is a placement: element r is the column of the queen in row r. The search is an
 /// explicit stack, so it needs no recursion, can be cloned at any point, and runs from both ends.
