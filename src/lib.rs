@@ -37,6 +37,7 @@
 
 mod board;
 mod count;
+mod engine;
 mod error;
 mod generate;
 mod iter;

@@ -1,15 +1,15 @@
 //! A count as numbered units of work, whose values add up in any order.
 
-use super::halves::{Halves, Words};
 use super::mirror;
 use super::prefixes::Prefixes;
-use super::symmetric::fixed_points;
 use crate::Error;
+use crate::engine::cover::Cover;
+use crate::engine::halves::{Halves, Words};
+use crate::engine::symmetric::fixed_points;
 use crate::kernel::{Kernel, MAX_WIDTH};
 use crate::parallel::Effort;
 use crate::problem::{OpenSquares, Problem};
 use crate::search::Cursor;
-use crate::search::cover::Cover;
 
 /// The smallest empty board on which meeting in the middle beats backtracking. Stored counts
 /// depend on it.

@@ -1,11 +1,9 @@
 //! Counting without building placements.
 
 mod division;
-mod halves;
 mod mirror;
 mod prefixes;
 mod schedule;
-mod symmetric;
 
 pub(crate) use division::Division;
 pub(crate) use schedule::Selection;

@@ -6,11 +6,11 @@
 use fastrand::Rng;
 
 use crate::Problem;
+use crate::engine::cover::Cover;
+use crate::engine::local::below;
 use crate::kernel::MAX_WIDTH;
 use crate::parallel::Effort;
 use crate::problem::OpenSquares;
-use crate::search::cover::Cover;
-use crate::search::local::below;
 
 /// A board of at most this size is quick to count, whatever its constraints.
 const ALWAYS_QUICK_SIZE: usize = 16;

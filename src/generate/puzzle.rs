@@ -4,9 +4,9 @@ use fastrand::Rng;
 
 use super::random;
 use crate::board::{Square, squares};
+use crate::engine::cover::Cover;
+use crate::engine::local::shuffle;
 use crate::problem::OpenSquares;
-use crate::search::cover::Cover;
-use crate::search::local::shuffle;
 use crate::{Error, Problem};
 
 /// The largest size for which [`Problem::puzzle`] makes a puzzle.

@@ -7,9 +7,9 @@ use fastrand::Rng;
 
 use super::census::Census;
 use crate::Problem;
+use crate::engine::cover::Cover;
+use crate::engine::local::{self, Outcome, below, shuffle};
 use crate::problem::OpenSquares;
-use crate::search::cover::Cover;
-use crate::search::local::{self, Outcome, below, shuffle};
 
 /// Each batch of uniform draws is this many times the last, which keeps the first board cheap and
 /// the passes over the solutions few.

@@ -7,8 +7,8 @@ use fastrand::Rng;
 
 use super::Solutions;
 use crate::Problem;
-use crate::search::cover::Cover;
-use crate::search::local::{self, Outcome, Window};
+use crate::engine::cover::Cover;
+use crate::engine::local::{self, Outcome, Window};
 
 /// Up to this size, an empty board's solutions come quickest in lexicographic order.
 const MAX_ORDERED_SIZE: usize = 16;

@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use super::cover::{Cover, OverBudget};
+use crate::engine::cover::{Cover, OverBudget};
 use crate::parallel::Effort;
 
 /// The most queens in the solutions of a catalogue, at 8 bytes each.

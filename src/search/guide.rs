@@ -13,9 +13,9 @@ use fastrand::Rng;
 use itertools::Itertools;
 
 use super::catalogue::Catalogue;
-use super::cover::{Cover, MAX_SQUARES};
-use super::local::{self, Outcome};
 use crate::board::Square;
+use crate::engine::cover::{Cover, MAX_SQUARES};
+use crate::engine::local::{self, Outcome};
 use crate::parallel::Effort;
 use crate::problem::{OpenSquares, Problem, at_most};
 

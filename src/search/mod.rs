@@ -1,12 +1,10 @@
 //! The explicit stack, and the searches that find placements.
 
 mod catalogue;
-pub(crate) mod cover;
 mod cursor;
 mod escort;
 mod guide;
 mod guided;
-pub(crate) mod local;
 mod lookahead;
 mod narrow;
 mod skip;

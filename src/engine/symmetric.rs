@@ -10,7 +10,7 @@ use crate::parallel::Effort;
 /// The number of pairs of a solution and a symmetry, other than the identity, that fixes it.
 ///
 /// Only solutions whose top ⌊n/2⌋ rows have their queens in `top_columns` are counted.
-pub(super) fn fixed_points(n: usize, top_columns: u32, effort: Effort<'_>) -> u128 {
+pub(crate) fn fixed_points(n: usize, top_columns: u32, effort: Effort<'_>) -> u128 {
     if n <= 1 {
         return Symmetry::ALL.len() as u128 - 1;
     }

@@ -33,7 +33,7 @@ use diagonals::Corner;
 use pairs::PairCounter;
 use quadrants::{Kind, Quadrant, Quadrants};
 use words::Word;
-pub(super) use words::Words;
+pub(crate) use words::Words;
 
 use super::symmetric;
 use crate::kernel::{Fold, Kernel, Masks};
@@ -51,7 +51,7 @@ struct Run<'a> {
 }
 
 /// One thread's means to count units.
-pub(super) struct Halves<'a> {
+pub(crate) struct Halves<'a> {
     n: usize,
     words: &'a Words,
     quadrants: Quadrants<'a>,
@@ -62,7 +62,7 @@ pub(super) struct Halves<'a> {
 }
 
 impl<'a> Halves<'a> {
-    pub(super) fn new(n: usize, words: &'a Words, kernel: Kernel) -> Self {
+    pub(crate) fn new(n: usize, words: &'a Words, kernel: Kernel) -> Self {
         let quadrants = Quadrants::new(n, words, kernel);
         Self {
             n,
@@ -75,14 +75,14 @@ impl<'a> Halves<'a> {
     }
 
     /// The weighted number of solutions in a unit.
-    pub(super) fn value(&mut self, unit: u64, effort: Effort<'_>) -> u128 {
+    pub(crate) fn value(&mut self, unit: u64, effort: Effort<'_>) -> u128 {
         let (left, right) = self.words.unit(unit);
         let crossed = if self.n % 2 == 1 { self.crossed(left, right, effort) } else { 0 };
         crossed + if self.words.is_upper(left) { self.quartered(left, right, effort) } else { 0 }
     }
 
     /// The weighted number of pairs of a solution in a unit and another symmetry that fixes it.
-    pub(super) fn fixed_points(&self, unit: u64, effort: Effort<'_>) -> u128 {
+    pub(crate) fn fixed_points(&self, unit: u64, effort: Effort<'_>) -> u128 {
         let (left, right) = self.words.unit(unit);
         // A half turn takes a left column of the top half to a right column of the bottom half.
         if right != self.words.complement(left) {
