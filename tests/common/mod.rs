@@ -1,7 +1,7 @@
 //! What the test files share.
 #![allow(dead_code, reason = "each test file uses a part")]
 
-use queens::{Diagonal, Problem, reference};
+use queens::{Diagonal, Error, Problem, Square, reference};
 use quickcheck::{Arbitrary, Gen, QuickCheck, Testable};
 
 /// Checks a property on `cases` seeded inputs.
@@ -61,4 +61,45 @@ impl<const MAX: usize> Arbitrary for AnyProblem<MAX> {
         }
         Self(problem)
     }
+
+    /// The board without its last row and column, and then without each constraint in turn.
+    fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
+        let (n, constraints) = (self.0.size(), Constraint::all_of(&self.0));
+        let smaller = n.checked_sub(1).map(|n| with_constraints(n, &constraints));
+        let looser = (0..constraints.len()).map(move |index| {
+            with_constraints(n, &[&constraints[..index], &constraints[index + 1..]].concat())
+        });
+        Box::new(smaller.into_iter().chain(looser).map(Self))
+    }
+}
+
+/// One thing that a problem asks for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Constraint {
+    Queen(Square),
+    Block(Square),
+    Exclude(Diagonal),
+}
+
+impl Constraint {
+    pub fn all_of(problem: &Problem) -> Vec<Self> {
+        let (queens, blocked) = (problem.queens(), problem.blocked());
+        let squares = queens.map(Self::Queen).chain(blocked.map(Self::Block));
+        squares.chain(problem.excluded().map(Self::Exclude)).collect()
+    }
+
+    pub fn apply(self, problem: Problem) -> Result<Problem, Error> {
+        match self {
+            Self::Queen(Square { row, column }) => problem.queen(row, column),
+            Self::Block(Square { row, column }) => problem.block(row, column),
+            Self::Exclude(diagonal) => problem.exclude(diagonal),
+        }
+    }
+}
+
+/// The board of size `n`, with each of the `constraints` that it accepts.
+pub fn with_constraints(n: usize, constraints: &[Constraint]) -> Problem {
+    constraints.iter().fold(Problem::new(n).unwrap(), |problem, constraint| {
+        constraint.apply(problem.clone()).unwrap_or(problem)
+    })
 }
