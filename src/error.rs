@@ -164,6 +164,14 @@ pub enum Error {
         /// The largest size that can be drawn.
         limit: usize,
     },
+    /// A format has no way to write a problem.
+    #[non_exhaustive]
+    Inexpressible {
+        /// The name of the format.
+        format: &'static str,
+        /// What it cannot show.
+        what: &'static str,
+    },
     /// There is no such shard.
     #[non_exhaustive]
     NoSuchShard {
@@ -268,6 +276,9 @@ impl fmt::Display for Error {
                 f,
                 "a picture of the {size}×{size} board is past the limit of {limit}×{limit} squares, so use the list format"
             ),
+            Self::Inexpressible { format, what } => {
+                write!(f, "the {format} format cannot show {what}")
+            }
             Self::NoSuchShard { index, shards, limit } => write!(
                 f,
                 "there is no shard {index}/{shards}: in I/K, K is from 1 to {limit}, and I from 0 to K - 1"

@@ -1,7 +1,7 @@
 //! Which lines are attacked, and whether a placement is free of attacks.
 
-use super::square::{Diagonal, Square, squares};
-use crate::Error;
+use super::square::{Diagonal, Line, Square, squares};
+use crate::error::Error;
 
 /// The columns and diagonals of a board that are closed to further queens: five bits a row.
 #[derive(Clone, Debug)]
@@ -96,6 +96,6 @@ pub(crate) fn check(placement: &[usize]) -> Result<(), Error> {
 }
 
 /// The topmost queen of `placement` that attacks `square`, and the line along which it does.
-pub(crate) fn attacker(placement: &[usize], square: Square) -> Option<(Square, super::Line)> {
+pub(crate) fn attacker(placement: &[usize], square: Square) -> Option<(Square, Line)> {
     squares(placement).find_map(|queen| Some((queen, queen.shared_line(square)?)))
 }

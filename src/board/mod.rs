@@ -5,14 +5,15 @@ mod square;
 mod symmetry;
 
 use std::fmt;
+use std::ops::Index;
 
-pub(crate) use attack::{Attacks, check};
+pub(crate) use attack::{Attacks, attacker, check};
 pub(crate) use square::squares;
 pub use square::{Diagonal, Line, Square};
 pub use symmetry::Symmetry;
 pub(crate) use symmetry::is_fundamental;
 
-use crate::Error;
+use crate::error::Error;
 
 /// The largest board size that the crate accepts. One placement of this size takes 800 MB.
 pub const MAX_SIZE: usize = 100_000_000;
@@ -33,19 +34,28 @@ pub(crate) fn check_size(size: usize) -> Result<usize, Error> {
 ///
 /// let board = Board::try_from(vec![1, 3, 0, 2])?;
 /// assert_eq!(board.to_string(), ".Q..\n...Q\nQ...\n..Q.");
+/// assert_eq!((board.size(), board[1]), (4, 3));
 /// assert!(Board::try_from(vec![0, 1, 2, 3]).is_err());
 /// # Ok::<(), queens::Error>(())
 /// ```
 ///
 /// Checking takes O(n) time, and drawing holds one row in memory. Boards compare as their
-/// placements do.
+/// placements do. With the feature `serde`, a board is its list of columns, and is checked when it
+/// is deserialised.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(into = "Vec<usize>", try_from = "Vec<usize>"))]
 pub struct Board {
     /// One queen a row, none of which attacks another.
     columns: Vec<usize>,
 }
 
 impl Board {
+    /// The number of rows, of columns and of queens.
+    pub fn size(&self) -> usize {
+        self.columns.len()
+    }
+
     /// The placement: element r is the column of the queen in row r.
     pub fn columns(&self) -> &[usize] {
         &self.columns
@@ -106,6 +116,34 @@ impl TryFrom<Vec<usize>> for Board {
     fn try_from(columns: Vec<usize>) -> Result<Self, Error> {
         check(&columns)?;
         Ok(Self { columns })
+    }
+}
+
+impl TryFrom<&[usize]> for Board {
+    type Error = Error;
+
+    /// Checks a placement, with the same errors as for a `Vec`, and copies it.
+    fn try_from(columns: &[usize]) -> Result<Self, Error> {
+        check(columns)?;
+        Ok(Self { columns: columns.to_vec() })
+    }
+}
+
+impl AsRef<[usize]> for Board {
+    fn as_ref(&self) -> &[usize] {
+        &self.columns
+    }
+}
+
+impl Index<usize> for Board {
+    type Output = usize;
+
+    /// The column of the queen in `row`.
+    ///
+    /// # Panics
+    /// If the board has no such row.
+    fn index(&self, row: usize) -> &usize {
+        &self.columns[row]
     }
 }
 

@@ -4,8 +4,11 @@ use std::fmt;
 
 /// A square of the board. Both numbers count from 0, and row 0 is the top row.
 ///
-/// It displays as `(row, column)`.
+/// It displays as `(row, column)`, and converts from that pair. With the feature `serde`, its JSON
+/// is `{"row":2,"column":3}`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 pub struct Square {
     /// The row, from the top.
     pub row: usize,
@@ -22,7 +25,11 @@ pub struct Square {
 /// x . . .    . x . .
 /// . . . .    . . x .
 /// ```
+///
+/// With the feature `serde`, the JSON of these is `{"sum":2}` and `{"difference":1}`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 pub enum Diagonal {
     /// The squares with this value of row + column.
     Sum(usize),
@@ -55,6 +62,20 @@ pub enum Line {
 }
 
 impl Square {
+    /// Whether queens on the two squares attack each other: they share a row, a column or a
+    /// diagonal. A square does not attack itself.
+    ///
+    /// ```
+    /// let queen = queens::Square::from((2, 3));
+    /// assert!(queen.attacks((4, 1).into()));
+    /// assert!(!queen.attacks((4, 2).into()));
+    /// assert!(!queen.attacks(queen));
+    /// ```
+    pub fn attacks(self, other: Square) -> bool {
+        let (down, across) = (self.row.abs_diff(other.row), self.column.abs_diff(other.column));
+        self != other && (down == 0 || across == 0 || down == across)
+    }
+
     /// The two diagonals through this square, which must be on a board.
     pub(crate) fn diagonals(self) -> [Diagonal; 2] {
         [
@@ -93,6 +114,13 @@ impl Diagonal {
             Self::Sum(sum) => Self::Difference(sum as isize - last),
             Self::Difference(difference) => Self::Sum((difference + last) as usize),
         }
+    }
+}
+
+impl From<(usize, usize)> for Square {
+    /// The row comes first.
+    fn from((row, column): (usize, usize)) -> Self {
+        Self { row, column }
     }
 }
 

@@ -63,24 +63,37 @@ impl Symmetry {
         }
         image
     }
+
+    /// Whether the image of the solution `placement` is lexicographically less than it.
+    fn lessens(self, placement: &[usize]) -> bool {
+        let image = squares(placement).map(|queen| self.square(queen, placement.len()));
+        let moved = image.filter(|queen| queen.column != placement[queen.row]);
+        moved.min_by_key(|queen| queen.row).is_some_and(|top| top.column < placement[top.row])
+    }
 }
 
 /// Whether no rotation or reflection of the solution `placement` is lexicographically less.
 pub(crate) fn is_fundamental(placement: &[usize]) -> bool {
-    let Some(&first) = placement.first() else {
+    let (Some(&top), Some(&bottom)) = (placement.first(), placement.last()) else {
         return true;
     };
-    // Each image starts with the distance from a corner to a queen on the edge. That settles
-    // most comparisons, so an image is built only for a tie.
     let last = placement.len() - 1;
-    let on_edge = |queen: &Square| [queen.row, queen.column].iter().any(|&i| i == 0 || i == last);
-    squares(placement).filter(on_edge).all(|queen| {
-        Symmetry::ALL[1..].iter().all(|symmetry| match symmetry.square(queen, last + 1) {
-            Square { row: 0, column } if column == first => {
-                *symmetry.placement(placement) >= *placement
-            }
-            Square { row: 0, column } => column > first,
-            _ => true,
-        })
-    })
+    let (mut left, mut right) = (0, 0);
+    for Square { row, column } in squares(placement) {
+        left = if column == 0 { row } else { left };
+        right = if column == last { row } else { right };
+    }
+    // Each image starts with the distance from a corner to a queen on the edge. That settles
+    // most comparisons, so the rest of an image is looked at only for a tie.
+    let starts = [
+        (Symmetry::Mirror, last - top),
+        (Symmetry::Flip, bottom),
+        (Symmetry::HalfTurn, last - bottom),
+        (Symmetry::Transpose, left),
+        (Symmetry::QuarterTurn, last - left),
+        (Symmetry::ThreeQuarterTurn, right),
+        (Symmetry::AntiTranspose, last - right),
+    ];
+    starts.iter().all(|&(_, start)| start >= top)
+        && !starts.iter().any(|&(symmetry, start)| start == top && symmetry.lessens(placement))
 }

@@ -285,3 +285,13 @@ impl Problem {
         Ok(End::on(self.clone(), placement).count_passed() - 1)
     }
 }
+
+impl IntoIterator for &Problem {
+    type Item = Vec<usize>;
+    type IntoIter = Solutions;
+
+    /// The same as [`Problem::solutions`].
+    fn into_iter(self) -> Solutions {
+        self.solutions()
+    }
+}

@@ -2,7 +2,7 @@
 
 use std::iter::FusedIterator;
 
-use crate::board::{self, Line, Square, squares};
+use crate::board::{self, Line, Square};
 
 /// One thing that the textbook search does.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -74,9 +74,7 @@ impl Trace {
     }
 
     fn try_square(&mut self, square: Square) -> Step {
-        let attack = |queen: Square| Some((queen, queen.shared_line(square)?));
-        let attack = squares(&self.queens).find_map(attack);
-        if let Some((attacker, line)) = attack {
+        if let Some((attacker, line)) = board::attacker(&self.queens, square) {
             self.column += 1;
             return Step::Conflict { square, attacker, line };
         }

@@ -1,15 +1,19 @@
 //! A board size with its constraints.
 
+mod given;
 mod moments;
 mod open;
+#[cfg(feature = "serde")]
+mod parts;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 pub(crate) use open::{OpenSquares, at_most};
 
-use crate::Error;
 use crate::board::{self, Diagonal, Line, Square, Symmetry, squares};
+use crate::error::Error;
+use given::GivenQueens;
 
 /// A board size, with given queens, blocked squares and excluded diagonals.
 ///
@@ -23,20 +27,28 @@ use crate::board::{self, Diagonal, Line, Square, Symmetry, squares};
 /// ```
 ///
 /// Constraints may come in any order, and saying one twice is fine. Memory grows with the
-/// number of constraints, not with the size, and a clone shares them.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// number of constraints, not with the size, and a clone shares them until either is changed.
+/// Problems are equal if they have the same size and the same constraints.
+///
+/// With the feature `serde`, a problem has the fields below. A list may be left out if it is empty.
+/// Deserialising refuses any other field, and whatever the methods here refuse.
+///
+/// ```json
+/// {"size":8,"queens":[{"row":2,"column":2}],"blocked":[],"excluded":[{"sum":7}]}
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(into = "parts::Parts", try_from = "parts::Parts"))]
 pub struct Problem {
     size: usize,
-    /// `None` on an empty board, which then costs no allocation.
+    /// `None` exactly if there are none, so that an empty board costs no allocation.
     constraints: Option<Arc<Constraints>>,
 }
 
 /// All of these are on the board, and none contradicts another.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 struct Constraints {
-    queens: BTreeSet<Square>,
-    /// The given queen on each line that has one.
-    holders: BTreeMap<Line, Square>,
+    queens: GivenQueens,
     blocked: BTreeSet<Square>,
     excluded: BTreeSet<Diagonal>,
 }
@@ -54,19 +66,9 @@ impl Problem {
     /// Gives a queen that every solution must have.
     ///
     /// # Errors
-    /// If the square is off the board, blocked, on an excluded diagonal, or attacked by another
-    /// given queen.
+    /// As for [`place`](Self::place), which keeps the problem if it fails.
     pub fn queen(mut self, row: usize, column: usize) -> Result<Self, Error> {
-        let square = self.on_board(row, column)?;
-        self.check_not_forbidden(square)?;
-        let constraints = self.constraints_mut();
-        constraints.queens.insert(square);
-        for line in square.lines() {
-            let first = *constraints.holders.entry(line).or_insert(square);
-            if first != square {
-                return Err(Error::Attack { first, second: square, line });
-            }
-        }
+        self.place(Square { row, column })?;
         Ok(self)
     }
 
@@ -75,12 +77,12 @@ impl Problem {
     /// # Errors
     /// If the square is off the board, or holds a given queen.
     pub fn block(mut self, row: usize, column: usize) -> Result<Self, Error> {
-        let square = self.on_board(row, column)?;
-        let constraints = self.constraints_mut();
-        if constraints.queens.contains(&square) {
+        let square = Square { row, column };
+        self.check_on_board(square)?;
+        if self.queen_in(row) == Some(square) {
             return Err(Error::Blocked { square });
         }
-        constraints.blocked.insert(square);
+        self.constraints_mut().blocked.insert(square);
         Ok(self)
     }
 
@@ -92,12 +94,79 @@ impl Problem {
         if !diagonal.crosses(self.size) {
             return Err(Error::DiagonalOffBoard { diagonal, size: self.size });
         }
-        let constraints = self.constraints_mut();
-        if let Some(&square) = constraints.holders.get(&Line::Diagonal { diagonal }) {
+        if let Some(square) = self.queen_on(Line::Diagonal { diagonal }) {
             return Err(Error::Excluded { square, diagonal });
         }
-        constraints.excluded.insert(diagonal);
+        self.constraints_mut().excluded.insert(diagonal);
         Ok(self)
+    }
+
+    /// Gives a queen that every solution must have. One that is given already stays.
+    ///
+    /// ```
+    /// let mut problem = queens::Problem::new(8)?;
+    /// problem.place((0, 0).into())?;
+    /// assert!(problem.place((7, 7).into()).is_err());
+    /// assert_eq!(problem.count(), 4);
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    ///
+    /// Among k constraints this takes O(log k) time, or O(k) to name an attacker in the error.
+    /// To try many squares of a huge board, ask [`is_open`](Self::is_open) first.
+    ///
+    /// # Errors
+    /// If the square is off the board, blocked, on an excluded diagonal, or attacked by another
+    /// given queen. The problem is then unchanged.
+    pub fn place(&mut self, square: Square) -> Result<(), Error> {
+        self.check_allowed(square)?;
+        match square.lines().into_iter().find_map(|line| Some((self.queen_on(line)?, line))) {
+            None => self.constraints_mut().queens.insert(square),
+            Some((first, _)) if first == square => {}
+            Some((first, line)) => return Err(Error::Attack { first, second: square, line }),
+        }
+        Ok(())
+    }
+
+    /// Lifts the given queen from `square`, and says whether there was one.
+    ///
+    /// ```
+    /// use queens::Problem;
+    ///
+    /// let mut problem = Problem::new(8)?.queen(2, 3)?;
+    /// assert!(!problem.remove((2, 4).into()));
+    /// assert!(problem.remove((2, 3).into()));
+    /// assert_eq!(problem, Problem::new(8)?);
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    ///
+    /// Among k constraints this takes O(log k) time.
+    pub fn remove(&mut self, square: Square) -> bool {
+        if square.row >= self.size || self.queen_in(square.row) != Some(square) {
+            return false;
+        }
+        let constraints = self.constraints_mut();
+        constraints.queens.remove(square);
+        if *constraints == Constraints::default() {
+            self.constraints = None;
+        }
+        true
+    }
+
+    /// Whether another queen can be [placed](Self::place) on `square`: it is on the board, empty,
+    /// not blocked, on no excluded diagonal, and not attacked by a given queen. That does not
+    /// promise a solution with a queen there.
+    ///
+    /// ```
+    /// let problem = queens::Problem::new(4)?.queen(0, 0)?.block(1, 3)?;
+    /// let open = (0..4).filter(|&column| problem.is_open((1, column).into()));
+    /// assert!(open.eq([2]));
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    ///
+    /// Among k constraints this takes O(log k) time.
+    pub fn is_open(&self, square: Square) -> bool {
+        let is_held = |line| self.constraints.as_ref().is_some_and(|all| all.queens.hold(line));
+        self.check_allowed(square).is_ok() && !square.lines().into_iter().any(is_held)
     }
 
     /// The number of rows, and of columns.
@@ -112,7 +181,7 @@ impl Problem {
 
     /// The given queens, from the top row down.
     pub fn queens(&self) -> impl Iterator<Item = Square> + '_ {
-        self.constraints.iter().flat_map(|all| &all.queens).copied()
+        self.constraints.iter().flat_map(|all| all.queens.iter())
     }
 
     /// The blocked squares, row by row.
@@ -126,7 +195,22 @@ impl Problem {
     }
 
     /// Checks that `placement` is a solution of this problem.
-    pub(crate) fn check(&self, placement: &[usize]) -> Result<(), Error> {
+    ///
+    /// ```
+    /// let problem = queens::Problem::new(4)?.block(0, 2)?;
+    /// assert!(problem.check(&[1, 3, 0, 2]).is_ok());
+    /// let error = problem.check(&[2, 0, 3, 1]).unwrap_err();
+    /// assert_eq!(error.to_string(), "square (0, 2) holds a queen, but is blocked");
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    ///
+    /// Among k constraints this takes O(n log k) time, and five bits of memory a row.
+    ///
+    /// # Errors
+    /// The first of these that applies: the length is not the size, a queen is off the board or
+    /// attacks another, a given queen is missing, or a queen stands on a blocked square or an
+    /// excluded diagonal.
+    pub fn check(&self, placement: &[usize]) -> Result<(), Error> {
         if placement.len() != self.size {
             return Err(Error::WrongLength { length: placement.len(), size: self.size });
         }
@@ -135,18 +219,15 @@ impl Problem {
             let found = Square { row: given.row, column: placement[given.row] };
             return Err(Error::MissingQueen { given, found });
         }
-        squares(placement).try_for_each(|square| self.check_not_forbidden(square))
+        squares(placement).try_for_each(|square| self.check_allowed(square))
     }
 
     /// This problem with left and right swapped, which reverses the order of its solutions.
     pub(crate) fn mirrored(&self) -> Self {
         let mirror = |square| Symmetry::Mirror.square(square, self.size);
         let mirror_all = |_| {
-            let queens: BTreeSet<_> = self.queens().map(mirror).collect();
-            let lines = |&queen: &Square| queen.lines().map(|line| (line, queen));
             Arc::new(Constraints {
-                holders: queens.iter().flat_map(lines).collect(),
-                queens,
+                queens: self.queens().map(mirror).collect(),
                 blocked: self.blocked().map(mirror).collect(),
                 excluded: self.excluded().map(|diagonal| diagonal.mirrored(self.size)).collect(),
             })
@@ -154,12 +235,13 @@ impl Problem {
         Self { size: self.size, constraints: self.constraints.as_ref().map(mirror_all) }
     }
 
-    fn on_board(&self, row: usize, column: usize) -> Result<Square, Error> {
-        let square = Square { row, column };
-        if row.max(column) >= self.size {
-            return Err(Error::OffBoard { square, size: self.size });
-        }
-        Ok(square)
+    /// The given queen in a row of the board.
+    pub(crate) fn queen_in(&self, row: usize) -> Option<Square> {
+        self.constraints.as_ref()?.queens.in_row(row)
+    }
+
+    fn queen_on(&self, line: Line) -> Option<Square> {
+        self.constraints.as_ref()?.queens.on(line)
     }
 
     #[inline]
@@ -167,7 +249,16 @@ impl Problem {
         self.constraints.as_ref().is_some_and(|all| all.blocked.contains(&square))
     }
 
-    fn check_not_forbidden(&self, square: Square) -> Result<(), Error> {
+    fn check_on_board(&self, square: Square) -> Result<(), Error> {
+        if square.row.max(square.column) >= self.size {
+            return Err(Error::OffBoard { square, size: self.size });
+        }
+        Ok(())
+    }
+
+    /// Checks that `square` could hold a queen, if there were no others.
+    pub(crate) fn check_allowed(&self, square: Square) -> Result<(), Error> {
+        self.check_on_board(square)?;
         if self.is_blocked(square) {
             return Err(Error::Blocked { square });
         }

@@ -1,7 +1,7 @@
 //! What a problem leaves to be decided.
 
 use super::Problem;
-use crate::board::{Attacks, Line, Square};
+use crate::board::{Attacks, Square};
 
 /// The rows and columns that have no given queen, and the squares there that can take one.
 ///
@@ -107,7 +107,7 @@ impl Problem {
 
     /// Whether `row` holds a given queen.
     pub(crate) fn is_given(&self, row: usize) -> bool {
-        self.constraints.as_ref().is_some_and(|all| all.holders.contains_key(&Line::Row { row }))
+        self.queen_in(row).is_some()
     }
 
     /// A placement that holds the given queens, with column 0 in every open row.

@@ -3,13 +3,14 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::Error;
+use crate::error::Error;
 
 /// The largest size of a board whose every square is drawn or read: 10⁸ squares.
 pub(super) const MAX_PICTURE_SIZE: usize = 10_000;
 
 /// A way to write boards, for [`Board::render`](crate::Board::render) and
 /// [`BoardWriter`](crate::BoardWriter). All but SVG can be read back.
+/// [`Problem::render`](crate::Problem::render) takes those that can show a partial board.
 ///
 /// A format displays as its name in lower case, and parses from that name in either case.
 ///

@@ -4,11 +4,16 @@ mod any_order;
 #[path = "../common/mod.rs"]
 mod common;
 mod constraints;
+mod drawing;
+mod editing;
 mod hard;
 mod huge;
 mod instances;
 mod puzzles;
 mod random;
+#[cfg(feature = "serde")]
+mod serialising;
+mod squares;
 mod trace;
 
 use fastrand::Rng;

@@ -50,13 +50,18 @@ pub(super) fn numbers(
     output.write_all(&line[..end + close.len()])
 }
 
-/// `1Q2/3Q/Q3/2Q1`
-pub(super) fn fen(output: &mut impl Write, placement: &[usize]) -> io::Result<()> {
-    joined(output, placement, b'/', |output, &left| match (left, placement.len() - 1 - left) {
-        (0, 0) => write!(output, "Q"),
-        (0, right) => write!(output, "Q{right}"),
-        (left, 0) => write!(output, "{left}Q"),
-        (left, right) => write!(output, "{left}Q{right}"),
+/// `1Q2/4/Q3/2Q1`, from the column of the queen in each row that has one.
+pub(super) fn fen(
+    output: &mut impl Write,
+    rows: impl ExactSizeIterator<Item = Option<usize>>,
+) -> io::Result<()> {
+    let size = rows.len();
+    joined(output, rows, b'/', |output, queen| match queen.map(|left| (left, size - 1 - left)) {
+        None => write!(output, "{size}"),
+        Some((0, 0)) => write!(output, "Q"),
+        Some((0, right)) => write!(output, "Q{right}"),
+        Some((left, 0)) => write!(output, "{left}Q"),
+        Some((left, right)) => write!(output, "{left}Q{right}"),
     })?;
     writeln!(output)
 }

@@ -2,14 +2,15 @@
 
 mod lines;
 mod pictures;
+mod problem;
 mod steps;
 mod svg;
 
 use std::io::Write;
 
 use super::Format;
-use crate::board::squares;
-use crate::{Board, Error};
+use crate::board::{Board, squares};
+use crate::error::Error;
 use svg::Sheet;
 
 /// Writes any number of boards in one [`Format`], as they come.
@@ -77,7 +78,7 @@ impl<W: Write> BoardWriter<W> {
             Format::List => lines::numbers(output, placement, "", b' ', "\n"),
             Format::Jsonl => lines::numbers(output, placement, "[", b',', "]\n"),
             Format::Csv => lines::numbers(output, placement, "", b',', "\n"),
-            Format::Fen => lines::fen(output, placement),
+            Format::Fen => lines::fen(output, placement.iter().copied().map(Some)),
             Format::Algebraic => lines::algebraic(output, placement),
             Format::Svg => self.sheet.add(output, placement),
         }?)
@@ -118,8 +119,12 @@ impl Board {
     pub fn render(&self, format: Format) -> Result<String, Error> {
         let mut writer = BoardWriter::new(Vec::new(), format);
         writer.write(self.columns())?;
-        let mut text = writer.finish()?;
-        text.pop_if(|last| *last == b'\n');
-        Ok(String::from_utf8(text).expect("every format is UTF-8"))
+        writer.finish().map(into_text)
     }
+}
+
+/// What has been written, without its final newline.
+fn into_text(mut bytes: Vec<u8>) -> String {
+    bytes.pop_if(|last| *last == b'\n');
+    String::from_utf8(bytes).expect("every format is UTF-8")
 }

@@ -1,12 +1,9 @@
 //! The formats that draw every square with characters.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::fmt::{self, Write as _};
 use std::io::{self, Write};
 
 use super::lines::joined;
 use crate::board::squares;
-use crate::{Problem, Square};
 
 /// Black on the light and on the dark squares, from the 256 colours that most terminals have.
 const PAINTS: [&str; 2] = ["\x1b[38;5;16;48;5;223m", "\x1b[38;5;16;48;5;137m"];
@@ -72,33 +69,5 @@ impl Rows {
     fn with_queen_in(&self, column: usize) -> &[u8] {
         let end = self.strip.len() - column * self.step;
         &self.strip.as_bytes()[end - self.length..end]
-    }
-}
-
-impl fmt::Display for Problem {
-    /// Draws `Q` for a given queen, `x` for a square that is blocked or on an excluded diagonal,
-    /// and `.` for the rest, with no final newline. Parsing that gives a problem with the same
-    /// solutions.
-    ///
-    /// ```
-    /// let problem = queens::Problem::new(4)?.queen(0, 1)?.block(3, 3)?;
-    /// assert_eq!(problem.to_string(), ".Q..\n....\n....\n...x");
-    /// # Ok::<(), queens::Error>(())
-    /// ```
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let queens = self.queens().map(|square| (square, 'Q'));
-        let marks: BTreeMap<_, _> =
-            self.blocked().map(|square| (square, 'x')).chain(queens).collect();
-        let excluded: BTreeSet<_> = self.excluded().collect();
-        for row in 0..self.size() {
-            if row > 0 {
-                f.write_char('\n')?;
-            }
-            for square in (0..self.size()).map(|column| Square { row, column }) {
-                let is_excluded = square.diagonals().iter().any(|line| excluded.contains(line));
-                f.write_char(if is_excluded { 'x' } else { *marks.get(&square).unwrap_or(&'.') })?;
-            }
-        }
-        Ok(())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::Step;
+use crate::iter::Step;
 
 impl fmt::Display for Step {
     /// One line, whose first word tells the kind of step.

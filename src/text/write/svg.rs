@@ -6,7 +6,8 @@
 
 use std::io::{self, Write};
 
-use crate::board::squares;
+use crate::board::{Diagonal, Square, squares};
+use crate::problem::Problem;
 
 /// How many queens are held back at most: 2 MB, and enough for all solutions up to n = 12.
 const MAX_HELD: usize = 1 << 18;
@@ -30,6 +31,10 @@ const DEFINITIONS: &str = r##"<defs>
 <rect x="27" y="72" width="46" height="5" rx="2"/><rect x="21" y="80" width="58" height="8" rx="3"/>
 </g>
 </defs>"##;
+
+/// How the crosses on blocked squares and the lines along excluded diagonals are drawn.
+const FORBIDDEN: &str =
+    r##"fill="none" stroke="#a3201b" stroke-width=".09" stroke-linecap="round""##;
 
 /// The state of a sheet that is being written.
 #[derive(Debug, Default)]
@@ -66,11 +71,41 @@ impl Sheet {
             )?;
         } else {
             let mut layout = Layout::new(&self.held);
-            let (w, h) = (layout.width(), layout.height(self.held.len()));
-            begin(output, &format!(r#"width="{w}" height="{h}" viewBox="0 0 {w} {h}""#))?;
+            begin(output, &layout.exact_size(self.held.len()))?;
             self.held.iter().try_for_each(|board| layout.draw(output, board))?;
         }
         writeln!(output, "</svg>")
+    }
+}
+
+/// A sheet with one board, which has the constraints of `problem` on it.
+pub(super) fn problem(output: &mut impl Write, problem: &Problem) -> io::Result<()> {
+    let n = problem.size();
+    let mut layout = Layout::of(1, n);
+    begin(output, &layout.exact_size(1))?;
+    layout.begin_board(output, n, problem.queens())?;
+    writeln!(output, "<g {FORBIDDEN}>")?;
+    for Square { row, column } in problem.blocked() {
+        writeln!(output, r#"<path d="M{column}.25 {row}.25l.5 .5m0-.5l-.5 .5"/>"#)?;
+    }
+    for diagonal in problem.excluded() {
+        let ([x1, y1], [x2, y2]) = ends(diagonal, n);
+        writeln!(output, r#"<path d="M{x1} {y1}L{x2} {y2}"/>"#)?;
+    }
+    writeln!(output, "</g>\n</g>\n</svg>")
+}
+
+/// The two points at which a diagonal meets the edge of a board of size `n`.
+fn ends(diagonal: Diagonal, n: usize) -> ([usize; 2], [usize; 2]) {
+    match diagonal {
+        Diagonal::Sum(sum) => {
+            let (near, far) = ((sum + 1).saturating_sub(n), (sum + 1).min(n));
+            ([far, near], [near, far])
+        }
+        Diagonal::Difference(difference) => {
+            let [x, y] = [-difference, difference].map(|offset| offset.max(0).unsigned_abs());
+            ([x, y], [n - y, n - x])
+        }
     }
 }
 
@@ -91,10 +126,13 @@ struct Layout {
 }
 
 impl Layout {
-    /// A layout that suits these boards: one line for a few, and otherwise a wide rectangle.
     fn new(boards: &[Vec<usize>]) -> Self {
-        let largest = boards.iter().map(Vec::len).max().unwrap_or(0);
-        let across = (boards.len().isqrt() + 1).clamp(4, MAX_ACROSS).min(boards.len()).max(1);
+        Self::of(boards.len(), boards.iter().map(Vec::len).max().unwrap_or(0))
+    }
+
+    /// A layout for this many boards: one line for a few, and otherwise a wide rectangle.
+    fn of(boards: usize, largest: usize) -> Self {
+        let across = (boards.isqrt() + 1).clamp(4, MAX_ACROSS).min(boards).max(1);
         Self { tile: (largest * SQUARE).min(MAX_TILE), across, drawn: 0 }
     }
 
@@ -111,19 +149,34 @@ impl Layout {
         self.offset(boards.div_ceil(self.across))
     }
 
+    /// The attributes of a sheet that has this many boards in all.
+    fn exact_size(&self, boards: usize) -> String {
+        let (w, h) = (self.width(), self.height(boards));
+        format!(r#"width="{w}" height="{h}" viewBox="0 0 {w} {h}""#)
+    }
+
     fn draw(&mut self, output: &mut impl Write, placement: &[usize]) -> io::Result<()> {
+        self.begin_board(output, placement.len(), squares(placement))?;
+        writeln!(output, "</g>")
+    }
+
+    /// Draws a board on the next tile, and leaves its group open. A square there has side 1.
+    fn begin_board(
+        &mut self,
+        output: &mut impl Write,
+        n: usize,
+        mut queens: impl Iterator<Item = Square>,
+    ) -> io::Result<()> {
         let (x, y) = (self.offset(self.drawn % self.across), self.offset(self.drawn / self.across));
         self.drawn += 1;
-        let n = placement.len();
         let scale = self.tile as f64 / n.max(1) as f64;
         writeln!(output, r#"<g transform="translate({x} {y}) scale({scale})">"#)?;
         writeln!(
             output,
             r##"<rect width="{n}" height="{n}" fill="url(#squares)" stroke="#6b4a2f" stroke-width=".06"/>"##
         )?;
-        for queen in squares(placement) {
-            writeln!(output, r##"<use href="#queen" x="{}" y="{}"/>"##, queen.column, queen.row)?;
-        }
-        writeln!(output, "</g>")
+        queens.try_for_each(|Square { row, column }| {
+            writeln!(output, r##"<use href="#queen" x="{column}" y="{row}"/>"##)
+        })
     }
 }

@@ -1,0 +1,41 @@
+//! Boards and squares have the conversions that callers expect.
+
+use itertools::iproduct;
+use queens::{Board, Solutions, SolutionsExt, Square};
+
+#[test]
+fn a_board_is_made_from_a_slice_and_acts_as_one() {
+    let board = Board::try_from(&[1, 3, 0, 2][..]).unwrap();
+    assert_eq!((board.size(), board[0], board[3]), (4, 1, 2));
+    assert_eq!(board.as_ref(), [1, 3, 0, 2]);
+    assert_eq!(
+        Board::try_from(&[1, 1][..]).unwrap_err().to_string(),
+        Board::try_from(vec![1, 1]).unwrap_err().to_string(),
+    );
+}
+
+#[test]
+fn a_queen_attacks_as_many_squares_as_in_chess() {
+    let squares = || iproduct!(0..8, 0..8).map(Square::from);
+    let attacked = |queen: Square| squares().filter(|&other| queen.attacks(other)).count();
+    assert_eq!((attacked((0, 0).into()), attacked((3, 4).into())), (21, 27));
+    assert_eq!(squares().map(attacked).sum::<usize>(), 1456);
+}
+
+#[test]
+fn attacks_do_not_overflow_on_the_largest_numbers() {
+    let far = Square::from((usize::MAX, usize::MAX));
+    assert!(far.attacks((0, 0).into()) && !far.attacks((0, 1).into()) && !far.attacks(far));
+}
+
+#[test]
+fn a_fundamental_solution_is_the_first_of_its_symmetries() {
+    for n in 0..=12 {
+        let all = Vec::from_iter(Solutions::new(n));
+        let is_least = |placement: &&Vec<usize>| {
+            Board::try_from(&placement[..]).unwrap().symmetries()[0].columns() == &placement[..]
+        };
+        let least = Vec::from_iter(all.iter().filter(is_least).cloned());
+        assert_eq!(Vec::from_iter(all.into_iter().fundamental()), least, "n = {n}");
+    }
+}
