@@ -5,8 +5,10 @@ mod cluster;
 mod docs;
 mod journals;
 mod merging;
+mod positions;
 mod refusals;
 mod streams;
+mod surroundings;
 
 use std::ffi::OsStr;
 use std::io::Write;

@@ -69,7 +69,7 @@ fn a_pipe_gets_no_colours_and_no_progress_bar() {
 
 /// What a terminal is sent by a shell line, through the `script` of util-linux.
 #[cfg(target_os = "linux")]
-fn on_terminal(line: &str) -> Option<String> {
+pub fn on_terminal(line: &str) -> Option<String> {
     let mut script = std::process::Command::new("script");
     script.args(["--quiet", "--command", line, "/dev/null"]);
     script.env("QUEENS", env!("CARGO_BIN_EXE_queens")).env("TERM", "xterm-256color");

@@ -11,7 +11,7 @@ use queens::{BoardWriter, Error, Format, MAX_SIZE, Problem, Square};
 
 use crate::input::Input;
 use crate::outcome::{Failure, say};
-use crate::output::Output;
+use crate::output::{Output, has_colors};
 
 /// Parses a count, an index or a seed.
 pub fn whole_number<T: FromStr<Err = ParseIntError>>(text: &str) -> Result<T, &'static str> {
@@ -106,19 +106,19 @@ fn constrain(
 #[derive(Debug, Args)]
 pub struct FormatArgs {
     /// How to write each board
-    #[arg(long, default_value_t, ignore_case = true, value_parser = formats())]
+    #[arg(long, default_value_t, ignore_case = true, value_parser = one_of(Format::ALL))]
     pub format: Format,
 }
 
-fn formats() -> impl TypedValueParser<Value = Format> {
-    let names = Format::ALL.iter().map(|format| format.name());
+/// Parses the name of one of these formats.
+pub fn one_of(formats: &[Format]) -> impl TypedValueParser<Value = Format> {
+    let names = formats.iter().map(|format| format.name());
     PossibleValuesParser::new(names).try_map(|name| name.parse())
 }
 
 impl FormatArgs {
-    /// Has colours only on a terminal, and only without `NO_COLOR`.
     pub fn writer(&self) -> BoardWriter<Output> {
-        BoardWriter::new(Output::new(), self.format).colored(console::colors_enabled())
+        BoardWriter::new(Output::new(), self.format).colored(has_colors())
     }
 }
 

@@ -10,6 +10,7 @@ mod show;
 mod solve;
 mod trace;
 
+mod animation;
 mod arguments;
 mod input;
 mod outcome;

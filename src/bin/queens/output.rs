@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, Stdout, Write};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::Duration;
-use std::{fmt, thread};
+use std::{env, fmt, thread};
 
 use crate::outcome;
 
@@ -14,6 +14,12 @@ const PATIENCE: Duration = Duration::from_millis(50);
 
 type Buffer = Mutex<BufWriter<Stdout>>;
 
+/// Whether standard output gets colours: on a terminal or with `CLICOLOR_FORCE`, but never with
+/// `NO_COLOR`.
+pub fn has_colors() -> bool {
+    console::colors_enabled() && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+}
+
 /// Buffered standard output. The next result may take a microsecond or an hour, so a thread of
 /// its own sends on what has been waiting.
 #[derive(Debug)]
@@ -23,8 +29,10 @@ impl Output {
     pub fn new() -> Self {
         let buffer = Arc::new(Mutex::new(BufWriter::with_capacity(CAPACITY, io::stdout())));
         let watched = Arc::downgrade(&buffer);
-        // Without the thread, results still come, only later.
-        let _ = thread::Builder::new().spawn(move || keep_flushing(&watched));
+        if thread::Builder::new().spawn(move || keep_flushing(&watched)).is_err() {
+            // With nobody to send it on later, each line has to go out at once.
+            *lock(&buffer) = BufWriter::with_capacity(0, io::stdout());
+        }
         Self(buffer)
     }
 }
