@@ -13,6 +13,7 @@ shift 4
 # Not every cluster hides the node's other cores from a job.
 export RAYON_NUM_THREADS=${SLURM_CPUS_PER_TASK:-1}
 
+# A shard that fails, or whose journal stays locked, does not hold up the others.
 status=0
 for ((shard = SLURM_ARRAY_TASK_ID; shard < shards; shard += tasks)); do
     "$count_shard" "$folder" "$shard" "$shards" "$@" || status=1

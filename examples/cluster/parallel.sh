@@ -17,9 +17,15 @@ export PARALLEL="--jobs 1 ${PARALLEL-}"
 log=$folder/jobs.log
 [[ ! -s $log ]] || log=+$log
 
-unfinished |
-    parallel --retries 3 --joblog "$log" --workdir . --line-buffer --quote \
-        "$here/shard.sh" "$folder" {} "$shards" "$@" ||
+# These go in as whole commands, since parallel would fill in any {} among its own arguments.
+commands() {
+    for shard in $(unfinished); do
+        printf '%q ' "$here/shard.sh" "$folder" "$shard" "$shards" "$@"
+        echo
+    done
+}
+
+commands "$@" | parallel --retries 3 --joblog "$log" --workdir . --line-buffer ||
     echo "some shards failed: see $folder/jobs.log, and run this again to resume" >&2
 
 cd "$folder"

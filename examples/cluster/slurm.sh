@@ -13,14 +13,31 @@ source "$here/folder.sh"
 # By default Slurm refuses an array index past 1000. So task t takes shards t, t + tasks, and so on.
 tasks=${TASKS:-1000}
 [[ $tasks =~ ^[1-9][0-9]*$ ]] || fail "TASKS must be a whole number from 1, not $tasks"
-array=$(unfinished | awk -v tasks="$tasks" '{ print $1 % tasks }' | sort -nu | paste -sd, -)
+
+# Turns rising numbers into lines such as 0-7,9,12-13. Slurm refuses an array past 4,096 bytes, so
+# tasks that are widely scattered take several lines.
+as_ranges() {
+    awk '
+        function add(range) {
+            if (length(line) + length(range) >= 4000) { print line; line = "" }
+            line = line (line == "" ? "" : ",") range
+        }
+        function close_range() { add(first == last ? first "" : first "-" last) }
+        NR > 1 && $1 != last + 1 { close_range() }
+        NR == 1 || $1 != last + 1 { first = $1 }
+        { last = $1 }
+        END { if (NR) { close_range(); print line } }
+    '
+}
+arrays=$(unfinished | awk -v tasks="$tasks" '{ print $1 % tasks }' | sort -nu | as_ranges)
 
 mkdir -p "$folder/logs"
-dependency=
-if [[ $array ]]; then
-    job=$(sbatch --parsable --array="$array" --output="$folder/logs/%a.log" \
+jobs=
+for array in $arrays; do
+    # To Slurm, a % in the name of a log starts a placeholder.
+    job=$(sbatch --parsable --array="$array" --output="${folder//%/%%}/logs/%a.log" \
         "$here/count.sbatch" "$here/shard.sh" "$folder" "$tasks" "$shards" "$@")
-    # Even after a failure, so that the merge can say what is missing.
-    dependency=--dependency=afterany:${job%%;*}
-fi
-sbatch --parsable ${dependency:+"$dependency"} --chdir="$folder" "$here/merge.sbatch"
+    jobs+=:${job%%;*}
+done
+# Even after a failure, so that the merge can say what is missing.
+sbatch --parsable ${jobs:+"--dependency=afterany$jobs"} --chdir="$folder" "$here/merge.sbatch"

@@ -1,12 +1,15 @@
-//! The scripts in `examples/cluster`, run for real. Those for Slurm are in `tests/slurm/run`.
+//! The scripts in `examples/cluster`, run for real. Here `sbatch` is a stand-in, and
+//! `tests/slurm/run` has a real one.
 #![cfg(target_os = "linux")]
 
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Write};
-use std::os::unix::fs::symlink;
+use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, iter};
+
+use itertools::Itertools;
 
 use crate::{finish, program, queens, queens_in, scratch};
 
@@ -26,6 +29,7 @@ fn script(name: &str, folder: &Path, arguments: &str) -> Command {
     script.current_dir(folder).env("PATH", path.unwrap());
     script.env("REAL_QUEENS", env!("CARGO_BIN_EXE_queens"));
     script.env("PARALLEL_HOME", folder).env_remove("PARALLEL");
+    script.env_remove("LOCK_WAIT").env_remove("TASKS");
     script
 }
 
@@ -101,6 +105,97 @@ fn a_shard_waits_for_the_process_that_still_has_its_journal() {
     assert!(said.unwrap().unwrap().contains("waiting"));
     let result = fs::read_to_string(folder.join("1.shard")).unwrap();
     assert_eq!(result, queens("count 14 --shard 1/3").success());
+}
+
+#[test]
+fn a_task_gives_up_on_a_lock_that_stays_and_counts_its_other_shards() {
+    let folder = with_unreliable_queens("dead node");
+    fs::write(folder.join("foreign"), "").unwrap();
+    queens_in(&folder, "count 14 --shard 0/2 --journal 0.journal").success();
+    let journal = File::open(folder.join("0.journal")).unwrap();
+    journal.lock().unwrap();
+    let run = || {
+        let mut task = script("count.sbatch", &folder, "");
+        task.arg(Path::new(ROOT).join("examples/cluster/shard.sh")).args([".", "1", "2", "14"]);
+        finish(task.env("SLURM_ARRAY_TASK_ID", "0").env("LOCK_WAIT", "1"), b"")
+    };
+    let first = run();
+    assert_eq!(first.status, 1, "{first:?}");
+    assert!(first.stderr.contains("0.journal is still locked after 1 s"), "{first:?}");
+    assert!(!folder.join("0.shard").exists() && folder.join("1.shard").exists());
+
+    // The lock stays with the file that is replaced.
+    fs::copy(folder.join("0.journal"), folder.join("copy")).unwrap();
+    fs::rename(folder.join("copy"), folder.join("0.journal")).unwrap();
+    run().success();
+    assert_eq!(queens_in(&folder, "merge 0.shard 1.shard").success(), "365596\n");
+}
+
+#[test]
+fn a_wait_that_is_no_number_of_seconds_is_refused() {
+    let folder = with_unreliable_queens("bad wait");
+    let run = finish(script("shard.sh", &folder, ". 0 1 8").env("LOCK_WAIT", "5m"), b"");
+    assert!(run.status == 1 && run.stderr.contains("LOCK_WAIT must be"), "{run:?}");
+}
+
+/// The arguments of each call of `sbatch` that `slurm.sh` makes. Job IDs count from 1.
+fn submissions(folder: &Path, tasks: u32, arguments: &str) -> Vec<String> {
+    let (sbatch, calls) = (folder.join("sbatch"), folder.join("submitted"));
+    let text = "#!/bin/sh\necho \"$*\" >>submitted\necho \"$(wc -l <submitted);cluster\"\n";
+    fs::write(&sbatch, text).unwrap();
+    fs::set_permissions(&sbatch, fs::Permissions::from_mode(0o755)).unwrap();
+    fs::write(&calls, "").unwrap();
+    finish(script("slurm.sh", folder, arguments).env("TASKS", tasks.to_string()), b"").success();
+    fs::read_to_string(calls).unwrap().lines().map(String::from).collect()
+}
+
+/// The value of `--array` in a call of `sbatch`.
+fn array(call: &str) -> &str {
+    call.split(' ').find_map(|word| word.strip_prefix("--array=")).unwrap()
+}
+
+fn mark_finished(work: &Path, shards: impl IntoIterator<Item = u32>) {
+    shards.into_iter().for_each(|i| fs::write(work.join(format!("{i}.shard")), "done").unwrap());
+}
+
+#[test]
+fn slurm_gets_its_tasks_as_ranges() {
+    let folder = with_unreliable_queens("ranges");
+    let calls = submissions(&folder, 1042, "100% 1042 14");
+    assert_eq!((calls.len(), array(&calls[0])), (2, "0-1041"));
+    assert!(calls[0].contains("/100%%/logs/%a.log"), "{calls:?}");
+
+    mark_finished(&folder.join("100%"), [1, 3, 4, 7, 1040]);
+    assert_eq!(array(&submissions(&folder, 1042, "100% 1042 14")[0]), "0,2,5-6,8-1039,1041");
+
+    mark_finished(&folder.join("100%"), 0..1042);
+    let calls = submissions(&folder, 1042, "100% 1042 14");
+    assert!(calls.len() == 1 && !calls[0].contains("--dependency"), "{calls:?}");
+}
+
+#[test]
+fn scattered_tasks_go_to_slurm_in_several_arrays_and_the_merge_waits_for_all() {
+    let folder = with_unreliable_queens("scattered");
+    submissions(&folder, 4000, "work 4000 14");
+    mark_finished(&folder.join("work"), (1..4000).step_by(2));
+    let mut calls = submissions(&folder, 4000, "work 4000 14");
+    let merge = calls.pop().unwrap();
+    assert!(merge.contains("--dependency=afterany:1:2:3 "), "{merge}");
+    assert!(calls.iter().all(|call| array(call).len() < 4096));
+    assert_eq!(calls.iter().map(|call| array(call)).join(","), (0..4000).step_by(2).join(","));
+}
+
+#[test]
+fn gnu_parallel_leaves_the_names_of_folders_and_files_alone() {
+    if !has_gnu_parallel() {
+        return;
+    }
+    let folder = with_unreliable_queens("odd {} names");
+    for (work, file) in [("a{}b", "{.}"), ("{#} 'é' $HOME", ":::"), ("{=1=}\\", "{1}\n*")] {
+        fs::write(folder.join(file), "1Q2/4/4/4").unwrap();
+        let mut parallel = script("parallel.sh", &folder, "");
+        assert_eq!(finish(parallel.args([work, "2", "--from", file]), b"").success(), "1\n");
+    }
 }
 
 #[test]
