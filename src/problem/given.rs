@@ -1,41 +1,47 @@
 //! The given queens of a problem, stored so that a million of them are cheap.
 
-use std::collections::{BTreeMap, HashMap};
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use crate::board::{Diagonal, Line, MAX_SIZE, Square};
+use super::table::Table;
+use crate::board::{Diagonal, Line, Square};
 
 /// Queens, none of which attacks another. Memory grows with their number, whatever the size.
 ///
-/// Every line, and so every square, that is passed in must be on a board.
-#[derive(Clone, Default)]
+/// Every line and square that is passed in must be on the board.
+#[derive(Clone)]
 pub(super) struct GivenQueens {
-    /// The column of the queen in each row that has one.
-    columns: BTreeMap<u32, u32>,
-    /// A [`bit`] for each line that has a queen. Words of zero are left out. On a crowded board
-    /// neighbouring lines share a word, which keeps the table within the CPU's cache.
-    held: HashMap<u32, u32>,
+    size: usize,
+    count: usize,
+    /// For each row that has a queen, her column plus one.
+    columns: Table,
+    /// A bit for each line that has a queen: n rows, n columns, 2n sums and 2n differences.
+    held: Table,
 }
 
 impl GivenQueens {
+    pub(super) fn new(size: usize) -> Self {
+        let (columns, held) = (Table::new(size), Table::new((6 * size).div_ceil(32)));
+        Self { size, count: 0, columns, held }
+    }
+
     pub(super) fn len(&self) -> usize {
-        self.columns.len()
+        self.count
     }
 
     /// From the top row down.
     pub(super) fn iter(&self) -> impl Iterator<Item = Square> + '_ {
-        let square = |(&row, &column)| Square { row: row as usize, column: column as usize };
-        self.columns.iter().map(square)
+        self.columns.iter().map(|(row, cell)| Square { row, column: cell as usize - 1 })
     }
 
     pub(super) fn in_row(&self, row: usize) -> Option<Square> {
-        self.columns.get(&(row as u32)).map(|&column| Square { row, column: column as usize })
+        let column = self.columns.get(row).checked_sub(1)?;
+        Some(Square { row, column: column as usize })
     }
 
     pub(super) fn hold(&self, line: Line) -> bool {
-        let (word, mask) = bit(line);
-        self.held.get(&word).is_some_and(|bits| bits & mask != 0)
+        let (word, mask) = self.bit(line);
+        self.held.get(word) & mask != 0
     }
 
     /// The queen on `line`. Finding her may take a look at all of them, but finding none is quick.
@@ -49,54 +55,43 @@ impl GivenQueens {
 
     /// Adds a queen that shares no line with the others.
     pub(super) fn insert(&mut self, queen: Square) {
-        self.columns.insert(queen.row as u32, queen.column as u32);
+        self.count += 1;
         self.toggle(queen);
     }
 
     /// Takes away one of the queens.
     pub(super) fn remove(&mut self, queen: Square) {
-        self.columns.remove(&(queen.row as u32));
+        self.count -= 1;
         self.toggle(queen);
     }
 
     fn toggle(&mut self, queen: Square) {
-        for (word, mask) in queen.lines().map(bit) {
-            let bits = self.held.entry(word).or_default();
-            *bits ^= mask;
-            if *bits == 0 {
-                self.held.remove(&word);
+        self.columns.toggle(queen.row, queen.column as u32 + 1);
+        for line in queen.lines() {
+            let (word, mask) = self.bit(line);
+            self.held.toggle(word, mask);
+        }
+    }
+
+    /// Where a line is in `held`.
+    fn bit(&self, line: Line) -> (usize, u32) {
+        let index = match line {
+            Line::Row { row } => row,
+            Line::Column { column } => self.size + column,
+            Line::Diagonal { diagonal: Diagonal::Sum(sum) } => 2 * self.size + sum,
+            Line::Diagonal { diagonal: Diagonal::Difference(difference) } => {
+                (5 * self.size).wrapping_add_signed(difference)
             }
-        }
+        };
+        (index / 32, 1 << (index % 32))
     }
 }
 
-/// The word and the mask of a line, among all lines of the largest board.
-fn bit(line: Line) -> (u32, u32) {
-    const { assert!(6 * MAX_SIZE <= u32::MAX as usize) };
-    let index = match line {
-        Line::Row { row } => row,
-        Line::Column { column } => MAX_SIZE + column,
-        Line::Diagonal { diagonal: Diagonal::Sum(sum) } => 2 * MAX_SIZE + sum,
-        Line::Diagonal { diagonal: Diagonal::Difference(difference) } => {
-            (5 * MAX_SIZE).wrapping_add_signed(difference)
-        }
-    } as u32;
-    (index / u32::BITS, 1 << (index % u32::BITS))
-}
-
-impl FromIterator<Square> for GivenQueens {
-    fn from_iter<I: IntoIterator<Item = Square>>(queens: I) -> Self {
-        let mut given = Self::default();
-        queens.into_iter().for_each(|queen| given.insert(queen));
-        given
-    }
-}
-
-// The lines follow from the queens, so these look only at the queens.
+// The form of the tables depends on what was placed and lifted, so these go by the queens alone.
 
 impl PartialEq for GivenQueens {
     fn eq(&self, other: &Self) -> bool {
-        self.columns == other.columns
+        self.count == other.count && self.iter().eq(other.iter())
     }
 }
 
@@ -104,7 +99,8 @@ impl Eq for GivenQueens {}
 
 impl Hash for GivenQueens {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.columns.hash(state);
+        self.count.hash(state);
+        self.iter().for_each(|queen| queen.hash(state));
     }
 }
 

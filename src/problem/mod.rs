@@ -5,6 +5,7 @@ mod moments;
 mod open;
 #[cfg(feature = "serde")]
 mod parts;
+mod table;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -46,7 +47,7 @@ pub struct Problem {
 }
 
 /// All of these are on the board, and none contradicts another.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct Constraints {
     queens: GivenQueens,
     blocked: BTreeSet<Square>,
@@ -144,9 +145,9 @@ impl Problem {
         if square.row >= self.size || self.queen_in(square.row) != Some(square) {
             return false;
         }
-        let constraints = self.constraints_mut();
-        constraints.queens.remove(square);
-        if *constraints == Constraints::default() {
+        let Constraints { queens, blocked, excluded } = self.constraints_mut();
+        queens.remove(square);
+        if queens.len() + blocked.len() + excluded.len() == 0 {
             self.constraints = None;
         }
         true
@@ -226,8 +227,10 @@ impl Problem {
     pub(crate) fn mirrored(&self) -> Self {
         let mirror = |square| Symmetry::Mirror.square(square, self.size);
         let mirror_all = |_| {
+            let mut queens = GivenQueens::new(self.size);
+            self.queens().for_each(|queen| queens.insert(mirror(queen)));
             Arc::new(Constraints {
-                queens: self.queens().map(mirror).collect(),
+                queens,
                 blocked: self.blocked().map(mirror).collect(),
                 excluded: self.excluded().map(|diagonal| diagonal.mirrored(self.size)).collect(),
             })
@@ -272,6 +275,9 @@ impl Problem {
     }
 
     fn constraints_mut(&mut self) -> &mut Constraints {
-        Arc::make_mut(self.constraints.get_or_insert_default())
+        Arc::make_mut(self.constraints.get_or_insert_with(|| {
+            let queens = GivenQueens::new(self.size);
+            Arc::new(Constraints { queens, blocked: BTreeSet::new(), excluded: BTreeSet::new() })
+        }))
     }
 }

@@ -61,6 +61,20 @@ fn a_problem_without_its_last_queen_is_the_empty_board() {
 }
 
 #[test]
+fn a_large_board_that_was_filled_and_emptied_equals_one_that_never_was() {
+    let (n, hasher) = (3000, RandomState::new());
+    let mut queens = Vec::from_iter(AnyOrder::new(n).next().unwrap().into_iter().enumerate());
+    fastrand::Rng::with_seed(1).shuffle(&mut queens);
+    for most in [5, 40, n] {
+        let mut problem = with_queens(n, queens[..most].iter().copied());
+        assert!(queens[2..most].iter().all(|&queen| problem.remove(queen.into())));
+        let fresh = with_queens(n, queens[..2].iter().copied());
+        assert!(problem == fresh && hasher.hash_one(&problem) == hasher.hash_one(&fresh));
+        assert!(queens[2..].iter().all(|&queen| problem.is_open(queen.into())));
+    }
+}
+
+#[test]
 fn a_refused_queen_is_told_her_attacker_along_each_line() {
     let mut problem = with_queens(8, [(0, 0), (3, 4), (7, 1)]);
     for (square, along) in [
@@ -108,14 +122,14 @@ fn check_accepts_the_solutions_of_a_problem_and_nothing_else() {
 }
 
 #[test]
-fn a_given_queen_takes_under_32_bytes_in_any_order_and_a_clone_takes_none() {
+fn a_given_queen_takes_under_8_bytes_in_any_order_and_a_clone_takes_none() {
     let n = 100_000;
     let mut queens = Vec::from_iter(AnyOrder::new(n).next().unwrap().into_iter().enumerate());
     for seed in 0..2 {
         let mut problem = empty(0);
         let built =
             allocation_counter::measure(|| problem = with_queens(n, queens.iter().copied()));
-        assert!(built.bytes_max < 32 * n as u64, "{built:?}");
+        assert!(built.bytes_max < 8 * n as u64, "{built:?}");
         let untouched = allocation_counter::measure(|| {
             let mut clone: Problem = problem.clone();
             assert!(clone.place((0, 0).into()).is_err() && !clone.remove((0, 0).into()));
