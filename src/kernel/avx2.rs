@@ -36,7 +36,8 @@ impl Avx2 {
     }
 }
 
-impl Simd for Avx2 {
+// SAFETY: a vector has 8 lanes, and `splat` and `load` fill them all.
+unsafe impl Simd for Avx2 {
     const LANES: usize = 8;
 
     type Vector = Lanes;
@@ -79,7 +80,8 @@ impl Lanes {
     }
 }
 
-impl Vector for Lanes {
+// SAFETY: each method does as the trait says, and `zeros` gives one bit for each lane.
+unsafe impl Vector for Lanes {
     #[inline(always)]
     fn store(self, to: &mut [u32]) {
         // SAFETY: the CPU has AVX2, the slice has the 32 bytes, and they need no alignment.

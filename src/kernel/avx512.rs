@@ -27,7 +27,8 @@ impl Avx512 {
     }
 }
 
-impl Simd for Avx512 {
+// SAFETY: a vector has 16 lanes, and `splat` and `load` fill them all.
+unsafe impl Simd for Avx512 {
     const LANES: usize = 16;
 
     type Vector = Lanes;
@@ -62,7 +63,8 @@ bit_operators! {
     Lanes(avx512!(_mm512_xor_si512(a.0, b.0)))
 }
 
-impl Vector for Lanes {
+// SAFETY: each method does as the trait says, and `zeros` gives one bit for each lane.
+unsafe impl Vector for Lanes {
     #[inline(always)]
     fn store(self, to: &mut [u32]) {
         // SAFETY: the CPU has AVX-512F, the slice has the 64 bytes, and they need no alignment.

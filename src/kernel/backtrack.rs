@@ -61,6 +61,17 @@ pub(crate) struct Node {
 pub(crate) struct Path(u64);
 
 impl Path {
+    /// The path of `queens`, each a single bit.
+    fn of(queens: &[u32]) -> Self {
+        let (mut path, mut depth) = (0, 0);
+        while depth < queens.len() {
+            let (word, shift) = Self::slot(depth);
+            path |= (queens[depth].trailing_zeros() as u64) << (32 * (1 - word) as u32 + shift);
+            depth += 1;
+        }
+        Self(path)
+    }
+
     /// The column of the queen `depth` rows below the node.
     #[inline]
     pub(crate) fn column(self, depth: usize) -> usize {
@@ -128,24 +139,16 @@ impl Backtracker {
         enough: u64,
         paths: &mut Vec<Path>,
     ) -> u64 {
-        if self.stacks.len() < rows.len() {
-            self.stacks.resize(rows.len(), Pending { len: 0, fields: [[0; CAPACITY]; 6] });
-        }
-        let stacks = &mut self.stacks[..rows.len()];
-        stacks.iter_mut().for_each(|stack| stack.len = 0);
-        let root = [node.vacant, node.leftward, node.rightward, node.untried, 0, 0];
-        for (field, value) in stacks[0].fields.iter_mut().zip(root) {
-            field[0] = value;
-        }
-        stacks[0].len = usize::from(node.untried != 0);
-        self.kernel.run(Search::<FIELDS> { rows, stacks, enough, paths, work: &mut self.work })
+        let Self { kernel, stacks, work } = self;
+        kernel.run(Search::<FIELDS> { rows, node, stacks, enough, paths, work })
     }
 }
 
 /// A search that carries the first `FIELDS` fields: 4 to count, and 6 to list.
 struct Search<'a, const FIELDS: usize> {
     rows: &'a [Row],
-    stacks: &'a mut [Pending],
+    node: Node,
+    stacks: &'a mut Vec<Pending>,
     /// It may stop when it has found this many.
     enough: u64,
     paths: &'a mut Vec<Path>,
@@ -155,9 +158,30 @@ struct Search<'a, const FIELDS: usize> {
 impl<const FIELDS: usize> Job for Search<'_, FIELDS> {
     type Output = u64;
 
+    fn scalar(self) -> u64 {
+        let Self { rows, node, enough, paths, work, .. } = self;
+        let paths = (FIELDS > PATH).then_some(paths);
+        let mut search = Recursion { rows, queens: [0; _], enough, found: 0, paths, work };
+        if node.untried != 0 {
+            search.descend(0, node);
+        }
+        search.found
+    }
+
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> u64 {
-        let Self { rows, stacks, enough, paths, work } = self;
+        let Self { rows, node, stacks, enough, paths, work } = self;
+        if stacks.len() < rows.len() {
+            stacks.resize(rows.len(), Pending { len: 0, fields: [[0; CAPACITY]; 6] });
+        }
+        let stacks = &mut stacks[..rows.len()];
+        stacks.iter_mut().for_each(|stack| stack.len = 0);
+        let root = [node.vacant, node.leftward, node.rightward, node.untried, 0, 0];
+        for (field, value) in stacks[0].fields.iter_mut().zip(root) {
+            field[0] = value;
+        }
+        stacks[0].len = usize::from(node.untried != 0);
+
         let last = rows.len() - 1;
         // No stack above `top` holds a node, and none below `depth` holds a full batch.
         let (mut top, mut depth, mut found) = (0, 0, 0);
@@ -191,6 +215,48 @@ impl<const FIELDS: usize> Job for Search<'_, FIELDS> {
             }
         }
         found
+    }
+}
+
+/// The textbook search, one node at a time. It finds solutions in lexicographic order.
+struct Recursion<'a> {
+    rows: &'a [Row],
+    /// By depth, the bit of each queen that is placed.
+    queens: [u32; MAX_WIDTH],
+    enough: u64,
+    found: u64,
+    /// Where to list the solutions, if anywhere.
+    paths: Option<&'a mut Vec<Path>>,
+    work: &'a mut u64,
+}
+
+impl Recursion<'_> {
+    /// Searches below `node`, which has a square to try. The loop calls no helper, as that would
+    /// double its time in an unoptimised build.
+    fn descend(&mut self, depth: usize, mut node: Node) {
+        if depth + 1 == self.rows.len() {
+            // One column is vacant, so a node with a safe square is a solution.
+            self.found += 1;
+            if let Some(paths) = &mut self.paths {
+                paths.push(Path::of(&self.queens[..depth]));
+            }
+            return;
+        }
+        let next = self.rows[depth + 1];
+        let gap = next.number - self.rows[depth].number;
+        while node.untried != 0 && self.found < self.enough {
+            let queen = node.untried & !(node.untried - 1);
+            node.untried ^= queen;
+            *self.work += 1;
+            let vacant = node.vacant ^ queen;
+            let leftward = (node.leftward | queen) >> gap;
+            let rightward = (node.rightward | queen) << gap;
+            let untried = vacant & next.allowed & !(leftward | rightward);
+            if untried != 0 {
+                self.queens[depth] = queen;
+                self.descend(depth + 1, Node { vacant, leftward, rightward, untried });
+            }
+        }
     }
 }
 

@@ -53,6 +53,21 @@ struct Join<'a, const WORDS: usize, const FOLDED: usize> {
 impl<const WORDS: usize, const FOLDED: usize> Job for Join<'_, WORDS, FOLDED> {
     type Output = ();
 
+    fn scalar(self) {
+        let (width, replaced) = (self.fold.width, u64::from(self.fold.replaced));
+        for [a, b] in self.pairs {
+            let others = self.from.to_vec(b.masks.clone(), b.bits);
+            for mask in self.from.to_vec(a.masks.clone(), a.bits) {
+                for &other in &others {
+                    if mask & other == 0 {
+                        let union = mask | other;
+                        self.to.push(union & !replaced | union >> (width - 2) & replaced);
+                    }
+                }
+            }
+        }
+    }
+
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
         let Self { from, pairs, fold, to } = self;
@@ -133,6 +148,14 @@ struct Extend<'a> {
 
 impl Job for Extend<'_> {
     type Output = ();
+
+    fn scalar(self) {
+        for mask in self.from.to_vec(self.masks, u64::MAX) {
+            if mask & self.added == 0 {
+                self.to.push(mask | self.added);
+            }
+        }
+    }
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {

@@ -32,10 +32,18 @@ impl Masks {
 
     pub(crate) fn push(&mut self, mask: u64) {
         self.reserve(1);
-        for (words, word) in self.words.iter_mut().zip(split(mask)) {
-            words[self.len] = word;
-        }
+        [self.words[0][self.len], self.words[1][self.len]] = split(mask);
         self.len += 1;
+    }
+
+    /// The `bits` of the masks in `range`.
+    pub(super) fn to_vec(&self, range: Range<usize>, bits: u64) -> Vec<u64> {
+        let (low, high) = (&self.words[0][range.clone()], &self.words[1][range]);
+        let mut masks = vec![0; low.len()];
+        for (index, mask) in masks.iter_mut().enumerate() {
+            *mask = ((high[index] as u64) << 32 | low[index] as u64) & bits;
+        }
+        masks
     }
 
     /// Moves all masks past the first `kept` to the end of `other`, and says where they are there.
@@ -79,6 +87,11 @@ impl Masks {
         let len = low.len();
         [low, &mut high[..len]]
     }
+}
+
+/// The mask of the `width` lowest bits, from none to all 64.
+pub(super) fn low_bits(width: u32) -> u64 {
+    u64::MAX.unbounded_shr(u64::BITS - width)
 }
 
 /// The low and the high word of a mask.

@@ -5,17 +5,21 @@
 //! | `backtrack` | Listing, skipping, and counting with constraints |
 //! | `join`, `split`, `probe` | Counting an empty board by meeting in the middle |
 //!
+//! Each job also has plain loops, which say what it does. They judge the vector code in tests, and
+//! are all that an unoptimised build runs.
+//!
 //! All of the crate's `unsafe` is in this folder.
 #![allow(unsafe_code)]
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(optimised, target_arch = "x86_64"))]
 mod avx2;
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(optimised, target_arch = "x86_64"))]
 mod avx512;
 mod backtrack;
 mod join;
 mod masks;
 mod ones;
+#[cfg(optimised)]
 mod portable;
 mod probe;
 mod simd;
@@ -30,19 +34,24 @@ pub(crate) use backtrack::{Backtracker, MAX_LISTED_ROWS, MAX_WIDTH, Node, Path, 
 pub(crate) use join::{Fold, Operand};
 pub(crate) use masks::Masks;
 pub(crate) use probe::{TABLED, Tables};
-use simd::{Job, Simd};
+use simd::Job;
+#[cfg(optimised)]
+use simd::Simd;
 pub(crate) use split::Cut;
 
 /// An instruction set that this CPU supports.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Kernel {
+    /// No vectors. The only kernel of an unoptimised build.
+    Scalar,
+    #[cfg(optimised)]
     Portable,
     /// The portable code with the lanes of AVX-512, so that every CPU can test that shape.
-    #[cfg(test)]
+    #[cfg(all(optimised, test))]
     PortableWide,
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(all(optimised, target_arch = "x86_64"))]
     Avx2(avx2::Avx2),
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(all(optimised, target_arch = "x86_64"))]
     Avx512(avx512::Avx512),
 }
 
@@ -57,18 +66,20 @@ impl Kernel {
     fn best_up_to(cap: &str) -> Self {
         let supported = Self::supported();
         let capped = supported.iter().find(|kernel| kernel.name().eq_ignore_ascii_case(cap.trim()));
-        *capped.or(supported.last()).unwrap_or(&Self::Portable)
+        *capped.or(supported.last()).unwrap_or(&Self::Scalar)
     }
 
     /// Every kernel that the CPU supports, from the slowest to the fastest.
     pub(crate) fn supported() -> Vec<Self> {
         let kernels = [
-            #[cfg(test)]
+            Some(Self::Scalar),
+            #[cfg(all(optimised, test))]
             Some(Self::PortableWide),
+            #[cfg(optimised)]
             Some(Self::Portable),
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(all(optimised, target_arch = "x86_64"))]
             avx2::Avx2::detect().map(Self::Avx2),
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(all(optimised, target_arch = "x86_64"))]
             avx512::Avx512::detect().map(Self::Avx512),
         ];
         kernels.into_iter().flatten().collect()
@@ -76,24 +87,28 @@ impl Kernel {
 
     fn name(self) -> &'static str {
         match self {
+            Self::Scalar => "scalar",
+            #[cfg(optimised)]
             Self::Portable => "portable",
-            #[cfg(test)]
+            #[cfg(all(optimised, test))]
             Self::PortableWide => "portable-wide",
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(all(optimised, target_arch = "x86_64"))]
             Self::Avx2(_) => "avx2",
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(all(optimised, target_arch = "x86_64"))]
             Self::Avx512(_) => "avx512",
         }
     }
 
     fn run<J: Job>(self, job: J) -> J::Output {
         match self {
+            Self::Scalar => job.scalar(),
+            #[cfg(optimised)]
             Self::Portable => portable::Portable::<1>.run(job),
-            #[cfg(test)]
+            #[cfg(all(optimised, test))]
             Self::PortableWide => portable::Portable::<2>.run(job),
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(all(optimised, target_arch = "x86_64"))]
             Self::Avx2(simd) => simd.run(job),
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(all(optimised, target_arch = "x86_64"))]
             Self::Avx512(simd) => simd.run(job),
         }
     }

@@ -36,7 +36,8 @@ impl<const PARTS: usize> Lanes<PARTS> {
     }
 }
 
-impl<const PARTS: usize> Simd for Portable<PARTS> {
+// SAFETY: a vector has `8 * PARTS` lanes, and `splat` and `load` fill them all.
+unsafe impl<const PARTS: usize> Simd for Portable<PARTS> {
     const LANES: usize = 8 * PARTS;
 
     type Vector = Lanes<PARTS>;
@@ -68,7 +69,8 @@ bit_operators! {
     a.zip(b, |a, b| a ^ b)
 }
 
-impl<const PARTS: usize> Vector for Lanes<PARTS> {
+// SAFETY: each method does as the trait says, and `zeros` gives one bit for each lane.
+unsafe impl<const PARTS: usize> Vector for Lanes<PARTS> {
     #[inline(always)]
     fn store(self, to: &mut [u32]) {
         for (to, part) in to[..8 * PARTS].as_chunks_mut().0.iter_mut().zip(&self.0) {

@@ -13,7 +13,7 @@
 //! ```
 
 use super::Kernel;
-use super::masks::Masks;
+use super::masks::{Masks, low_bits};
 use super::ones::OnesCounter;
 use super::simd::{Job, MAX_LANES, Simd, Vector};
 use super::transpose::transpose;
@@ -102,26 +102,28 @@ struct Chunked<'a, const CHUNKS: usize>(Count<'a>);
 impl<const CHUNKS: usize> Job for Chunked<'_, CHUNKS> {
     type Output = u64;
 
+    fn scalar(self) -> u64 {
+        let Count { tabled, first, len, probes, width, .. } = self.0;
+        let tabled = tabled.to_vec(first..first + len, low_bits(width));
+        let (tabled, mut pairs) = (tabled.as_slice(), 0);
+        for probe in probes.to_vec(0..probes.len, u64::MAX) {
+            let mut index = 0;
+            while index < len {
+                pairs += (tabled[index] & probe == 0) as u64;
+                index += 1;
+            }
+        }
+        pairs
+    }
+
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> u64 {
         const { assert!(2 * 32 * S::LANES >= TABLED) };
         if 32 * S::LANES >= TABLED || self.0.len <= 32 * S::LANES {
-            simd.run(Shaped::<CHUNKS, 1>(self.0))
+            Lookup::<S, CHUNKS, 1>::count(simd, self.0)
         } else {
-            simd.run(Shaped::<CHUNKS, 2>(self.0))
+            Lookup::<S, CHUNKS, 2>::count(simd, self.0)
         }
-    }
-}
-
-/// A job for each shape of table gives each a stack frame of its own, which a debug build needs.
-struct Shaped<'a, const CHUNKS: usize, const VECTORS: usize>(Count<'a>);
-
-impl<const CHUNKS: usize, const VECTORS: usize> Job for Shaped<'_, CHUNKS, VECTORS> {
-    type Output = u64;
-
-    #[inline(always)]
-    fn run<S: Simd>(self, simd: S) -> u64 {
-        Lookup::<S, CHUNKS, VECTORS>::count(simd, self.0)
     }
 }
 
@@ -268,8 +270,6 @@ impl<S: Simd, const CHUNKS: usize, const VECTORS: usize> Lookup<'_, S, CHUNKS, V
 
     #[inline(always)]
     fn add_four(&self, first: usize, ones: &mut OnesCounter<S>) -> S::Vector {
-        // The compiler unrolls these loops. Written out, they would take a debug build most of
-        // a small stack.
         let (mut matches, mut carries) = ([self.simd.splat(0); 2], [self.simd.splat(0); 2]);
         for (pair, carry) in carries.iter_mut().enumerate() {
             for (index, matches) in matches.iter_mut().enumerate() {

@@ -7,7 +7,11 @@ use std::ops::{BitAnd, BitOr, BitXor};
 pub(crate) const MAX_LANES: usize = 16;
 
 /// An instruction set. Holding a value of it proves that the CPU supports it.
-pub(crate) trait Simd: Copy {
+///
+/// # Safety
+/// Loops that skip bounds checks work out their indices in vectors. They rely on `LANES` being the
+/// number of lanes in `Vector` and within its stated range, and on each method doing as it says.
+pub(crate) unsafe trait Simd: Copy {
     /// The number of `u32` lanes in a vector: a power of two from 8 to [`MAX_LANES`].
     const LANES: usize;
 
@@ -20,11 +24,16 @@ pub(crate) trait Simd: Copy {
     fn load(self, from: &[u32]) -> Self::Vector;
 
     /// Runs `job` in a function that is compiled for this instruction set.
+    #[cfg(optimised)]
     fn run<J: Job>(self, job: J) -> J::Output;
 }
 
 /// Lanes of `u32`. A *selection* of lanes is a `u32` whose bit i stands for lane i.
-pub(crate) trait Vector:
+///
+/// # Safety
+/// Each method must give exactly the result that it describes, and a selection must have no bit
+/// past the last lane. Results become indices that are not checked.
+pub(crate) unsafe trait Vector:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
 {
     /// Overwrites the first `LANES` elements of `to`.
@@ -75,6 +84,7 @@ pub(crate) trait Vector:
 }
 
 /// For each selection of eight `lanes`, the selected ones in order, and then any.
+#[cfg(optimised)]
 pub(super) const fn packings<T: Copy>(lanes: [T; 8]) -> [[T; 8]; 256] {
     let mut packings = [lanes; 256];
     let mut selection = 0;
@@ -91,6 +101,7 @@ pub(super) const fn packings<T: Copy>(lanes: [T; 8]) -> [[T; 8]; 256] {
 }
 
 /// [`Vector::ones_in_bytes`] from shifts and additions.
+#[cfg(optimised)]
 #[inline(always)]
 pub(super) fn add_up_bits<S: Simd>(simd: S, mut sums: S::Vector) -> S::Vector {
     for (bits, even_fields) in [(1, 0x5555_5555), (2, 0x3333_3333), (4, 0x0f0f_0f0f)] {
@@ -100,17 +111,21 @@ pub(super) fn add_up_bits<S: Simd>(simd: S, mut sums: S::Vector) -> S::Vector {
     sums
 }
 
-/// An algorithm that is written once for all instruction sets.
-///
-/// Its `run`, and all that `run` calls with vectors, must be `#[inline(always)]`. Only what is
-/// inlined into [`Simd::run`] gets compiled for the instruction set.
+/// An algorithm that is written twice: in plain loops, and once for all instruction sets.
 pub(crate) trait Job {
     type Output;
 
+    /// The plain loops. They should be quick without optimisation, where each call has its cost.
+    fn scalar(self) -> Self::Output;
+
+    /// The same in vectors. It must be `#[inline(always)]`, as must all that it calls with vectors:
+    /// only what is inlined into `Simd::run` gets compiled for the instruction set.
+    #[cfg_attr(not(optimised), allow(dead_code, reason = "no instruction set is there to call it"))]
     fn run<S: Simd>(self, simd: S) -> Self::Output;
 }
 
 /// Implements `&`, `|` and `^` for a vector type with an expression each.
+#[cfg(optimised)]
 macro_rules! bit_operators {
     (impl$([$($generics:tt)*])? for $vector:ty, |$a:ident, $b:ident| $and:expr, $or:expr, $xor:expr) => {
         bit_operators!(@one [$($($generics)*)?] $vector, BitAnd, bitand, $a, $b, $and);
@@ -129,4 +144,5 @@ macro_rules! bit_operators {
         }
     };
 }
+#[cfg(optimised)]
 pub(super) use bit_operators;

@@ -1,7 +1,7 @@
 //! Splitting a list of masks on one bit, and the sampling that chooses the bit.
 
 use super::Kernel;
-use super::masks::{Masks, filled, splat, vector_at};
+use super::masks::{Masks, filled, low_bits, splat, vector_at};
 use super::simd::{Job, MAX_LANES, Simd, Vector};
 
 /// Stretches of [`MAX_LANES`] masks in a sample. A larger one chooses better, and costs more.
@@ -39,7 +39,7 @@ impl Kernel {
     /// For each bit below `width`, how many masks of a sample have it. The sample is spread
     /// evenly over the list, which must hold [`MAX_LANES`] masks or more.
     pub(crate) fn frequencies(self, masks: &Masks, width: u32) -> [u8; 64] {
-        self.run(Frequencies { masks, width })
+        self.run(Frequencies { masks, width, stride: (masks.len - MAX_LANES) / (STRETCHES - 1) })
     }
 }
 
@@ -51,6 +51,24 @@ struct Split<'a, const WORDS: usize, const MOVE: bool> {
 
 impl<const WORDS: usize, const MOVE: bool> Job for Split<'_, WORDS, MOVE> {
     type Output = ();
+
+    fn scalar(self) {
+        let Self { masks, cut: Cut { bit, width }, to } = self;
+        let all = masks.to_vec(0..masks.len, u64::MAX);
+        masks.truncate(0);
+        to.truncate(0);
+        for mask in all {
+            let narrowed = mask & !(1 << bit) | (mask >> (width - 1) & 1) << bit;
+            match (mask >> bit & 1 == 1, MOVE) {
+                (true, true) => to.push(narrowed),
+                (true, false) | (false, true) => masks.push(narrowed),
+                (false, false) => {
+                    masks.push(narrowed);
+                    to.push(narrowed);
+                }
+            }
+        }
+    }
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
@@ -127,21 +145,36 @@ impl<S: Simd, const WORDS: usize, const MOVE: bool> Pass<'_, S, WORDS, MOVE> {
 struct Frequencies<'a> {
     masks: &'a Masks,
     width: u32,
+    /// From the start of one stretch to that of the next.
+    stride: usize,
 }
 
 impl Job for Frequencies<'_> {
     type Output = [u8; 64];
 
+    fn scalar(self) -> [u8; 64] {
+        let mut frequencies = [0; 64];
+        for stretch in 0..STRETCHES {
+            let first = stretch * self.stride;
+            for mut mask in self.masks.to_vec(first..first + MAX_LANES, low_bits(self.width)) {
+                while mask != 0 {
+                    frequencies[mask.trailing_zeros() as usize] += 1;
+                    mask &= mask - 1;
+                }
+            }
+        }
+        frequencies
+    }
+
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> [u8; 64] {
         let mut frequencies = [0; 64];
-        let stride = (self.masks.len - MAX_LANES) / (STRETCHES - 1);
         for word in 0..self.width.div_ceil(u32::BITS) as usize {
             // Nibble i of `counts[j]` counts bit 4i + j.
             let mut counts = [simd.splat(0); 4];
             for stretch in 0..STRETCHES {
                 for lane in (0..MAX_LANES).step_by(S::LANES) {
-                    let masks = simd.load(&self.masks.words[word][stretch * stride + lane..]);
+                    let masks = simd.load(&self.masks.words[word][stretch * self.stride + lane..]);
                     for (j, count) in counts.iter_mut().enumerate() {
                         *count = count.wrapping_add(masks.shr(j as u32) & simd.splat(0x1111_1111));
                     }

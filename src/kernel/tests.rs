@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use quickcheck::{Gen, QuickCheck, Testable};
 
+use super::masks::low_bits;
 use super::*;
 
 fn check(cases: u64, property: impl Testable) {
@@ -22,13 +23,8 @@ fn list(masks: &[u64]) -> Masks {
     list
 }
 
-fn low_bits(width: u32) -> u64 {
-    (1 << width) - 1
-}
-
 fn contents(list: &Masks, width: u32) -> Vec<u64> {
-    let words = list.words[0].iter().zip(&list.words[1]).take(list.len);
-    words.map(|(&low, &high)| (u64::from(high) << 32 | u64::from(low)) & low_bits(width)).collect()
+    list.to_vec(0..list.len, low_bits(width))
 }
 
 /// All ways to fill `rows` from the `vacant` columns, in order.
@@ -71,6 +67,7 @@ fn backtracking_counts_and_lists_every_filling() {
             assert_eq!(backtracker.can_complete(&rows, node), !expected.is_empty(), "{kernel:?}");
             assert_eq!(backtracker.count(&rows, node), expected.len() as u64, "{kernel:?}");
             backtracker.list(&rows, node, &mut paths);
+            assert!(paths.is_sorted() || !matches!(kernel, Kernel::Scalar));
             paths.sort_unstable();
             let columns = |path: Path| {
                 (0..height - 1).map(|depth| path.column(depth) as u32).collect::<Vec<_>>()
@@ -189,6 +186,7 @@ fn probing_counts_the_disjoint_pairs() {
 }
 
 #[test]
+#[cfg(optimised)]
 fn the_variable_caps_the_kernel() {
     let best = Kernel::supported().pop().unwrap().name();
     eprintln!("the best kernel here is {best}");

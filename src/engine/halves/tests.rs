@@ -130,6 +130,7 @@ fn units_are_numbered_as_documented() {
 }
 
 #[test]
+#[cfg(optimised)]
 fn all_kernels_agree_on_units_that_are_split_many_times() {
     for n in [17, 18, 19, 20, 21] {
         let words = Words::new(n);
