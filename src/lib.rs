@@ -31,7 +31,7 @@
 //! |---|---|
 //! | `parallel` (default) | Large counts and skips use rayon's current pool. Small ones start no thread |
 //! | `cli` | Builds the `queens` command |
-//! | `QUEENS_SIMD=portable\|avx2\|avx512` | Caps the vector kernel, which is otherwise the best that the CPU has. Any other value is ignored |
+//! | `QUEENS_SIMD=scalar\|portable\|neon\|avx2\|avx512` | Caps the vector kernel, which is otherwise the best that the CPU has. Any other value is ignored |
 //!
 //! A plain release build gets full speed, with no compiler flags. A debug build is far slower.
 

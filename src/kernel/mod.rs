@@ -11,16 +11,10 @@
 //! All of the crate's `unsafe` is in this folder.
 #![allow(unsafe_code)]
 
-#[cfg(all(optimised, target_arch = "x86_64"))]
-mod avx2;
-#[cfg(all(optimised, target_arch = "x86_64"))]
-mod avx512;
 mod backtrack;
 mod join;
 mod masks;
 mod ones;
-#[cfg(optimised)]
-mod portable;
 mod probe;
 mod simd;
 mod split;
@@ -36,7 +30,7 @@ pub(crate) use masks::Masks;
 pub(crate) use probe::{TABLED, Tables};
 use simd::Job;
 #[cfg(optimised)]
-use simd::Simd;
+use simd::{Simd, twice::Twice};
 pub(crate) use split::Cut;
 
 /// An instruction set that this CPU supports.
@@ -44,15 +38,18 @@ pub(crate) use split::Cut;
 pub(crate) enum Kernel {
     /// No vectors. The only kernel of an unoptimised build.
     Scalar,
+    /// SSE2 on x86-64, and plain integers elsewhere.
     #[cfg(optimised)]
     Portable,
-    /// The portable code with the lanes of AVX-512, so that every CPU can test that shape.
+    /// Plain integers with the lanes of AVX-512, so that every CPU can test both.
     #[cfg(all(optimised, test))]
-    PortableWide,
-    #[cfg(all(optimised, target_arch = "x86_64"))]
-    Avx2(avx2::Avx2),
-    #[cfg(all(optimised, target_arch = "x86_64"))]
-    Avx512(avx512::Avx512),
+    PlainWide,
+    #[cfg(neon_kernel)]
+    Neon,
+    #[cfg(x86_kernels)]
+    Avx2(simd::avx2::Avx2),
+    #[cfg(x86_kernels)]
+    Avx512(simd::avx512::Avx512),
 }
 
 impl Kernel {
@@ -74,13 +71,15 @@ impl Kernel {
         let kernels = [
             Some(Self::Scalar),
             #[cfg(all(optimised, test))]
-            Some(Self::PortableWide),
+            Some(Self::PlainWide),
             #[cfg(optimised)]
             Some(Self::Portable),
-            #[cfg(all(optimised, target_arch = "x86_64"))]
-            avx2::Avx2::detect().map(Self::Avx2),
-            #[cfg(all(optimised, target_arch = "x86_64"))]
-            avx512::Avx512::detect().map(Self::Avx512),
+            #[cfg(neon_kernel)]
+            Some(Self::Neon),
+            #[cfg(x86_kernels)]
+            simd::avx2::Avx2::detect().map(Self::Avx2),
+            #[cfg(x86_kernels)]
+            simd::avx512::Avx512::detect().map(Self::Avx512),
         ];
         kernels.into_iter().flatten().collect()
     }
@@ -91,10 +90,12 @@ impl Kernel {
             #[cfg(optimised)]
             Self::Portable => "portable",
             #[cfg(all(optimised, test))]
-            Self::PortableWide => "portable-wide",
-            #[cfg(all(optimised, target_arch = "x86_64"))]
+            Self::PlainWide => "plain-wide",
+            #[cfg(neon_kernel)]
+            Self::Neon => "neon",
+            #[cfg(x86_kernels)]
             Self::Avx2(_) => "avx2",
-            #[cfg(all(optimised, target_arch = "x86_64"))]
+            #[cfg(x86_kernels)]
             Self::Avx512(_) => "avx512",
         }
     }
@@ -102,13 +103,17 @@ impl Kernel {
     fn run<J: Job>(self, job: J) -> J::Output {
         match self {
             Self::Scalar => job.scalar(),
-            #[cfg(optimised)]
-            Self::Portable => portable::Portable::<1>.run(job),
+            #[cfg(x86_kernels)]
+            Self::Portable => Twice(simd::sse2::Sse2).run(job),
+            #[cfg(all(optimised, not(x86_kernels)))]
+            Self::Portable => Twice(simd::plain::Plain).run(job),
             #[cfg(all(optimised, test))]
-            Self::PortableWide => portable::Portable::<2>.run(job),
-            #[cfg(all(optimised, target_arch = "x86_64"))]
+            Self::PlainWide => Twice(Twice(simd::plain::Plain)).run(job),
+            #[cfg(neon_kernel)]
+            Self::Neon => Twice(simd::neon::Neon).run(job),
+            #[cfg(x86_kernels)]
             Self::Avx2(simd) => simd.run(job),
-            #[cfg(all(optimised, target_arch = "x86_64"))]
+            #[cfg(x86_kernels)]
             Self::Avx512(simd) => simd.run(job),
         }
     }

@@ -191,6 +191,8 @@ fn the_variable_caps_the_kernel() {
     let best = Kernel::supported().pop().unwrap().name();
     eprintln!("the best kernel here is {best}");
     assert_eq!(Kernel::best_up_to("portable").name(), "portable");
-    assert_eq!(Kernel::best_up_to("AVX2").name(), if best == "portable" { best } else { "avx2" });
+    assert_eq!(Kernel::best_up_to("AVX2").name(), if best == "avx512" { "avx2" } else { best });
+    assert_eq!(Kernel::best_up_to("scalar").name(), "scalar");
+    assert_eq!(Kernel::best_up_to("neon").name(), if cfg!(neon_kernel) { "neon" } else { best });
     assert_eq!([Kernel::best_up_to("avx512").name(), Kernel::best_up_to("").name()], [best; 2]);
 }

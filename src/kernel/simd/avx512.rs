@@ -3,7 +3,7 @@
 use std::arch::x86_64::*;
 
 use super::avx2::Avx2;
-use super::simd::{Job, Simd, Vector, add_up_bits, bit_operators};
+use super::{Job, Simd, Vector, add_up_bits, bit_operators};
 
 /// Proof that the CPU has AVX-512F, and all that [`Avx2`] stands for.
 #[derive(Clone, Copy, Debug)]
@@ -22,7 +22,7 @@ macro_rules! avx512 {
 }
 
 impl Avx512 {
-    pub(super) fn detect() -> Option<Self> {
+    pub(crate) fn detect() -> Option<Self> {
         (Avx2::detect().is_some() && is_x86_feature_detected!("avx512f")).then_some(Self(()))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::simd::{Job, Simd, Vector, bit_operators, packings};
+use super::{Job, Simd, Vector, bit_operators, packings};
 
 /// Proof that the CPU has AVX2, and the scalar bit instructions that came with it.
 #[derive(Clone, Copy, Debug)]
@@ -27,7 +27,7 @@ static PACKINGS: Packings = Packings(packings([0, 1, 2, 3, 4, 5, 6, 7]));
 struct Packings([[u32; 8]; 256]);
 
 impl Avx2 {
-    pub(super) fn detect() -> Option<Self> {
+    pub(crate) fn detect() -> Option<Self> {
         let supported = is_x86_feature_detected!("avx2")
             && is_x86_feature_detected!("bmi1")
             && is_x86_feature_detected!("bmi2")

@@ -1,5 +1,18 @@
 //! The few vector operations that the algorithms are written in.
 
+#[cfg(x86_kernels)]
+pub(super) mod avx2;
+#[cfg(x86_kernels)]
+pub(super) mod avx512;
+#[cfg(neon_kernel)]
+pub(super) mod neon;
+#[cfg(all(optimised, any(test, not(x86_kernels))))]
+pub(super) mod plain;
+#[cfg(x86_kernels)]
+pub(super) mod sse2;
+#[cfg(optimised)]
+pub(super) mod twice;
+
 use std::ops::{BitAnd, BitOr, BitXor};
 
 /// The most lanes that any vector has. Buffers keep this much room past their last element,
@@ -12,7 +25,7 @@ pub(crate) const MAX_LANES: usize = 16;
 /// Loops that skip bounds checks work out their indices in vectors. They rely on `LANES` being the
 /// number of lanes in `Vector` and within its stated range, and on each method doing as it says.
 pub(crate) unsafe trait Simd: Copy {
-    /// The number of `u32` lanes in a vector: a power of two from 8 to [`MAX_LANES`].
+    /// The number of `u32` lanes in a vector: a power of two up to [`MAX_LANES`]. A job needs 8.
     const LANES: usize;
 
     type Vector: Vector;
@@ -23,9 +36,13 @@ pub(crate) unsafe trait Simd: Copy {
     /// The first `LANES` elements of `from`.
     fn load(self, from: &[u32]) -> Self::Vector;
 
-    /// Runs `job` in a function that is compiled for this instruction set.
+    /// Runs `job` in a function that is compiled for this instruction set. The default serves a
+    /// set that every CPU of the target has.
     #[cfg(optimised)]
-    fn run<J: Job>(self, job: J) -> J::Output;
+    #[inline(never)]
+    fn run<J: Job>(self, job: J) -> J::Output {
+        job.run(self)
+    }
 }
 
 /// Lanes of `u32`. A *selection* of lanes is a `u32` whose bit i stands for lane i.
@@ -83,12 +100,15 @@ pub(crate) unsafe trait Vector:
     fn ones_in_bytes(self) -> Self;
 }
 
-/// For each selection of eight `lanes`, the selected ones in order, and then any.
+/// For each selection of `lanes`, the selected ones in order, and then any.
 #[cfg(optimised)]
-pub(super) const fn packings<T: Copy>(lanes: [T; 8]) -> [[T; 8]; 256] {
-    let mut packings = [lanes; 256];
+const fn packings<T: Copy, const LANES: usize, const SELECTIONS: usize>(
+    lanes: [T; LANES],
+) -> [[T; LANES]; SELECTIONS] {
+    assert!(SELECTIONS == 1 << LANES);
+    let mut packings = [lanes; SELECTIONS];
     let mut selection = 0;
-    while selection < 256 {
+    while selection < SELECTIONS {
         let (mut rest, mut slot) = (selection, 0);
         while rest != 0 {
             packings[selection][slot] = lanes[rest.trailing_zeros() as usize];
@@ -103,7 +123,7 @@ pub(super) const fn packings<T: Copy>(lanes: [T; 8]) -> [[T; 8]; 256] {
 /// [`Vector::ones_in_bytes`] from shifts and additions.
 #[cfg(optimised)]
 #[inline(always)]
-pub(super) fn add_up_bits<S: Simd>(simd: S, mut sums: S::Vector) -> S::Vector {
+fn add_up_bits<S: Simd>(simd: S, mut sums: S::Vector) -> S::Vector {
     for (bits, even_fields) in [(1, 0x5555_5555), (2, 0x3333_3333), (4, 0x0f0f_0f0f)] {
         let even_fields = simd.splat(even_fields);
         sums = (sums & even_fields).wrapping_add(sums.shr(bits) & even_fields);
@@ -145,4 +165,4 @@ macro_rules! bit_operators {
     };
 }
 #[cfg(optimised)]
-pub(super) use bit_operators;
+use bit_operators;

@@ -1,0 +1,120 @@
+//! 128-bit vectors, for 64-bit ARM.
+
+use std::arch::aarch64::*;
+
+use super::{Simd, Vector, bit_operators, packings};
+
+/// It needs no proof: this file is compiled only for little-endian targets that have NEON.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Neon;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Lanes(uint32x4_t);
+
+/// Calls intrinsics that touch no memory.
+macro_rules! neon {
+    ($intrinsics:expr) => {
+        // SAFETY: the target has NEON.
+        unsafe { $intrinsics }
+    };
+}
+
+/// For each selection, the numbers of the four bytes of each selected lane, in order.
+static PACKINGS: [[u32; 4]; 16] = packings([0x0302_0100, 0x0706_0504, 0x0b0a_0908, 0x0f0e_0d0c]);
+
+// SAFETY: a vector has 4 lanes, and `splat` and `load` fill them all.
+unsafe impl Simd for Neon {
+    const LANES: usize = 4;
+
+    type Vector = Lanes;
+
+    #[inline(always)]
+    fn splat(self, value: u32) -> Lanes {
+        Lanes(neon!(vdupq_n_u32(value)))
+    }
+
+    #[inline(always)]
+    fn load(self, from: &[u32]) -> Lanes {
+        // SAFETY: the target has NEON, and the slice has the four elements.
+        Lanes(unsafe { vld1q_u32(from[..4].as_ptr()) })
+    }
+}
+
+bit_operators! {
+    impl for Lanes, |a, b|
+    Lanes(neon!(vandq_u32(a.0, b.0))),
+    Lanes(neon!(vorrq_u32(a.0, b.0))),
+    Lanes(neon!(veorq_u32(a.0, b.0)))
+}
+
+// SAFETY: each method does as the trait says, and `zeros` gives one bit for each lane.
+unsafe impl Vector for Lanes {
+    #[inline(always)]
+    fn store(self, to: &mut [u32]) {
+        // SAFETY: the target has NEON, and the slice has the four elements.
+        unsafe { vst1q_u32(to[..4].as_mut_ptr(), self.0) }
+    }
+
+    #[inline(always)]
+    fn store_selected(self, selection: u32, to: &mut [u32]) {
+        let packing = Neon.load(&PACKINGS[selection as usize % 16]);
+        let bytes =
+            neon!(vqtbl1q_u8(vreinterpretq_u8_u32(self.0), vreinterpretq_u8_u32(packing.0)));
+        Self(neon!(vreinterpretq_u32_u8(bytes))).store(to);
+    }
+
+    #[inline(always)]
+    fn zeros(self) -> u32 {
+        // NEON has no instruction that gathers a bit from each lane, but it can add the lanes up.
+        let bits = Self(neon!(vceqzq_u32(self.0))) & Neon.load(&[1, 2, 4, 8]);
+        neon!(vaddvq_u32(bits.0))
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        Self(neon!(vbicq_u32(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn add_bits(self, a: Self, b: Self) -> [Self; 2] {
+        // Where `a` and `b` differ, `self` decides the carry.
+        let either = a ^ b;
+        [self ^ either, Self(neon!(vbslq_u32(either.0, self.0, a.0)))]
+    }
+
+    #[inline(always)]
+    fn wrapping_add(self, other: Self) -> Self {
+        Self(neon!(vaddq_u32(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn both_nonzero(self, other: Self) -> Self {
+        Self(neon!(vminq_u32(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn shl(self, bits: u32) -> Self {
+        Self(neon!(vshlq_u32(self.0, vdupq_n_s32(bits as i32))))
+    }
+
+    #[inline(always)]
+    fn shr(self, bits: u32) -> Self {
+        // A negative count shifts right.
+        Self(neon!(vshlq_u32(self.0, vdupq_n_s32(-(bits as i32)))))
+    }
+
+    #[inline(always)]
+    fn lowest_bit(self) -> Self {
+        self & Self(neon!(vsubq_u32(vdupq_n_u32(0), self.0)))
+    }
+
+    #[inline(always)]
+    fn float_bits(self) -> Self {
+        Self(neon!(vreinterpretq_u32_f32(vcvtq_f32_s32(vreinterpretq_s32_u32(self.0)))))
+    }
+
+    #[inline(always)]
+    fn ones_in_bytes(self) -> Self {
+        Self(neon!(vreinterpretq_u32_u8(vcntq_u8(vreinterpretq_u8_u32(self.0)))))
+    }
+}

@@ -1,0 +1,119 @@
+//! Two vectors taken as one.
+//!
+//! The jobs need eight lanes or more, and a 128-bit register has four.
+
+use super::{Simd, Vector, bit_operators};
+
+/// Twice the lanes of `S`, which every CPU of the target must have for this to be fast.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Twice<S>(pub(crate) S);
+
+#[derive(Clone, Copy)]
+pub(crate) struct Lanes<S: Simd> {
+    low: S::Vector,
+    high: S::Vector,
+}
+
+/// Calls a method on the low halves of its vectors, and on the high halves.
+macro_rules! each_half {
+    ($vector:ident.$method:ident($($other:ident)?)) => {
+        Lanes { low: $vector.low.$method($($other.low)?), high: $vector.high.$method($($other.high)?) }
+    };
+}
+
+// SAFETY: a vector has the lanes of two of `S`, and `splat` and `load` fill them all.
+unsafe impl<S: Simd> Simd for Twice<S> {
+    const LANES: usize = {
+        assert!(2 * S::LANES <= super::MAX_LANES);
+        2 * S::LANES
+    };
+
+    type Vector = Lanes<S>;
+
+    #[inline(always)]
+    fn splat(self, value: u32) -> Lanes<S> {
+        let half = self.0.splat(value);
+        Lanes { low: half, high: half }
+    }
+
+    #[inline(always)]
+    fn load(self, from: &[u32]) -> Lanes<S> {
+        let (low, high) = from[..Self::LANES].split_at(S::LANES);
+        Lanes { low: self.0.load(low), high: self.0.load(high) }
+    }
+}
+
+bit_operators! {
+    impl[S: Simd] for Lanes<S>, |a, b|
+    each_half!(a.bitand(b)),
+    each_half!(a.bitor(b)),
+    each_half!(a.bitxor(b))
+}
+
+// SAFETY: each half does as the trait says, and the high half's lanes follow the low half's.
+unsafe impl<S: Simd> Vector for Lanes<S> {
+    #[inline(always)]
+    fn store(self, to: &mut [u32]) {
+        let (low, high) = to[..2 * S::LANES].split_at_mut(S::LANES);
+        self.low.store(low);
+        self.high.store(high);
+    }
+
+    #[inline(always)]
+    fn store_selected(self, selection: u32, to: &mut [u32]) {
+        let (to, low) = (&mut to[..2 * S::LANES], selection % (1 << S::LANES));
+        self.low.store_selected(low, to);
+        self.high.store_selected(selection >> S::LANES, &mut to[low.count_ones() as usize..]);
+    }
+
+    #[inline(always)]
+    fn zeros(self) -> u32 {
+        self.high.zeros() << S::LANES | self.low.zeros()
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        each_half!(self.without(other))
+    }
+
+    #[inline(always)]
+    fn add_bits(self, a: Self, b: Self) -> [Self; 2] {
+        let (low, high) = (self.low.add_bits(a.low, b.low), self.high.add_bits(a.high, b.high));
+        [Self { low: low[0], high: high[0] }, Self { low: low[1], high: high[1] }]
+    }
+
+    #[inline(always)]
+    fn wrapping_add(self, other: Self) -> Self {
+        each_half!(self.wrapping_add(other))
+    }
+
+    #[inline(always)]
+    fn both_nonzero(self, other: Self) -> Self {
+        each_half!(self.both_nonzero(other))
+    }
+
+    #[inline(always)]
+    fn shl(self, bits: u32) -> Self {
+        Self { low: self.low.shl(bits), high: self.high.shl(bits) }
+    }
+
+    #[inline(always)]
+    fn shr(self, bits: u32) -> Self {
+        Self { low: self.low.shr(bits), high: self.high.shr(bits) }
+    }
+
+    #[inline(always)]
+    fn lowest_bit(self) -> Self {
+        each_half!(self.lowest_bit())
+    }
+
+    #[inline(always)]
+    fn float_bits(self) -> Self {
+        each_half!(self.float_bits())
+    }
+
+    #[inline(always)]
+    fn ones_in_bytes(self) -> Self {
+        each_half!(self.ones_in_bytes())
+    }
+}
