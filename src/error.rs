@@ -100,6 +100,14 @@ pub enum Error {
     },
     /// Symmetry classes were asked of a problem with constraints, which break the symmetry.
     Asymmetric,
+    /// A counting method cannot do the problem.
+    #[non_exhaustive]
+    WrongMethod {
+        /// Its name.
+        method: &'static str,
+        /// What it can count.
+        needs: &'static str,
+    },
     /// The threads for a count could not be started.
     #[non_exhaustive]
     Threads {
@@ -108,7 +116,7 @@ pub enum Error {
         /// What went wrong.
         reason: String,
     },
-    /// A count was cancelled before it had finished.
+    /// A count or a search was cancelled before it had finished.
     Cancelled,
     /// A board of this size has no solution, and so no puzzle.
     #[non_exhaustive]
@@ -241,10 +249,13 @@ impl fmt::Display for Error {
             Self::Asymmetric => f.write_str(
                 "constraints break the symmetry, so only an empty board has fundamental solutions",
             ),
+            Self::WrongMethod { method, needs } => {
+                write!(f, "the method {method} needs {needs}, so choose another or name none")
+            }
             Self::Threads { threads, reason } => {
                 write!(f, "cannot count on {threads} threads: {reason}")
             }
-            Self::Cancelled => f.write_str("the count was cancelled"),
+            Self::Cancelled => f.write_str("the work was cancelled"),
             Self::NoPuzzle { size } => {
                 write!(f, "the {size}×{size} board has no solution, and so no puzzle")
             }

@@ -36,7 +36,6 @@
 //! A plain release build gets full speed, with no compiler flags. A debug build is far slower.
 
 mod board;
-mod count;
 mod engine;
 mod error;
 mod generate;
@@ -46,17 +45,16 @@ mod kernel;
 mod parallel;
 mod problem;
 pub mod reference;
-mod search;
 mod text;
 
 pub use board::{Board, Diagonal, Line, MAX_SIZE, Square, Symmetry};
 pub use error::Error;
 pub use generate::{MAX_PUZZLE_SIZE, Random};
 pub use iter::{
-    AnyOrder, Boards, Fundamental, Solutions, SolutionsExt, Step, Trace, solve_n_queens,
+    AnyOrder, Boards, Fundamental, Solutions, SolutionsExt, Step, Trace, solve, solve_n_queens,
     total_n_queens,
 };
-pub use job::{Counter, Merger, Progress, Shard, ShardCount};
+pub use job::{Counter, Merger, Method, Progress, Shard, ShardCount};
 pub use problem::Problem;
 pub use text::{BoardReader, BoardWriter, Format, Verdict};
 

@@ -1,71 +1,159 @@
-//! Threads and cancellation. Without the `parallel` feature, everything runs on the caller's thread.
+//! Threads and cancellation. Where there are no threads, everything runs on the caller's.
 
+use std::collections::VecDeque;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, PoisonError};
 
-#[cfg(feature = "parallel")]
-use rayon::prelude::*;
-
-use crate::Error;
+use crate::error::Error;
 
 /// What a long computation may use, and what stops it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub(crate) struct Effort<'a> {
     /// Whether it may spread over the current pool.
     pub(crate) threads: bool,
-    /// Once this is set, it may return any result.
-    pub(crate) cancel: Option<&'a Cancel<'a>>,
+    is_cancelled: Option<&'a (dyn Fn() -> bool + Sync)>,
+}
+
+/// A computation stopped before it had an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Cancelled;
+
+impl From<Cancelled> for Error {
+    fn from(Cancelled: Cancelled) -> Self {
+        Self::Cancelled
+    }
 }
 
 impl Effort<'_> {
     /// All threads, to the end.
-    pub(crate) const FULL: Self = Self { threads: true, cancel: None };
+    pub(crate) const FULL: Self = Self { threads: true, is_cancelled: None };
 
-    pub(crate) fn is_cancelled(self) -> bool {
-        self.cancel.is_some_and(Cancel::is_set)
-    }
-}
-
-/// A caller's flag, which stays set once it has been seen. Otherwise work that it has cut short
-/// would pass for finished if the caller cleared it again.
-#[derive(Debug)]
-pub(crate) struct Cancel<'a> {
-    flag: &'a AtomicBool,
-    was_seen: AtomicBool,
-}
-
-impl<'a> Cancel<'a> {
-    pub(crate) fn new(flag: &'a AtomicBool) -> Self {
-        Self { flag, was_seen: AtomicBool::new(false) }
-    }
-
-    fn is_set(&self) -> bool {
-        if self.flag.load(Ordering::Relaxed) {
-            self.was_seen.store(true, Ordering::Relaxed);
+    /// Runs `work` to its end.
+    #[inline(always)]
+    pub(crate) fn unlimited<T>(work: impl FnOnce(Effort<'_>) -> Result<T, Cancelled>) -> T {
+        match work(Effort::FULL) {
+            Ok(answer) => answer,
+            Err(Cancelled) => unreachable!("nothing cancels it"),
         }
-        self.was_seen.load(Ordering::Relaxed)
+    }
+
+    /// Runs `work`, which is cancelled once `is_due` has said so. That is final: otherwise a part
+    /// that was cut short would pass for finished if the caller changed its mind.
+    pub(crate) fn until<T>(
+        is_due: impl Fn() -> bool + Sync,
+        work: impl FnOnce(Effort<'_>) -> T,
+    ) -> T {
+        let was_due = AtomicBool::new(false);
+        let is_cancelled = || {
+            if is_due() {
+                was_due.store(true, Ordering::Relaxed);
+            }
+            was_due.load(Ordering::Relaxed)
+        };
+        work(Effort { threads: true, is_cancelled: Some(&is_cancelled) })
+    }
+
+    /// Runs `work` until a caller's flag is seen raised.
+    pub(crate) fn until_raised<T>(flag: &AtomicBool, work: impl FnOnce(Effort<'_>) -> T) -> T {
+        Self::until(|| flag.load(Ordering::Relaxed), work)
+    }
+
+    /// The same effort, on one thread.
+    pub(crate) fn alone(self) -> Self {
+        Self { threads: false, ..self }
+    }
+
+    #[inline]
+    pub(crate) fn is_cancelled(self) -> bool {
+        self.is_cancelled.is_some_and(|is_cancelled| is_cancelled())
+    }
+
+    #[inline]
+    pub(crate) fn check(self) -> Result<(), Cancelled> {
+        if self.is_cancelled() { Err(Cancelled) } else { Ok(()) }
     }
 }
 
-/// The size of the current pool. Asking starts rayon's global pool, so small jobs must not ask.
-pub(crate) fn threads() -> usize {
-    #[cfg(feature = "parallel")]
-    return rayon::current_num_threads();
-    #[cfg(not(feature = "parallel"))]
-    1
+/// Deals `tasks` to threads, each of which makes itself a `worker` for them.
+///
+/// `finished` gets each result, on one thread at a time, and says whether to go on. No lock is held
+/// meanwhile, so it may do anything, and even use the pool. It gets no result that was cancelled.
+pub(crate) fn deal<T, R: Send, W: FnMut(T) -> R>(
+    tasks: impl Iterator<Item = T> + Send,
+    effort: Effort<'_>,
+    worker: impl Fn() -> W + Sync,
+    finished: impl FnMut(R) -> bool + Send,
+) {
+    /// Stops the dealing when a thread leaves, as it does on a panic.
+    struct Leaving<'a>(&'a AtomicBool);
+    impl Drop for Leaving<'_> {
+        fn drop(&mut self) {
+            self.0.store(true, Ordering::Relaxed);
+        }
+    }
+    fn locked<T, U>(mutex: &Mutex<T>, access: impl FnOnce(&mut T) -> U) -> U {
+        access(&mut mutex.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    let (tasks, is_over) = (Mutex::new(tasks), AtomicBool::new(false));
+    // The results that wait, and `finished`, unless some thread is busy with it and will see them.
+    let inbox = Mutex::new((VecDeque::new(), Some(finished)));
+    let work = || {
+        let (_leaving, mut made) = (Leaving(&is_over), None);
+        while !is_over.load(Ordering::Relaxed)
+            && let Some(task) = locked(&tasks, Iterator::next)
+        {
+            let result = made.get_or_insert_with(&worker)(task);
+            if effort.is_cancelled() {
+                return;
+            }
+            let mut held = locked(&inbox, |(results, idle)| {
+                results.push_back(result);
+                idle.take()
+            });
+            while let Some(mut finished) = held.take() {
+                let next = locked(&inbox, |(results, idle)| match results.pop_front() {
+                    Some(result) => Some((result, finished)),
+                    None => {
+                        *idle = Some(finished);
+                        None
+                    }
+                });
+                let Some(next) = next else { break };
+                finished = next.1;
+                if !finished(next.0) {
+                    return;
+                }
+                held = Some(finished);
+            }
+        }
+    };
+    if effort.threads { on_each_thread(&work) } else { work() }
 }
 
-/// Maps `items` on the current pool. Each stretch of them shares one scratch value.
-pub(crate) fn map<T: Sync, S, U: Send>(
-    items: &[T],
-    scratch: impl Fn() -> S + Sync + Send,
-    f: impl Fn(&mut S, &T) -> U + Sync + Send,
-) -> Vec<U> {
+/// Runs `work` once for each thread of the current pool.
+fn on_each_thread(work: &(dyn Fn() + Sync)) {
     #[cfg(feature = "parallel")]
-    if items.len() > 1 {
-        return items.par_iter().map_init(scratch, f).collect();
+    if has_pool() {
+        return rayon::scope(|scope| {
+            (1..rayon::current_num_threads()).for_each(|_| scope.spawn(|_| work()));
+            work();
+        });
     }
-    let mut scratch = scratch();
-    items.iter().map(|item| f(&mut scratch, item)).collect()
+    work();
+}
+
+/// Whether rayon has a pool for this thread. Where it cannot start one, any use of it panics.
+///
+/// Asking starts the global pool, so small jobs must not ask.
+#[cfg(feature = "parallel")]
+pub(crate) fn has_pool() -> bool {
+    static HAS_GLOBAL: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| {
+        // A failure to start has a source. That the pool was started before has none.
+        let failure = rayon::ThreadPoolBuilder::new().build_global().err();
+        failure.is_none_or(|failure| std::error::Error::source(&failure).is_none())
+    });
+    rayon::current_thread_index().is_some() || *HAS_GLOBAL
 }
 
 /// Runs `job`, in a new pool if a number of threads is given.
@@ -88,10 +176,11 @@ mod tests {
     #[test]
     fn clearing_the_flag_does_not_undo_a_cancellation() {
         let flag = AtomicBool::new(false);
-        let effort = Effort { threads: false, cancel: Some(&Cancel::new(&flag)) };
-        let seen = [false, true, false].map(|value| {
-            flag.store(value, Ordering::Relaxed);
-            effort.is_cancelled()
+        let seen = Effort::until_raised(&flag, |effort| {
+            [false, true, false].map(|value| {
+                flag.store(value, Ordering::Relaxed);
+                effort.is_cancelled()
+            })
         });
         assert_eq!(seen, [false, true, true]);
     }

@@ -1,6 +1,30 @@
-//! The searches and the counters.
+//! The [`Solver`], and the engines behind it.
+//!
+//! | Engine | Is quick on |
+//! |---|---|
+//! | `backtrack` | Low subtrees of boards up to n = 32 |
+//! | `cover` | Rare solutions, and wider boards |
+//! | `local` | One solution of a huge board |
+//! | `halves` | The count of an empty board, up to about n = 19 |
+//! | `colours` | Every other large count |
+//!
+//! An engine knows nothing of iterators, or of when it is used. That is all in `policy`.
 
-pub(crate) mod cover;
-pub(crate) mod halves;
-pub(crate) mod local;
-pub(crate) mod symmetric;
+mod backtrack;
+mod cover;
+mod division;
+mod halves;
+mod listed;
+mod local;
+pub(crate) mod policy;
+mod solver;
+mod symmetric;
+mod unordered;
+
+pub(crate) use backtrack::RowMasks;
+pub(crate) use cover::Cover;
+pub(crate) use division::{CLASS_WEIGHT, CountingEngine, Division, Selection, Worker};
+pub(crate) use listed::Listed;
+pub(crate) use local::{below, shuffle};
+pub(crate) use solver::{Count, Solver};
+pub(crate) use unordered::{Next, Unordered};

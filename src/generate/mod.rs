@@ -1,6 +1,5 @@
 //! Boards and puzzles that are made from a seed.
 
-mod census;
 mod puzzle;
 mod random;
 

@@ -4,10 +4,9 @@ use fastrand::Rng;
 
 use super::random;
 use crate::board::{Square, squares};
-use crate::engine::cover::Cover;
-use crate::engine::local::shuffle;
-use crate::problem::OpenSquares;
-use crate::{Error, Problem};
+use crate::engine::{Cover, shuffle};
+use crate::error::Error;
+use crate::problem::{OpenSquares, Problem};
 
 /// The largest size for which [`Problem::puzzle`] makes a puzzle.
 pub const MAX_PUZZLE_SIZE: usize = 1000;

@@ -5,11 +5,9 @@ use std::iter::FusedIterator;
 
 use fastrand::Rng;
 
-use super::census::Census;
-use crate::Problem;
-use crate::engine::cover::Cover;
-use crate::engine::local::{self, Outcome, below, shuffle};
-use crate::problem::OpenSquares;
+use crate::engine::{Solver, Unordered, below};
+use crate::iter::AnyOrder;
+use crate::problem::Problem;
 
 /// Each batch of uniform draws is this many times the last, which keeps the first board cheap and
 /// the passes over the solutions few.
@@ -27,15 +25,15 @@ const MAX_SHUFFLED_BATCH: usize = 16;
 pub struct Random {
     problem: Problem,
     rng: Rng,
-    method: Method,
+    drawing: Drawing,
 }
 
 #[derive(Clone)]
-enum Method {
+enum Drawing {
     Unchosen,
     /// Draw ranks, and look them up.
     Uniform {
-        census: Census,
+        total: u64,
         /// What is left of the latest batch.
         drawn: std::vec::IntoIter<Vec<usize>>,
         next_batch: usize,
@@ -72,7 +70,7 @@ impl Problem {
     /// Beyond the line, as on every empty board past n = 16, boards are random but **not uniform**.
     /// Each costs about as much as the first of [`any_order`](Self::any_order).
     pub fn random(&self, seed: u64) -> Random {
-        Random { problem: self.clone(), rng: Rng::with_seed(seed), method: Method::Unchosen }
+        Random { problem: self.clone(), rng: Rng::with_seed(seed), drawing: Drawing::Unchosen }
     }
 }
 
@@ -80,23 +78,23 @@ impl Iterator for Random {
     type Item = Vec<usize>;
 
     fn next(&mut self) -> Option<Vec<usize>> {
-        let Self { problem, rng, method } = self;
-        match method {
-            Method::Unchosen => {
-                *method = Method::choose(problem);
+        let Self { problem, rng, drawing } = self;
+        match drawing {
+            Drawing::Unchosen => {
+                *drawing = Drawing::choose(problem);
                 self.next()
             }
-            Method::Uniform { census, drawn, next_batch } => drawn.next().or_else(|| {
-                *drawn = draw(problem, *census, *next_batch, rng).into_iter();
+            Drawing::Uniform { total, drawn, next_batch } => drawn.next().or_else(|| {
+                *drawn = draw(problem, *total, *next_batch, rng).into_iter();
                 let max_batch = MAX_BATCH_ROWS.div_ceil(problem.size().max(1));
                 *next_batch = max_batch.min(*next_batch * BATCH_GROWTH);
                 drawn.next()
             }),
-            Method::Search => search(problem, rng).or_else(|| {
-                *method = Method::Unsolvable;
+            Drawing::Search => search(problem, rng).or_else(|| {
+                *drawing = Drawing::Unsolvable;
                 None
             }),
-            Method::Unsolvable => None,
+            Drawing::Unsolvable => None,
         }
     }
 }
@@ -109,25 +107,27 @@ impl fmt::Debug for Random {
     }
 }
 
-impl Method {
+impl Drawing {
     fn choose(problem: &Problem) -> Self {
-        match Census::take(problem) {
-            Some(Census { total: 0, .. }) => Self::Unsolvable,
-            Some(census) => Self::Uniform { census, drawn: Vec::new().into_iter(), next_batch: 1 },
+        match Solver::new(problem.clone()).count_if_quick() {
+            Some(0) => Self::Unsolvable,
+            Some(total) => {
+                Self::Uniform { total: total as u64, drawn: Vec::new().into_iter(), next_batch: 1 }
+            }
             None => Self::Search,
         }
     }
 }
 
 /// Draws `count` solutions uniformly, and fetches them all in one pass.
-fn draw(problem: &Problem, census: Census, count: usize, rng: &mut Rng) -> Vec<Vec<usize>> {
+fn draw(problem: &Problem, total: u64, count: usize, rng: &mut Rng) -> Vec<Vec<usize>> {
     if !problem.is_constrained() && count <= MAX_SHUFFLED_BATCH {
         return (0..count).map(|_| shuffle_until_solved(problem.size(), rng)).collect();
     }
-    let mut ranks: Vec<_> = (0..count).map(|turn| (rng.u64(..census.total), turn)).collect();
+    let mut ranks: Vec<_> = (0..count).map(|turn| (rng.u64(..total), turn)).collect();
     ranks.sort_unstable();
     let mut drawn = vec![Vec::new(); count];
-    let (mut solutions, mut passed) = (census.solutions(problem), 0);
+    let (mut solutions, mut passed) = (problem.solutions(), 0);
     for same in ranks.chunk_by(|a, b| a.0 == b.0) {
         let rank = same[0].0;
         let solution = solutions.nth((rank - passed) as usize).expect("it was counted");
@@ -158,18 +158,5 @@ fn shuffle_until_solved(n: usize, rng: &mut Rng) -> Vec<usize> {
 
 /// A random solution, with no promise of how likely each is, or `None` if there is none.
 pub(super) fn search(problem: &Problem, rng: &mut Rng) -> Option<Vec<usize>> {
-    match local::solve(problem, rng) {
-        Outcome::Solved(window) => return Some(window.placement),
-        Outcome::Unsolvable => return None,
-        Outcome::Undecided => {}
-    }
-    let mut open = OpenSquares::new(problem);
-    shuffle(&mut open.rows, rng);
-    shuffle(&mut open.columns, rng);
-    let Some(mut cover) = Cover::completing(&open) else { return problem.any_order().next() };
-    let mut placement = problem.given_placement();
-    cover.advance().then(|| {
-        cover.fill_in(&mut placement);
-        placement
-    })
+    AnyOrder::from_search(Unordered::shuffled(problem, rng.u64(..))).next()
 }

@@ -2,19 +2,32 @@
 
 use std::fmt;
 use std::iter::FusedIterator;
-
-use fastrand::Rng;
+use std::sync::atomic::AtomicBool;
 
 use super::Solutions;
-use crate::Problem;
-use crate::engine::cover::Cover;
-use crate::engine::local::{self, Outcome, Window};
+use crate::board::Board;
+use crate::engine::{Next, Unordered};
+use crate::error::Error;
+use crate::parallel::{Cancelled, Effort};
+use crate::problem::Problem;
 
-/// Up to this size, an empty board's solutions come quickest in lexicographic order.
-const MAX_ORDERED_SIZE: usize = 16;
-
-/// Any seed would do. A fixed one makes the order repeatable.
-const SEED: u64 = 1850;
+/// One solution of the empty board of size `n`, quickly at any size. `None` for n = 2 and 3.
+///
+/// ```
+/// let board = queens::solve(1000).unwrap();
+/// assert_eq!(board.columns().len(), 1000);
+/// assert_eq!(queens::solve(3), None);
+/// ```
+///
+/// It is the first of [`AnyOrder`], and takes O(n) time. The first of [`Solutions`] is the *least*
+/// solution, which is far harder to find.
+///
+/// # Panics
+/// If `n` is past [`MAX_SIZE`](crate::MAX_SIZE).
+#[track_caller]
+pub fn solve(n: usize) -> Option<Board> {
+    super::SolutionsExt::boards(AnyOrder::new(n)).next()
+}
 
 /// Every solution exactly once, in whatever order is quick, found on demand.
 ///
@@ -39,39 +52,12 @@ const SEED: u64 = 1850;
 #[derive(Clone)]
 #[must_use = "iterators are lazy and do nothing unless consumed"]
 pub struct AnyOrder {
-    problem: Problem,
-    stage: Stage,
+    search: Unordered,
+    /// Finds the rest, once `search` has declined.
+    in_order: Option<Box<Solutions>>,
     /// How many solutions have been yielded or skipped.
     passed: u128,
     is_finished: bool,
-}
-
-#[derive(Clone)]
-enum Stage {
-    Unstarted,
-    /// A small empty board, which the lexicographic search does alone.
-    Ordered(Box<Solutions>),
-    Windowed(Box<Windowed>),
-    Unsolvable,
-}
-
-/// A search through ever wider windows. The window's placement is the latest solution.
-#[derive(Clone)]
-struct Windowed {
-    window: Window,
-    search: Search,
-}
-
-/// What searches a window.
-#[derive(Clone)]
-enum Search {
-    /// Local search has filled the window, which is still shut.
-    Local {
-        is_reported: bool,
-    },
-    Cover(Box<Cover>),
-    /// For a window with too many squares to list. It is opened to the whole board.
-    Ordered(Box<Solutions>),
 }
 
 impl AnyOrder {
@@ -96,73 +82,54 @@ impl AnyOrder {
     /// }
     /// ```
     pub fn next_ref(&mut self) -> Option<&[usize]> {
-        if matches!(self.stage, Stage::Unstarted) {
-            self.stage = Stage::first(&self.problem);
-        }
-        let solution = match &mut self.stage {
-            Stage::Ordered(solutions) => solutions.next_ref(),
-            Stage::Windowed(windowed) => windowed.next_ref(),
-            Stage::Unstarted | Stage::Unsolvable => None,
-        };
-        self.passed += u128::from(solution.is_some());
-        self.is_finished = solution.is_none();
-        solution
+        Effort::unlimited(|effort| self.advance(effort)).then(|| self.latest())
     }
-}
 
-impl Stage {
-    fn first(problem: &Problem) -> Self {
-        if !problem.is_constrained() && problem.size() <= MAX_ORDERED_SIZE {
-            return Self::Ordered(Box::new(problem.solutions()));
-        }
-        let (window, search) = match local::solve(problem, &mut Rng::with_seed(SEED)) {
-            Outcome::Solved(window) => (window, Search::Local { is_reported: false }),
-            Outcome::Unsolvable => return Self::Unsolvable,
-            Outcome::Undecided => {
-                let mut window = Window::whole(problem);
-                let search = Search::of(&mut window);
-                (window, search)
+    /// The next solution, unless `cancel` is raised first, as in [`Solutions::try_next`].
+    ///
+    /// ```
+    /// use std::sync::atomic::AtomicBool;
+    ///
+    /// let mut solutions = queens::AnyOrder::new(1000);
+    /// assert!(solutions.try_next(&AtomicBool::new(true)).is_err());
+    /// assert_eq!(solutions.try_next(&AtomicBool::new(false))?, queens::AnyOrder::new(1000).next());
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::Cancelled`], soon after the flag is raised. The work done is kept.
+    pub fn try_next(&mut self, cancel: &AtomicBool) -> Result<Option<Vec<usize>>, Error> {
+        let is_found = Effort::until_raised(cancel, |effort| self.advance(effort))?;
+        Ok(is_found.then(|| self.latest().to_vec()))
+    }
+
+    pub(crate) fn from_search(search: Unordered) -> Self {
+        Self { search, in_order: None, passed: 0, is_finished: false }
+    }
+
+    /// Moves on to the next solution, and says whether there was one.
+    fn advance(&mut self, effort: Effort<'_>) -> Result<bool, Cancelled> {
+        effort.check()?;
+        self.is_finished = match self.search.advance(effort)? {
+            Next::Solution => false,
+            Next::End => true,
+            Next::Declined => {
+                let in_order =
+                    self.in_order.get_or_insert_with(|| self.search.problem().solutions().into());
+                loop {
+                    let is_found = in_order.advance(effort)?;
+                    if !is_found || self.search.is_new(in_order.listed.latest()) {
+                        break !is_found;
+                    }
+                }
             }
         };
-        Self::Windowed(Box::new(Windowed { window, search }))
-    }
-}
-
-impl Windowed {
-    fn next_ref(&mut self) -> Option<&[usize]> {
-        let Self { window, search } = self;
-        loop {
-            if !search.advance(&mut window.placement) {
-                *search = window.widen().then(|| Search::of(window))?;
-            } else if window.is_new() {
-                return Some(&window.placement);
-            }
-        }
-    }
-}
-
-impl Search {
-    fn of(window: &mut Window) -> Self {
-        match Cover::completing(&window.open) {
-            Some(cover) => Self::Cover(Box::new(cover)),
-            None => Self::ordered(window),
-        }
+        self.passed += u128::from(!self.is_finished);
+        Ok(!self.is_finished)
     }
 
-    fn ordered(window: &mut Window) -> Self {
-        window.widen_fully();
-        Self::Ordered(Box::new(window.open.problem().solutions()))
-    }
-
-    /// Writes the next solution into `placement`, and says whether there was one.
-    fn advance(&mut self, placement: &mut [usize]) -> bool {
-        match self {
-            Self::Local { is_reported } => !std::mem::replace(is_reported, true),
-            Self::Cover(cover) => cover.advance().then(|| cover.fill_in(placement)).is_some(),
-            Self::Ordered(solutions) => {
-                solutions.next_ref().map(|solution| placement.copy_from_slice(solution)).is_some()
-            }
-        }
+    fn latest(&self) -> &[usize] {
+        self.in_order.as_ref().map_or(self.search.latest(), |in_order| in_order.listed.latest())
     }
 }
 
@@ -181,7 +148,8 @@ impl Iterator for AnyOrder {
         if self.is_finished {
             return 0;
         }
-        usize::try_from(self.problem.count() - self.passed).expect("the count overflows usize")
+        usize::try_from(self.search.problem().count() - self.passed)
+            .expect("the count overflows usize")
     }
 
     fn nth(&mut self, n: usize) -> Option<Vec<usize>> {
@@ -197,7 +165,10 @@ impl FusedIterator for AnyOrder {}
 impl fmt::Debug for AnyOrder {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut debug = f.debug_struct("AnyOrder");
-        debug.field("problem", &self.problem).field("passed", &self.passed).finish_non_exhaustive()
+        debug
+            .field("problem", self.search.problem())
+            .field("passed", &self.passed)
+            .finish_non_exhaustive()
     }
 }
 
@@ -212,53 +183,6 @@ impl Problem {
     /// # Ok::<(), queens::Error>(())
     /// ```
     pub fn any_order(&self) -> AnyOrder {
-        AnyOrder { problem: self.clone(), stage: Stage::Unstarted, passed: 0, is_finished: false }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use itertools::{Itertools, iproduct};
-
-    use super::*;
-    use crate::board::squares;
-    use crate::problem::OpenSquares;
-
-    /// A board with only the squares of five solutions, and a shut window on the first of them.
-    /// Where local search succeeds, the solutions are too many to see a window widen twice.
-    fn sparse_board(n: usize) -> (Problem, Windowed) {
-        let mut problem = Problem::new(n).unwrap();
-        let homes = problem.random(3).take(5).collect_vec();
-        for (row, column) in iproduct!(0..n, 0..n) {
-            if homes.iter().all(|home| home[row] != column) {
-                problem = problem.block(row, column).unwrap();
-            }
-        }
-        let mut open = OpenSquares::new(&problem);
-        let queens = squares(&homes[0]).collect_vec();
-        open.place(&queens);
-        let window = Window::shut(&problem, open, &queens);
-        (problem, Windowed { window, search: Search::Local { is_reported: false } })
-    }
-
-    fn rest(mut windowed: Windowed) -> impl Iterator<Item = Vec<usize>> {
-        std::iter::from_fn(move || windowed.next_ref().map(<[usize]>::to_vec))
-    }
-
-    #[test]
-    fn widening_loses_and_repeats_nothing() {
-        for n in [12, 24, 25, 30, 50] {
-            let (problem, windowed) = sparse_board(n);
-            assert!(rest(windowed).sorted().eq(problem.solutions()), "n = {n}");
-        }
-    }
-
-    #[test]
-    fn neither_does_a_window_with_too_many_squares() {
-        let (problem, mut windowed) = sparse_board(30);
-        let first = windowed.next_ref().unwrap().to_vec();
-        windowed.window.widen();
-        windowed.search = Search::ordered(&mut windowed.window);
-        assert!(rest(windowed).chain([first]).sorted().eq(problem.solutions()));
+        AnyOrder::from_search(Unordered::new(self))
     }
 }

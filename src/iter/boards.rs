@@ -2,7 +2,7 @@
 
 use std::iter::FusedIterator;
 
-use crate::Board;
+use crate::board::Board;
 
 /// An iterator of [`Board`]s, from [`SolutionsExt::boards`](crate::SolutionsExt::boards).
 ///
@@ -44,6 +44,14 @@ impl<I: Iterator<Item = Vec<usize>>> Iterator for Boards<I> {
 
     fn last(self) -> Option<Board> {
         self.placements.last().map(board)
+    }
+
+    fn min(self) -> Option<Board> {
+        self.placements.min().map(board)
+    }
+
+    fn max(self) -> Option<Board> {
+        self.placements.max().map(board)
     }
 
     fn fold<B, F: FnMut(B, Board) -> B>(self, init: B, f: F) -> B {

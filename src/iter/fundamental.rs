@@ -1,22 +1,94 @@
 //! The adapter that keeps one solution of each symmetry class.
 
-use std::iter::FusedIterator;
+use std::iter::{self, FlatMap, FusedIterator, RepeatN, Zip};
+use std::ops::Range;
 
-use crate::board::is_fundamental;
+use super::solutions::{Solutions, to_usize};
+use crate::board::{Symmetry, is_fundamental};
+use crate::engine::{CLASS_WEIGHT, policy};
+use crate::parallel::Effort;
+use crate::problem::Problem;
 
 /// An iterator of the solutions that are the least of their rotations and reflections, from
 /// [`SolutionsExt::fundamental`](crate::SolutionsExt::fundamental).
 #[derive(Clone, Debug)]
 #[must_use = "iterators are lazy and do nothing unless consumed"]
 pub struct Fundamental<I> {
-    placements: I,
-    /// Counts the classes among `placements` without visiting them, where that can be done.
-    count_classes: fn(&I) -> Option<usize>,
+    source: Source<I>,
+    /// The problem, while the iterator has yet to move from the ends of an empty board.
+    whole: Option<Problem>,
+}
+
+#[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "making an iterator must not allocate")]
+enum Source<I> {
+    All(I),
+    /// For each column of the first queen, the [`candidates`] of an empty board, in order.
+    Candidates(FlatMap<Zip<Range<usize>, RepeatN<Span>>, Solutions, Candidates>),
+}
+
+type Candidates = fn((usize, Span)) -> Solutions;
+
+/// What a [`Solutions`] of an empty board had left.
+#[derive(Clone, Debug)]
+struct Span {
+    problem: Problem,
+    after: Option<Vec<usize>>,
+    before: Option<Vec<usize>>,
+}
+
+/// The solutions whose first queen is in column `first`, and can be the least of their class.
+///
+/// Each image of a solution starts with the distance from a corner to a queen on the edge, so none
+/// of those may be less than `first`.
+///
+/// ```text
+/// x . Q . . . x
+/// x . . . . . x
+/// . . . . . . .
+/// . . . . . . .
+/// . . . . . . .
+/// x . . . . . x
+/// x x . . . x x
+/// ```
+fn candidates((first, Span { problem, after, before }): (usize, Span)) -> Solutions {
+    let last = problem.size() - 1;
+    let near_corners = (0..first).chain(last + 1 - first..=last);
+    let mut edges = near_corners.flat_map(|line| [(last, line), (line, 0), (line, last)]);
+    let problem = edges.try_fold(problem, |problem, (row, column)| problem.block(row, column));
+    let problem = problem.and_then(|problem| problem.queen(0, first)).expect("her square is open");
+
+    let back = before.filter(|before| before[0] == first).map(|before| {
+        Solutions::after(problem.mirrored(), &Symmetry::Mirror.placement(&before)).into()
+    });
+    match after.filter(|after| after[0] == first) {
+        Some(after) => Solutions { back, ..Solutions::after(problem, &after) },
+        None => Solutions { back, ..problem.solutions() },
+    }
 }
 
 impl<I> Fundamental<I> {
-    pub(super) fn new(placements: I, count_classes: fn(&I) -> Option<usize>) -> Self {
-        Self { placements, count_classes }
+    pub(super) fn filtering(placements: I) -> Self {
+        Self { source: Source::All(placements), whole: None }
+    }
+}
+
+impl Fundamental<Solutions> {
+    pub(super) fn of_solutions(solutions: Solutions) -> Self {
+        let problem = solutions.solver.problem().clone();
+        if problem.is_constrained() || problem.size() == 0 || solutions.is_finished() {
+            return Self::filtering(solutions);
+        }
+        let (after, before) = (solutions.latest().map(<[_]>::to_vec), solutions.latest_from_back());
+        let whole = (after.is_none() && before.is_none()).then(|| problem.clone());
+        let start = after.as_ref().map_or(0, |after| after[0]);
+        let end = before.as_ref().map_or(usize::MAX, |before| before[0] + 1);
+        let firsts = start..end.min(problem.size().div_ceil(2));
+        let spans = iter::repeat_n(Span { problem, after, before }, firsts.len());
+        Self {
+            source: Source::Candidates(firsts.zip(spans).flat_map(candidates as Candidates)),
+            whole,
+        }
     }
 }
 
@@ -24,23 +96,51 @@ impl<I: Iterator<Item = Vec<usize>>> Iterator for Fundamental<I> {
     type Item = Vec<usize>;
 
     fn next(&mut self) -> Option<Vec<usize>> {
-        self.placements.find(|placement| is_fundamental(placement))
+        self.whole = None;
+        match &mut self.source {
+            Source::All(placements) => placements.find(|placement| is_fundamental(placement)),
+            Source::Candidates(placements) => {
+                placements.find(|placement| is_fundamental(placement))
+            }
+        }
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        (0, self.placements.size_hint().1)
+        match &self.source {
+            Source::All(placements) => (0, placements.size_hint().1),
+            Source::Candidates(_) => (0, None),
+        }
     }
 
     fn count(self) -> usize {
-        (self.count_classes)(&self.placements).unwrap_or_else(|| {
-            self.placements.filter(|placement| is_fundamental(placement)).count()
-        })
+        if let Some(problem) = &self.whole
+            && let Some(engine) = policy::for_empty_board(problem.size())
+        {
+            let division = engine.divide(problem, true);
+            return to_usize(Effort::unlimited(|effort| division.sum(effort)) / CLASS_WEIGHT);
+        }
+        self.fold(0, |count, _| count + 1)
+    }
+
+    fn last(mut self) -> Option<Vec<usize>> {
+        match &mut self.source {
+            Source::All(_) => self.fold(None, |_, placement| Some(placement)),
+            Source::Candidates(placements) => {
+                placements.rfind(|placement| is_fundamental(placement))
+            }
+        }
     }
 }
 
 impl<I: DoubleEndedIterator<Item = Vec<usize>>> DoubleEndedIterator for Fundamental<I> {
     fn next_back(&mut self) -> Option<Vec<usize>> {
-        self.placements.rfind(|placement| is_fundamental(placement))
+        self.whole = None;
+        match &mut self.source {
+            Source::All(placements) => placements.rfind(|placement| is_fundamental(placement)),
+            Source::Candidates(placements) => {
+                placements.rfind(|placement| is_fundamental(placement))
+            }
+        }
     }
 }
 

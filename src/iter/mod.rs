@@ -2,13 +2,17 @@
 
 mod any_order;
 mod boards;
-mod end;
+mod counting;
 mod fundamental;
 mod leetcode;
+#[cfg(feature = "parallel")]
+mod parallel;
+mod safe;
 mod solutions;
+mod stack;
 mod trace;
 
-pub use any_order::AnyOrder;
+pub use any_order::{AnyOrder, solve};
 pub use boards::Boards;
 pub use fundamental::Fundamental;
 pub use leetcode::{solve_n_queens, total_n_queens};
@@ -49,7 +53,7 @@ pub trait SolutionsExt: Iterator<Item = Vec<usize>> + Sized {
     /// - It stalls on an [`AnyOrder`] past n = 32. Those boards differ only in their last rows, so
     ///   if one is not the least of its class, neither are the next billions.
     fn fundamental(self) -> Fundamental<Self> {
-        Fundamental::new(self, |_| None)
+        Fundamental::filtering(self)
     }
 }
 

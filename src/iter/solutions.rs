@@ -1,12 +1,16 @@
-//! The lexicographic iterator.
+//! The lexicographic iterator: a [`Stack`] that asks a [`Solver`] about each subtree.
 
 use std::fmt;
 use std::iter::FusedIterator;
+use std::sync::atomic::AtomicBool;
 
 use super::Fundamental;
-use super::end::End;
+use super::stack::Stack;
 use crate::board::{Symmetry, squares};
-use crate::{Error, Problem, count};
+use crate::engine::{Listed, Solver};
+use crate::error::Error;
+use crate::parallel::{Cancelled, Effort};
+use crate::problem::Problem;
 
 /// Every solution, in lexicographic order, found on demand.
 ///
@@ -18,18 +22,13 @@ use crate::{Error, Problem, count};
 /// assert_eq!(Solutions::new(12).count(), 14_200);
 /// ```
 ///
-/// **Where it stops being quick.** The first board takes a second or less up to n = 35, and seconds
-/// up to n = 39. Past that it may never come, because the *least* solution is hard to find by
-/// nature: use [`AnyOrder`](crate::AnyOrder) for large boards. On one core, `count()` takes about a
-/// second at n = 18, half an hour at n = 22 and decades at n = 28.
+/// **It is quick up to n = 35.** Past that even the first board may never come, because the *least*
+/// solution is hard to find by nature. For large boards use [`solve`](crate::solve) or
+/// [`AnyOrder`](crate::AnyOrder).
 ///
 /// Each item is a placement: element r is the column of the queen in row r. The search is an
 /// explicit stack, so it needs no recursion, can be cloned at any point, and runs from both ends.
 /// Its memory does not grow with the number of items.
-///
-/// [`count`](Iterator::count), [`nth`](Iterator::nth), [`skip`](Iterator::skip) and
-/// [`last`](Iterator::last) give what repeated `next` would, but build none of the placements
-/// that they pass. With the `parallel` feature, large counts and skips use rayon's current pool.
 ///
 /// ```
 /// # use queens::Solutions;
@@ -38,14 +37,113 @@ use crate::{Error, Problem, count};
 /// assert_eq!(solutions.nth(4), Some(vec![1, 3, 5, 7, 2, 0, 6, 4]));
 /// assert_eq!(solutions.count(), 92 - 1 - 5);
 /// ```
+///
+/// # Counting and skipping
+/// `count` and `nth` give what repeated `next` would, but build none of the placements that they
+/// pass. `last`, `min` and `max` look only at the two ends. With the `parallel` feature, large
+/// counts and skips use rayon's current pool, and `into_par_iter` shares out the solutions.
+///
+/// | Before `.count()` | The count |
+/// |---|---|
+/// | `skip`, `enumerate`, `peekable`, `chain`, `boards`, `fundamental` on a new iterator | Stays fast |
+/// | `rev`, `by_ref`, `filter`, `map`, `take`, `step_by`, and most others | Walks through every solution |
 #[derive(Clone)]
 #[must_use = "iterators are lazy and do nothing unless consumed"]
 pub struct Solutions {
-    front: End,
-    /// Made by the first call from the back. Its solutions are mirror images.
-    back: Option<Box<End>>,
-    /// An end has run out, or the two have met.
-    finished: bool,
+    /// At the first subtree that has been neither listed nor passed over.
+    pub(super) stack: Stack,
+    pub(super) solver: Solver,
+    /// The solutions that come before that subtree, and are yet to be yielded.
+    pub(super) listed: Listed,
+    /// How many have been yielded or skipped. Not known to an iterator that started in mid-order.
+    pub(super) passed: Option<u128>,
+    /// The other end, once it has moved. Mirroring the board reverses the order of its solutions,
+    /// so this is an ordinary iterator over the mirrored problem.
+    pub(super) back: Option<Box<Solutions>>,
+}
+
+/// The generator.
+impl Solutions {
+    /// Moves on to the next solution, and says whether there was one.
+    #[inline]
+    pub(super) fn advance(&mut self, effort: Effort<'_>) -> Result<bool, Cancelled> {
+        while self.listed.is_empty() {
+            if !self.step(effort)? {
+                return Ok(false);
+            }
+        }
+        self.listed.take();
+        if let Some(passed) = &mut self.passed {
+            *passed += 1;
+        }
+        Ok(self.back.is_none() || self.keep_ends_apart())
+    }
+
+    /// Deals with the stack's subtree, and says whether it had one.
+    ///
+    /// If the solver declined all that it may, this would be the textbook search.
+    #[inline]
+    pub(super) fn step(&mut self, effort: Effort<'_>) -> Result<bool, Cancelled> {
+        let Self { stack, solver, listed, .. } = self;
+        let Some(prefix) = stack.prefix() else { return Ok(false) };
+        effort.check()?;
+        if !solver.has_solution(prefix, effort)? || solver.list(prefix, listed, effort)? {
+            stack.skip();
+        } else {
+            stack.enter();
+        }
+        Ok(true)
+    }
+
+    /// Says whether the two ends are still apart, and finishes if they have met.
+    fn keep_ends_apart(&mut self) -> bool {
+        let back = self.back.as_ref().and_then(|back| back.latest());
+        let have_met = self.latest().zip(back).is_some_and(|(front, back)| {
+            let unmirrored = back.iter().map(|column| back.len() - 1 - column);
+            front.iter().copied().ge(unmirrored)
+        });
+        if have_met {
+            self.finish();
+        }
+        !have_met
+    }
+
+    pub(super) fn finish(&mut self) {
+        self.stack.finish();
+        self.listed.skip(u128::MAX);
+    }
+
+    pub(super) fn is_finished(&self) -> bool {
+        self.stack.prefix().is_none() && self.listed.is_empty()
+    }
+
+    /// All that is left comes after this placement.
+    pub(super) fn latest(&self) -> Option<&[usize]> {
+        (self.passed != Some(0)).then(|| self.listed.latest())
+    }
+
+    /// All that is left comes before this placement.
+    pub(super) fn latest_from_back(&self) -> Option<Vec<usize>> {
+        Some(Symmetry::Mirror.placement(self.back.as_ref()?.latest()?))
+    }
+
+    #[inline]
+    pub(super) fn of(problem: Problem) -> Self {
+        let (stack, solver) = (Stack::new(&problem), Solver::new(problem));
+        Self { stack, solver, listed: Listed::default(), passed: Some(0), back: None }
+    }
+
+    /// The solutions that come after `placement`, which must have the given queens.
+    pub(super) fn after(problem: Problem, placement: &[usize]) -> Self {
+        let open = squares(placement).filter(|queen| !problem.is_given(queen.row));
+        let prefix: Vec<_> = open.map(|queen| queen.column).collect();
+        let mut solutions =
+            Self { listed: Listed::after(placement), passed: None, ..Self::of(problem) };
+        if solutions.stack.seek(&prefix) {
+            solutions.stack.skip();
+        }
+        solutions
+    }
 }
 
 impl Solutions {
@@ -59,7 +157,7 @@ impl Solutions {
     #[track_caller]
     pub fn new(n: usize) -> Self {
         match Problem::new(n) {
-            Ok(problem) => Self::from_end(End::new(problem)),
+            Ok(problem) => Self::of(problem),
             Err(error) => panic!("{error}"),
         }
     }
@@ -99,7 +197,34 @@ impl Solutions {
     /// ```
     #[inline]
     pub fn next_ref(&mut self) -> Option<&[usize]> {
-        self.nth_ref(0)
+        if Effort::unlimited(|effort| self.advance(effort)) {
+            Some(self.listed.latest())
+        } else {
+            None
+        }
+    }
+
+    /// The next solution, unless `cancel` is raised first. With this, a server or a window can
+    /// stop a hard search, and go on with it later.
+    ///
+    /// ```
+    /// use std::sync::atomic::{AtomicBool, Ordering};
+    ///
+    /// let (mut solutions, cancel) = (queens::Solutions::new(4), AtomicBool::new(true));
+    /// assert!(matches!(solutions.try_next(&cancel), Err(queens::Error::Cancelled)));
+    /// cancel.store(false, Ordering::Relaxed);
+    /// assert_eq!(solutions.try_next(&cancel)?, Some(vec![1, 3, 0, 2]));
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::Cancelled`], within some milliseconds of the flag being raised. The work done is
+    /// kept, and the iterator goes on to yield exactly what it would have.
+    pub fn try_next(&mut self, cancel: &AtomicBool) -> Result<Option<Vec<usize>>, Error> {
+        let is_found = Effort::until_raised(cancel, |effort| {
+            effort.check().and_then(|()| self.advance(effort))
+        })?;
+        Ok(is_found.then(|| self.listed.latest().to_vec()))
     }
 
     /// The number of solutions that are left: a `count()` that cannot overflow.
@@ -111,54 +236,25 @@ impl Solutions {
     /// A [`Counter`](crate::Counter) can also report its progress, and be cancelled. It refuses an
     /// empty board past n = 32, whose count would never end.
     pub fn total(self) -> u128 {
-        if self.finished {
-            return 0;
-        }
-        self.front.count_ahead() - self.back.map_or(0, |back| back.count_passed())
+        self.count_left()
     }
 
     /// Keeps one solution of each symmetry class, as
     /// [`SolutionsExt::fundamental`](crate::SolutionsExt::fundamental) does. See there for why
     /// that makes sense only on an empty board.
     ///
-    /// On a new iterator over an empty board, counting the classes is as fast as counting the
-    /// solutions.
+    /// On an empty board it searches only where the least of a class can lie, and a new iterator
+    /// counts the classes as fast as the solutions.
     ///
     /// ```
     /// assert_eq!(queens::Solutions::new(12).fundamental().count(), 1787);
     /// ```
     pub fn fundamental(self) -> Fundamental<Self> {
-        Fundamental::new(self, |solutions| {
-            let has_moved = solutions.front.solution().is_some() || solutions.back.is_some();
-            if has_moved || solutions.finished {
-                return None;
-            }
-            count::classes(solutions.front.problem()).ok().map(to_usize)
-        })
-    }
-
-    #[inline]
-    fn from_end(front: End) -> Self {
-        Self { front, back: None, finished: false }
-    }
-
-    #[inline]
-    fn nth_ref(&mut self, n: usize) -> Option<&[usize]> {
-        self.finished = self.finished || !self.front.advance(n) || self.ends_have_met();
-        self.front.solution().filter(|_| !self.finished)
-    }
-
-    #[inline]
-    fn ends_have_met(&self) -> bool {
-        let back = self.back.as_ref().and_then(|back| back.solution());
-        back.zip(self.front.solution()).is_some_and(|(back, front)| {
-            let unmirrored = back.iter().map(|column| back.len() - 1 - column);
-            front.iter().copied().ge(unmirrored)
-        })
+        Fundamental::of_solutions(self)
     }
 }
 
-fn to_usize(total: u128) -> usize {
+pub(super) fn to_usize(total: u128) -> usize {
     total.try_into().unwrap_or_else(|_| panic!("a count of {total} overflows usize: use `total`"))
 }
 
@@ -172,7 +268,7 @@ impl Iterator for Solutions {
 
     /// Counts its way past whole subtrees.
     fn nth(&mut self, n: usize) -> Option<Vec<usize>> {
-        self.nth_ref(n).map(<[usize]>::to_vec)
+        self.jump(n).then(|| self.listed.latest().to_vec())
     }
 
     /// Counts the solutions that are left, and builds none of them.
@@ -189,13 +285,12 @@ impl Iterator for Solutions {
         self.next_back()
     }
 
-    #[inline]
-    fn fold<B, F: FnMut(B, Vec<usize>) -> B>(mut self, init: B, mut f: F) -> B {
-        let mut folded = init;
-        while let Some(placement) = self.next_ref() {
-            folded = f(folded, placement.to_vec());
-        }
-        folded
+    fn min(mut self) -> Option<Vec<usize>> {
+        self.next()
+    }
+
+    fn max(self) -> Option<Vec<usize>> {
+        self.last()
     }
 }
 
@@ -205,10 +300,14 @@ impl DoubleEndedIterator for Solutions {
     }
 
     fn nth_back(&mut self, n: usize) -> Option<Vec<usize>> {
-        let back = self.back.get_or_insert_with(|| Box::new(self.front.opposite()));
-        self.finished = self.finished || !back.advance(n) || self.ends_have_met();
-        let mirrored = self.back.as_ref()?.solution().filter(|_| !self.finished)?;
-        Some(Symmetry::Mirror.placement(mirrored))
+        let is_finished = self.is_finished();
+        let back =
+            self.back.get_or_insert_with(|| Self::of(self.solver.problem().mirrored()).into());
+        if is_finished || !back.jump(n) || !self.keep_ends_apart() {
+            self.finish();
+            return None;
+        }
+        self.latest_from_back()
     }
 }
 
@@ -217,13 +316,11 @@ impl FusedIterator for Solutions {}
 impl fmt::Debug for Solutions {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut debug = f.debug_struct("Solutions");
-        debug.field("problem", self.front.problem());
-        if !self.finished {
-            let before = self.back.as_ref().and_then(|back| back.solution());
-            debug.field("after", &self.front.solution());
-            debug.field("before", &before.map(|mirrored| Symmetry::Mirror.placement(mirrored)));
+        debug.field("problem", self.solver.problem());
+        if !self.is_finished() {
+            debug.field("after", &self.latest()).field("before", &self.latest_from_back());
         }
-        debug.field("finished", &self.finished).finish()
+        debug.field("finished", &self.is_finished()).finish()
     }
 }
 
@@ -236,7 +333,7 @@ impl Problem {
     /// # Ok::<(), queens::Error>(())
     /// ```
     pub fn solutions(&self) -> Solutions {
-        Solutions::from_end(End::new(self.clone()))
+        Solutions::of(self.clone())
     }
 
     /// The solutions that come after `placement`. This resumes an iteration from its last item,
@@ -252,7 +349,7 @@ impl Problem {
     /// If `placement` is not a solution of this problem.
     pub fn solutions_after(&self, placement: &[usize]) -> Result<Solutions, Error> {
         self.check(placement)?;
-        Ok(Solutions::from_end(End::on(self.clone(), placement)))
+        Ok(Solutions::after(self.clone(), placement))
     }
 
     /// The number of solutions.
@@ -262,10 +359,10 @@ impl Problem {
     /// # Ok::<(), queens::Error>(())
     /// ```
     ///
-    /// With constraints, the time grows in step with the count, at some millions of solutions
-    /// a second on each core, and about one million past n = 32. [`Solutions`] gives the times for an empty board.
+    /// Up to n = 32, constraints make a count at most about eight times as long as that of the
+    /// empty board. Past that it visits each solution, at about a million a second on each core.
     pub fn count(&self) -> u128 {
-        count::total(self)
+        self.solutions().total()
     }
 
     /// The number of solutions that come before `placement`: the inverse of `nth`, at about the
@@ -282,6 +379,6 @@ impl Problem {
     /// If `placement` is not a solution of this problem.
     pub fn rank(&self, placement: &[usize]) -> Result<u128, Error> {
         self.check(placement)?;
-        Ok(End::on(self.clone(), placement).count_passed() - 1)
+        Ok(Solutions::after(self.clone(), placement).count_passed() - 1)
     }
 }

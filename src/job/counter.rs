@@ -1,16 +1,18 @@
 //! A count with options.
 
 use std::fmt;
-use std::ops::{ControlFlow, Range};
 use std::path::PathBuf;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::journal::Journal;
+use super::method::{Method, Stored};
 use super::record::Subject;
 use super::shard::{Shard, ShardCount};
-use crate::count::{Division, Selection};
-use crate::parallel::{self, Cancel, Effort};
-use crate::{Error, Problem};
+use crate::engine::{Count, Division, Selection, Solver};
+use crate::error::Error;
+use crate::kernel::MAX_WIDTH;
+use crate::parallel::{self, Effort};
+use crate::problem::Problem;
 
 /// More threads than any machine has cores. Starting many times more would take minutes.
 const MAX_THREADS: usize = 1024;
@@ -33,6 +35,7 @@ const MAX_THREADS: usize = 1024;
 pub struct Counter<'a> {
     problem: Problem,
     fundamental: bool,
+    method: Option<Method>,
     threads: Option<usize>,
     on_progress: Box<dyn FnMut(Progress) + Send + 'a>,
     cancel: Option<&'a AtomicBool>,
@@ -55,6 +58,7 @@ impl<'a> Counter<'a> {
         Self {
             problem: problem.clone(),
             fundamental: false,
+            method: None,
             threads: None,
             on_progress: Box::new(|_| ()),
             cancel: None,
@@ -73,6 +77,22 @@ impl<'a> Counter<'a> {
         Self { fundamental: true, ..self }
     }
 
+    /// Counts by this method, so that one count can confirm another.
+    ///
+    /// ```
+    /// # use queens::{Counter, Method, Problem};
+    /// let count = |method| Counter::new(&Problem::new(12)?).method(method).run();
+    /// assert_eq!(count(Method::Halves)?, count(Method::Colours)?);
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    ///
+    /// Without it, a journal goes on as it began, and [`run`](Self::run) takes what is quickest.
+    /// [`run_shard`](Self::run_shard) then never counts by colours, so that its result merges with
+    /// those of every release. On large boards that is much slower.
+    pub fn method(self, method: Method) -> Self {
+        Self { method: Some(method), ..self }
+    }
+
     /// Counts on this many threads of its own, up to 1,024, and not on rayon's current pool.
     /// 0 means one for each core.
     ///
@@ -82,7 +102,7 @@ impl<'a> Counter<'a> {
     }
 
     /// Calls `report` at the start, and whenever some units are finished. That can be thousands
-    /// of times a second, from one thread at a time, and the count waits for it.
+    /// of times a second, from one thread at a time. The other threads count on meanwhile.
     pub fn on_progress(self, report: impl FnMut(Progress) + Send + 'a) -> Self {
         Self { on_progress: Box::new(report), ..self }
     }
@@ -128,13 +148,29 @@ impl<'a> Counter<'a> {
     ///
     /// # Errors
     /// - The board is empty and larger than 32, or has constraints in a fundamental count.
-    /// - The threads are too many, or cannot be started.
+    /// - The method cannot do the problem.
+    /// - The threads that were asked for are too many, or cannot be started.
     /// - The count was cancelled.
     /// - The journal cannot be written. Or it belongs to another count, is damaged, is no
     ///   journal, or is in use: such a file is left as it is.
-    pub fn run(self) -> Result<u128, Error> {
-        let (subject, sum) = self.count(Shard::WHOLE)?;
-        subject.total(sum)
+    pub fn run(mut self) -> Result<u128, Error> {
+        let journal = self.prepare()?;
+        let stored = match self.named_division(journal.as_ref())? {
+            Some(stored) => stored,
+            None => match self.plan()? {
+                Count::Known(total) if journal.is_none() => {
+                    (0..=1).for_each(|done| (self.on_progress)(Progress { done, total: 1 }));
+                    return Ok(total);
+                }
+                Count::Split(parts) if journal.is_none() => {
+                    return self.count(&*parts, Shard::WHOLE, None);
+                }
+                Count::By(engine, _) => Stored::Engine(engine),
+                Count::Known(_) | Count::Split(_) | Count::Declined => Stored::Prefixes,
+            },
+        };
+        let part = self.count_stored(stored, Shard::WHOLE, journal)?;
+        part.subject.total(part.count)
     }
 
     /// Counts one shard. Shards need no contact with each other, and a [`Merger`](crate::Merger)
@@ -142,53 +178,96 @@ impl<'a> Counter<'a> {
     ///
     /// # Errors
     /// As for [`Self::run`].
-    pub fn run_shard(self, shard: Shard) -> Result<ShardCount, Error> {
-        let (subject, count) = self.count(shard)?;
-        Ok(ShardCount { subject, shard, count })
+    pub fn run_shard(mut self, shard: Shard) -> Result<ShardCount, Error> {
+        let journal = self.prepare()?;
+        let stored = self.named_division(journal.as_ref())?;
+        self.count_stored(stored.unwrap_or(Stored::of_shard(&self.problem)), shard, journal)
+    }
+
+    /// Refuses what cannot be counted, and only then opens the journal.
+    fn prepare(&self) -> Result<Option<Journal>, Error> {
+        let (size, is_constrained) = (self.problem.size(), self.problem.is_constrained());
+        if let Some(threads) = self.threads.filter(|&threads| threads > MAX_THREADS) {
+            return Err(Error::Threads { threads, reason: format!("the limit is {MAX_THREADS}") });
+        }
+        if self.fundamental && is_constrained {
+            return Err(Error::Asymmetric);
+        }
+        if size > MAX_WIDTH && !is_constrained {
+            return Err(Error::CountTooLarge { size, limit: MAX_WIDTH });
+        }
+        self.named_division(None)?;
+        self.journal.clone().map(Journal::open).transpose()
+    }
+
+    /// The division that the method or the journal names.
+    fn named_division(&self, journal: Option<&Journal>) -> Result<Option<Stored>, Error> {
+        let Some(method) = self.method else {
+            // A journal whose division does not fit is of another problem, as reading it will say.
+            let stored = journal.and_then(Journal::division);
+            return Ok(stored.filter(|stored| stored.check(&self.problem).is_ok()));
+        };
+        let stored = Stored::of_method(method, &self.problem);
+        stored.check(&self.problem).map(|()| Some(stored))
+    }
+
+    fn plan(&self) -> Result<Count, Error> {
+        let mut solver = Solver::new(self.problem.clone());
+        Ok(with_effort(self.cancel, |effort| solver.plan_count(&[], u128::MAX, effort))?)
+    }
+
+    fn count_stored(
+        &mut self,
+        stored: Stored,
+        shard: Shard,
+        mut journal: Option<Journal>,
+    ) -> Result<ShardCount, Error> {
+        let division = stored.divide(&self.problem, self.fundamental);
+        let subject = Subject::new(&self.problem, self.fundamental, stored, division.units());
+        if let Some(journal) = &mut journal {
+            journal.load(&subject, shard, shard.units_among(division.units()))?;
+        }
+        Ok(ShardCount { subject, shard, count: self.count(&*division, shard, journal)? })
     }
 
     /// The sum of the values of a shard's units.
-    fn count(self, shard: Shard) -> Result<(Subject, u128), Error> {
-        let Self { problem, fundamental, threads, mut on_progress, cancel, journal } = self;
-        if let Some(threads) = threads.filter(|&threads| threads > MAX_THREADS) {
-            return Err(Error::Threads { threads, reason: format!("the limit is {MAX_THREADS}") });
-        }
-        let division = Division::new(&problem, fundamental)?;
-        let subject = Subject::new(&problem, fundamental, &division);
+    fn count(
+        &mut self,
+        division: &(dyn Division + 'static),
+        shard: Shard,
+        mut journal: Option<Journal>,
+    ) -> Result<u128, Error> {
         let total = shard.units_among(division.units());
-        let journal =
-            journal.map(|path| Journal::open(path, &subject, shard, total)).transpose()?;
         let (steps, mut sum) = match &journal {
             Some(journal) => journal.unfinished_and_sum(),
             None => (Vec::from_iter(Some(0..total)), 0),
         };
         let unfinished: u64 = steps.iter().map(|steps| steps.end - steps.start).sum();
         let mut progress = Progress { done: total - unfinished, total };
-        on_progress(progress);
+        (self.on_progress)(progress);
 
         let selection = Selection { first: shard.index(), stride: shard.shards(), steps: &steps };
-        let cancel = cancel.map(Cancel::new);
-        let effort =
-            Effort { threads: threads != Some(1) && !division.is_small(), cancel: cancel.as_ref() };
-        let mut run = |record: &(dyn Fn(Range<u64>, u128) -> ControlFlow<()> + Sync)| {
-            parallel::in_pool(threads.filter(|_| effort.threads), || {
-                division.count(selection, effort, |steps, value| {
+        let is_alone = self.threads == Some(1) || division.is_small() || unfinished == 0;
+        parallel::in_pool(self.threads.filter(|_| !is_alone), || {
+            with_effort(self.cancel, |effort| {
+                let effort = if is_alone { effort.alone() } else { effort };
+                division.count(selection, effort, &mut |steps, value| {
                     sum += value;
                     progress.done += steps.end - steps.start;
-                    on_progress(progress);
-                    record(steps, value)
+                    let is_recorded =
+                        journal.as_mut().is_none_or(|journal| journal.record(steps, value));
+                    (self.on_progress)(progress);
+                    is_recorded
                 });
-            })
-        };
-        match journal {
-            Some(journal) => journal.keep(run)?,
-            None => run(&|_, _| ControlFlow::Continue(()))?,
-        }
-        if progress.done < total {
-            return Err(Error::Cancelled);
-        }
-        Ok((subject, sum))
+            });
+        })?;
+        journal.map(Journal::close).transpose()?;
+        if progress.done < total { Err(Error::Cancelled) } else { Ok(sum) }
     }
+}
+
+fn with_effort<T>(cancel: Option<&AtomicBool>, work: impl FnOnce(Effort<'_>) -> T) -> T {
+    Effort::until(|| cancel.is_some_and(|flag| flag.load(Ordering::Relaxed)), work)
 }
 
 impl fmt::Debug for Counter<'_> {
@@ -196,6 +275,7 @@ impl fmt::Debug for Counter<'_> {
         f.debug_struct("Counter")
             .field("problem", &self.problem)
             .field("fundamental", &self.fundamental)
+            .field("method", &self.method)
             .field("threads", &self.threads)
             .field("journal", &self.journal)
             .finish_non_exhaustive()

@@ -8,126 +8,126 @@
 //!
 //! Each later line has some steps of the shard, the sum of their values, and a checksum of all
 //! lines so far. The file is only ever appended to, so a crash can do no more than tear its last
-//! line. The format is in `docs/clusters.md`, and every later release must read it.
+//! line. The format is in `docs/stored-counts.md`, and every later release must read it.
 
 use std::fs::{File, TryLockError};
 use std::io::{self, BufRead, BufReader, Read, Seek, Write};
-use std::ops::{ControlFlow, Range};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::thread;
 use std::time::{Duration, Instant};
 
 use crc32fast::Hasher;
 
+use super::method::Stored;
 use super::record::{Record, Subject};
 use super::shard::Shard;
 use super::steps::Steps;
-use crate::Error;
+use crate::error::Error;
 
-/// How long finished work may wait to be written. Each write also waits for the disk.
+/// The least time between two entries. Each waits for the disk.
 const INTERVAL: Duration = Duration::from_secs(1);
 
 /// How much longer than our own header a line may be. Real ones are far shorter.
 const MAX_LINE: u64 = 1 << 24;
 
+/// How every header starts.
+const OPENING: &str = r#"{"queens":"journal""#;
+
 /// The journal of one shard, locked against other processes.
 pub(super) struct Journal {
     path: PathBuf,
-    /// Positioned after the last whole line.
+    /// Once it is loaded, positioned after the last whole line.
     file: File,
+    /// Why it cannot be written to.
+    failure: Option<io::Error>,
     /// Of all lines so far, without their line ends and checksums.
     checksum: Hasher,
     /// The number of steps in the shard.
     total: u64,
-    /// What the file held when it was opened.
+    /// What the file held when it was loaded.
     done: Steps,
     sum: u128,
+    /// The work for the next entry, and when that is due.
+    unwritten: (Steps, u128),
+    due: Instant,
 }
 
 impl Journal {
-    /// Opens or starts the journal at `path`. A file that it refuses is left as it is.
-    pub(super) fn open(
-        path: PathBuf,
+    /// Opens or makes the file at `path`.
+    pub(super) fn open(path: PathBuf) -> Result<Self, Error> {
+        let (file, failure) = lock(&path).map_err(|reason| refusal(&path, reason))?;
+        let (checksum, done, unwritten) = Default::default();
+        let due = Instant::now() + INTERVAL;
+        Ok(Self { path, file, failure, checksum, total: 0, done, sum: 0, unwritten, due })
+    }
+
+    /// The division that its header names, if it has one.
+    pub(super) fn division(&self) -> Option<Stored> {
+        // The only problems with a choice of divisions are small, and so are their headers.
+        let mut lines = BufReader::new((&self.file).take(MAX_LINE)).lines().map_while(Result::ok);
+        let header = lines.find(|line| !trimmed(line).is_empty())?;
+        Record::parse(trimmed(&header)).ok()?.subject.division()
+    }
+
+    /// Reads it as the journal of a shard of `total` steps. A file that it refuses is left as it is.
+    pub(super) fn load(
+        &mut self,
         subject: &Subject,
         shard: Shard,
         total: u64,
-    ) -> Result<Self, Error> {
-        let file = match lock(&path) {
-            Ok(file) => file,
-            Err(reason) => return Err(Error::Journal { path, reason: reason.to_string() }),
-        };
-        let mut journal =
-            Self { path, file, checksum: Hasher::new(), total, done: Steps::default(), sum: 0 };
+    ) -> Result<(), Error> {
+        self.total = total;
         let header = Record { subject: subject.clone(), shard, count: None };
-        match journal.load(&header) {
-            Ok(()) => Ok(journal),
-            Err(reason) => Err(Error::Journal { path: journal.path, reason: reason.to_string() }),
-        }
+        self.read(&header).map_err(|reason| refusal(&self.path, reason))
     }
 
-    /// The steps that it did not hold when it was opened, and the sum of those that it did.
+    /// The steps that it did not hold when it was loaded, and the sum of those that it did.
     pub(super) fn unfinished_and_sum(&self) -> (Vec<Range<u64>>, u128) {
         (self.done.gaps(self.total), self.sum)
     }
 
-    /// Runs `count`, and writes down what it passes to its argument, which breaks once writing
-    /// has failed. A thread of its own does that, so that no worker waits for the disk.
-    pub(super) fn keep(
-        mut self,
-        count: impl FnOnce(&(dyn Fn(Range<u64>, u128) -> ControlFlow<()> + Sync)) -> Result<(), Error>,
-    ) -> Result<(), Error> {
-        let (sender, finished) = mpsc::channel();
-        let (counted, written) = thread::scope(|scope| {
-            let writer = scope.spawn(|| self.write_all(finished));
-            let counted = count(&move |steps, sum| match sender.send((steps, sum)) {
-                Ok(()) => ControlFlow::Continue(()),
-                Err(_) => ControlFlow::Break(()),
-            });
-            (counted, writer.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-        });
-        let reason = |error| format!("{error}; what it holds is intact, so mend that and resume");
-        written.map_err(|error| Error::Journal { path: self.path, reason: reason(error) })?;
-        counted
+    /// Takes finished work, and says whether it can take more.
+    pub(super) fn record(&mut self, steps: Range<u64>, sum: u128) -> bool {
+        self.unwritten.0.insert(steps);
+        self.unwritten.1 += sum;
+        if Instant::now() >= self.due {
+            self.write_entry();
+            self.due = Instant::now() + INTERVAL;
+        }
+        self.failure.is_none()
     }
 
-    fn write_all(&mut self, finished: Receiver<(Range<u64>, u128)>) -> io::Result<()> {
-        let mut is_counting = true;
-        while is_counting {
-            // Sleeping through the interval would make the end of the count wait for it.
-            let (due, mut steps, mut sum) = (Instant::now() + INTERVAL, Steps::default(), 0);
-            while let Some(wait) = due.checked_duration_since(Instant::now()) {
-                match finished.recv_timeout(wait) {
-                    Ok((batch, value)) => {
-                        steps.insert(batch);
-                        sum += value;
-                    }
-                    Err(error) => {
-                        is_counting = error == RecvTimeoutError::Timeout;
-                        break;
-                    }
-                }
-            }
-            if !steps.is_empty() {
-                let entry = format!("{steps} {sum}");
-                let checksum = self.chain(&entry);
-                self.append(&format!("{entry} {checksum}"))?;
-            }
+    /// Writes the last entry, and says whether all were written.
+    pub(super) fn close(mut self) -> Result<(), Error> {
+        self.write_entry();
+        let Some(failure) = self.failure else { return Ok(()) };
+        Err(refusal(
+            &self.path,
+            format!("{failure}; what it holds is intact, so mend that and resume"),
+        ))
+    }
+
+    fn write_entry(&mut self) {
+        let (steps, sum) = std::mem::take(&mut self.unwritten);
+        if !steps.is_empty() && self.failure.is_none() {
+            let entry = format!("{steps} {sum}");
+            let checksum = self.chain(&entry);
+            self.failure = self.append(&format!("{entry} {checksum}")).err();
         }
-        Ok(())
     }
 
     /// Reads the file, and only then drops a torn last line, or writes the header of a new one.
-    fn load(&mut self, expected: &Record) -> io::Result<()> {
+    fn read(&mut self, expected: &Record) -> io::Result<()> {
         let header = expected.to_string();
         self.chain(&header);
+        self.file.rewind()?;
         let mut input = BufReader::new(self.file.try_clone()?);
         let (mut line, mut whole, mut has_header) = (Vec::new(), 0, false);
         for number in 1.. {
             line.clear();
             input.by_ref().take(header.len() as u64 + MAX_LINE).read_until(b'\n', &mut line)?;
             let text = String::from_utf8_lossy(&line);
-            let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{FEFF}');
+            let text = trimmed(&text);
             let is_last = !line.ends_with(b"\n");
             if is_last
                 && input.fill_buf()?.is_empty()
@@ -149,11 +149,22 @@ impl Journal {
             }
             whole += line.len() as u64;
         }
+        if let Some(read_only) = self.failure.take() {
+            let is_finished = has_header && self.done.gaps(self.total).is_empty();
+            return if is_finished { Ok(()) } else { Err(read_only) };
+        }
         if whole < self.file.metadata()?.len() {
             self.file.set_len(whole)?;
         }
         self.file.seek(io::SeekFrom::Start(whole))?;
-        if has_header { Ok(()) } else { self.append(&header) }
+        if !has_header {
+            self.append(&header)?;
+            // The file's name is safe from a power cut only now. Not every system can do this.
+            let folder =
+                self.path.canonicalize().ok().and_then(|path| File::open(path.parent()?).ok());
+            folder.map(|folder| folder.sync_all());
+        }
+        Ok(())
     }
 
     /// `None` unless the line is intact, and its steps are new.
@@ -181,29 +192,49 @@ impl Journal {
     }
 }
 
-/// Opens or makes a file, for this process alone. The lock goes when the process does.
-fn lock(path: &Path) -> io::Result<File> {
+fn refusal(path: &Path, reason: impl ToString) -> Error {
+    Error::Journal { path: path.to_owned(), reason: reason.to_string() }
+}
+
+fn trimmed(line: &str) -> &str {
+    line.trim_matches(|c: char| c.is_whitespace() || c == '\u{FEFF}')
+}
+
+/// Opens or makes a file that no other process may write to. The lock goes when the process does.
+/// If the file can only be read, it also says why.
+fn lock(path: &Path) -> io::Result<(File, Option<io::Error>)> {
     // Opening a pipe or a device could wait for ever.
     if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
         return Err(io::Error::other("it is not a regular file"));
     }
-    let file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
-    match file.try_lock() {
+    let writable = File::options().read(true).write(true).create(true).truncate(false).open(path);
+    let (file, read_only) = match writable {
+        Ok(file) => (file, None),
+        Err(error) => match File::open(path) {
+            Ok(file) => (file, Some(error)),
+            Err(_) => return Err(error),
+        },
+    };
+    match if read_only.is_some() { file.try_lock_shared() } else { file.try_lock() } {
         Err(TryLockError::WouldBlock) => Err(io::Error::other("another process is using it")),
-        // Some cluster file systems have no locks. Two writers then break the chain of checksums.
-        Err(TryLockError::Error(error)) if error.kind() != io::ErrorKind::Unsupported => Err(error),
-        _ => Ok(file),
+        // Some cluster file systems have no locks, and each says so in its own way. Two writers
+        // then break the chain of checksums.
+        Ok(()) | Err(TryLockError::Error(_)) => Ok((file, read_only)),
     }
 }
 
 /// Whether a last line that has no end is the start of one that we were writing.
 fn is_torn(line: &str, is_entry: bool, header: &str) -> bool {
-    // A power cut can leave zeros where the rest of the line should be.
+    // A power cut can leave zeros where the line, or the rest of it, should be.
     let start = line.trim_end_matches('\0');
     if is_entry {
-        start.chars().all(|c| c.is_ascii_hexdigit() || "-, ".contains(c))
-    } else {
-        !start.is_empty() && header.starts_with(start)
+        return start.chars().all(|c| c.is_ascii_hexdigit() || "-, ".contains(c));
+    }
+    // Whoever was writing it may have chosen another division.
+    let subject = header.split_inclusive(r#""division":"#).next().unwrap_or(header);
+    match start {
+        "" => line.len() >= OPENING.len(),
+        _ => subject.starts_with(start) || start.starts_with(subject),
     }
 }
 

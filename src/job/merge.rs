@@ -5,7 +5,7 @@ use std::io::Read;
 
 use super::record::{MAX_LINE, Subject};
 use super::shard::ShardCount;
-use crate::Error;
+use crate::error::Error;
 use crate::text::PlainLines;
 
 /// Adds up the shards of one count, and refuses to give a total that could be wrong.

@@ -3,10 +3,13 @@
 mod counter;
 mod journal;
 mod merge;
+mod method;
+mod prefixes;
 mod record;
 mod shard;
 mod steps;
 
 pub use counter::{Counter, Progress};
 pub use merge::Merger;
+pub use method::Method;
 pub use shard::{Shard, ShardCount};

@@ -7,8 +7,11 @@ use std::fmt::{self, Write};
 use serde_json::Value;
 
 use super::Shard;
-use crate::count::{CLASS_WEIGHT, Division};
-use crate::{Diagonal, Error, Problem};
+use super::method::Stored;
+use crate::board::Diagonal;
+use crate::engine::CLASS_WEIGHT;
+use crate::error::Error;
+use crate::problem::Problem;
 
 const VERSION: u64 = 1;
 
@@ -30,7 +33,7 @@ pub(super) struct Subject {
 }
 
 impl Subject {
-    pub(super) fn new(problem: &Problem, fundamental: bool, division: &Division) -> Self {
+    pub(super) fn new(problem: &Problem, fundamental: bool, division: Stored, units: u64) -> Self {
         let queens = problem.queens().map(|at| format!(" queen={},{}", at.row, at.column));
         let blocked = problem.blocked().map(|at| format!(" block={},{}", at.row, at.column));
         let excluded = problem.excluded().map(|diagonal| match diagonal {
@@ -42,8 +45,13 @@ impl Subject {
         Self {
             problem: description,
             counts: if fundamental { CLASSES } else { SOLUTIONS },
-            division: format!("{}/{}", division.name(), division.units()),
+            division: format!("{}/{units}", division.name()),
         }
+    }
+
+    /// The division that it names, if this release knows it.
+    pub(super) fn division(&self) -> Option<Stored> {
+        Stored::named(self.division.split_once('/')?.0)
     }
 
     /// The answer, from the sum of the values of all units.
@@ -58,6 +66,13 @@ impl Subject {
 
     /// The first thing in which this differs from `expected`, in words.
     pub(super) fn difference(&self, expected: &Self) -> Option<String> {
+        let is_same_count = (&self.problem, self.counts) == (&expected.problem, expected.counts);
+        let advice = match [self, expected].map(|subject| subject.division().map(Stored::flag)) {
+            [Some(found), Some(expected)] if is_same_count && found != expected => {
+                format!(": the one is counted with {found}, and the other with {expected}")
+            }
+            _ => String::new(),
+        };
         let fields = [
             ("its problem is", &*self.problem, &*expected.problem),
             ("it counts", self.counts, expected.counts),
@@ -69,7 +84,7 @@ impl Subject {
         let same = found.chars().zip(expected.chars()).take_while(|(a, b)| a == b).count();
         let [found, expected] =
             [found, expected].map(|text| excerpt(text, same.saturating_sub(40)));
-        Some(format!("{what} {found:?}, not {expected:?}"))
+        Some(format!("{what} {found:?}, not {expected:?}{advice}"))
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::record::{Record, Subject};
-use crate::Error;
+use crate::error::Error;
 
 /// More shards than any count has units.
 const MAX_SHARDS: u64 = 1_000_000_000;

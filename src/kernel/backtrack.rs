@@ -72,11 +72,17 @@ impl Path {
         Self(path)
     }
 
-    /// The column of the queen `depth` rows below the node.
+    /// Fills in the columns of the rows that were listed, which add up to `sum`.
     #[inline]
-    pub(crate) fn column(self, depth: usize) -> usize {
-        let (word, shift) = Self::slot(depth);
-        (self.0 >> (32 * (1 - word) as u32 + shift)) as usize % 32
+    pub(crate) fn unpack(self, mut sum: usize, columns: &mut [usize]) {
+        let (last, mut depth) = (columns.len() - 1, 0);
+        while depth < last && depth < MAX_LISTED_ROWS - 1 {
+            let (word, shift) = Self::slot(depth);
+            columns[depth] = (self.0 >> (32 * (1 - word) as u32 + shift)) as usize % 32;
+            sum -= columns[depth];
+            depth += 1;
+        }
+        columns[last] = sum;
     }
 
     /// The word, from the high one, and the bit at which the column for `depth` is kept.
@@ -116,20 +122,18 @@ impl Backtracker {
         std::mem::take(&mut self.work)
     }
 
-    /// Counts the ways to fill `rows`, the first of which `node` describes.
-    pub(crate) fn count(&mut self, rows: &[Row], node: Node) -> u64 {
-        self.search::<4>(rows, node, u64::MAX, &mut Vec::new())
+    /// Counts the ways to fill `rows`, the first of which `node` describes. It may stop at any
+    /// number from `enough` on.
+    pub(crate) fn count(&mut self, rows: &[Row], node: Node, enough: u64) -> u64 {
+        self.search::<4>(rows, node, enough, &mut Vec::new())
     }
 
-    /// Whether there is any way to fill `rows`.
-    pub(crate) fn can_complete(&mut self, rows: &[Row], node: Node) -> bool {
-        self.search::<4>(rows, node, 1, &mut Vec::new()) > 0
-    }
-
-    /// Adds the ways to fill `rows` to `paths`, in no particular order.
+    /// Replaces `paths` with the ways to fill `rows`, in order.
     pub(crate) fn list(&mut self, rows: &[Row], node: Node, paths: &mut Vec<Path>) {
         assert!(rows.len() <= MAX_LISTED_ROWS);
+        paths.clear();
         self.search::<6>(rows, node, u64::MAX, paths);
+        paths.sort_unstable();
     }
 
     fn search<const FIELDS: usize>(
@@ -140,12 +144,12 @@ impl Backtracker {
         paths: &mut Vec<Path>,
     ) -> u64 {
         let Self { kernel, stacks, work } = self;
-        kernel.run(Search::<FIELDS> { rows, node, stacks, enough, paths, work })
+        kernel.run(Backtracking::<FIELDS> { rows, node, stacks, enough, paths, work })
     }
 }
 
 /// A search that carries the first `FIELDS` fields: 4 to count, and 6 to list.
-struct Search<'a, const FIELDS: usize> {
+struct Backtracking<'a, const FIELDS: usize> {
     rows: &'a [Row],
     node: Node,
     stacks: &'a mut Vec<Pending>,
@@ -155,7 +159,7 @@ struct Search<'a, const FIELDS: usize> {
     work: &'a mut u64,
 }
 
-impl<const FIELDS: usize> Job for Search<'_, FIELDS> {
+impl<const FIELDS: usize> Job for Backtracking<'_, FIELDS> {
     type Output = u64;
 
     fn scalar(self) -> u64 {

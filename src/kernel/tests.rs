@@ -60,17 +60,20 @@ fn backtracking_counts_and_lists_every_filling() {
         let node = Node { vacant, untried: vacant & rows[0].allowed, ..Node::default() };
         let mut expected = Vec::new();
         fillings(&rows, vacant, &mut Vec::new(), &mut expected);
-        expected.iter_mut().for_each(|columns| columns.truncate(height - 1));
 
         for kernel in Kernel::supported() {
             let (mut backtracker, mut paths) = (Backtracker::new(kernel), Vec::new());
-            assert_eq!(backtracker.can_complete(&rows, node), !expected.is_empty(), "{kernel:?}");
-            assert_eq!(backtracker.count(&rows, node), expected.len() as u64, "{kernel:?}");
+            assert_eq!(backtracker.count(&rows, node, 1) > 0, !expected.is_empty(), "{kernel:?}");
+            assert_eq!(
+                backtracker.count(&rows, node, u64::MAX),
+                expected.len() as u64,
+                "{kernel:?}"
+            );
             backtracker.list(&rows, node, &mut paths);
-            assert!(paths.is_sorted() || !matches!(kernel, Kernel::Scalar));
-            paths.sort_unstable();
             let columns = |path: Path| {
-                (0..height - 1).map(|depth| path.column(depth) as u32).collect::<Vec<_>>()
+                let mut unpacked = vec![0; height];
+                path.unpack(columns.iter().sum::<u32>() as usize, &mut unpacked);
+                unpacked.into_iter().map(|column| column as u32).collect::<Vec<_>>()
             };
             assert!(paths.into_iter().map(columns).eq(expected.iter().cloned()), "{kernel:?}");
         }

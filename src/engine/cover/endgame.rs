@@ -102,12 +102,6 @@ impl Endgame {
         self.frames.iter().map(|frame| self.cells[usize::from(frame.queen)])
     }
 
-    /// For each of those queens, how many squares her line had to choose from.
-    pub(super) fn options(&self) -> impl Iterator<Item = u32> + '_ {
-        let positions = self.positions.chunks(self.width).zip(&self.frames);
-        positions.map(|(position, frame)| (position[frame.lane] & !NEEDY).count_ones())
-    }
-
     /// How many queens have been tried.
     pub(super) fn nodes(&self) -> u64 {
         self.nodes

@@ -5,7 +5,7 @@
 //!
 //! ```text
 //!        /\        few nodes, each worth some thought: is the position dead even in fractions
-//!       /  \       (`relaxation`), and which line gives the smallest search (`strain`)?
+//!       /  \       (`relaxation`), and which line gives the smallest search (`impact`)?
 //!      /____\
 //!     /\ /\ /\     nearly all nodes, each as cheap as can be: thousands to one packed
 //!    /__\__\__\    position (`endgame`)
@@ -16,22 +16,25 @@
 
 mod endgame;
 mod grid;
+mod impact;
 mod plan;
 mod relaxation;
-mod strain;
+mod subtrees;
 
 use endgame::Endgame;
+use fastrand::Rng;
 use grid::{Cell, Grid, Mark};
 use itertools::Itertools;
 use plan::Plan;
 use relaxation::Relaxation;
+pub(super) use subtrees::Subtrees;
 
 use crate::board::Square;
 use crate::parallel::Effort;
 use crate::problem::{OpenSquares, at_most};
 
 /// The most squares that a search takes on. Each costs about 40 bytes.
-pub(crate) const MAX_SQUARES: usize = 1 << 20;
+const MAX_SQUARES: usize = 1 << 20;
 
 /// The work that is done in haste. More spares easy problems a restart, and delays hard ones.
 const HASTY_WORK: u64 = 4000;
@@ -48,6 +51,15 @@ const FIRST_ENDGAME_SQUARES: usize = 200;
 
 /// How many squares one endgame moves that number by. More adapts sooner, and wanders further.
 const STEERING: usize = 2;
+
+/// An estimate takes about one part in this many of the work that it foresees. More is rougher.
+const ESTIMATE_SHARE: f64 = 512.0;
+
+/// The most random descents in an estimate.
+const MAX_DESCENTS: u32 = 256;
+
+/// No search of this size ever ends, so an estimate need not tell larger ones apart.
+const ENDLESS: f64 = 1e30;
 
 /// A suspended search for every way to give each of some rows and columns a queen.
 #[derive(Clone, Debug)]
@@ -71,8 +83,6 @@ pub(crate) struct Cover {
 struct Choice {
     before: Mark,
     queen: Cell,
-    /// How many squares her line had to choose from.
-    options: u32,
 }
 
 /// What to do with the grid's position.
@@ -125,12 +135,6 @@ impl Cover {
         self.queens().sorted_unstable().map(|queen| queen.column)
     }
 
-    /// How many leaves the search would have if every path were like the one to that solution.
-    pub(crate) fn breadth(&self) -> f64 {
-        let late = self.endgame().into_iter().flat_map(Endgame::options);
-        self.choices.iter().map(|choice| choice.options).chain(late).map(f64::from).product()
-    }
-
     /// Writes the queens of that solution into `placement`.
     pub(crate) fn fill_in(&self, placement: &mut [usize]) {
         self.queens().for_each(|queen| placement[queen.row] = queen.column);
@@ -141,13 +145,33 @@ impl Cover {
         self.work
     }
 
-    /// The number of solutions that are left, unless the work done in all passes `budget` first.
-    pub(crate) fn count_within(mut self, budget: u64) -> Option<u64> {
-        let mut count = 0;
-        while self.advance_within(budget, Effort::FULL).ok()? {
-            count += 1;
+    /// Knuth's estimate of the work of a new search: follow random paths through the shortest
+    /// lines, and suppose that every node has as many children as the one on the path.
+    fn estimate(self) -> f64 {
+        let (mut grid, mut rng) = (self.grid, Rng::with_seed(0));
+        let (top, descent_work) = (grid.mark(), self.work as f64);
+        let (mut nodes, mut descents) = (0.0, 0);
+        loop {
+            let mut breadth = 1.0;
+            while let Some(line) = grid.needy_lines().min_by_key(|&line| grid.count(line))
+                && grid.count(line) > 0
+            {
+                breadth *= f64::from(grid.count(line));
+                nodes += breadth;
+                if nodes > ENDLESS {
+                    return ENDLESS;
+                }
+                let queen = grid.live_on(line).nth(rng.u32(..grid.count(line)) as usize);
+                grid.place(queen.expect("the line has so many squares"));
+            }
+            grid.undo(top);
+            descents += 1;
+            let mean = nodes / f64::from(descents);
+            let spent = f64::from(descents) * descent_work;
+            if descents == MAX_DESCENTS || descents > 3 && spent * ESTIMATE_SHARE >= mean {
+                return mean;
+            }
         }
-        Some(count)
     }
 
     /// Runs to the next solution, and says whether there was one.
@@ -205,7 +229,7 @@ impl Cover {
         let short = grid.needy_lines().filter(|&line| grid.count(line) <= 1);
         if let Some(line) = short.min_by_key(|&line| grid.count(line)) {
             let forced = grid.live_on(line).next();
-            return forced.map_or(Task::Backtrack, |queen| self.choose(queen, line));
+            return forced.map_or(Task::Backtrack, |queen| self.choose(queen));
         }
         let Some(Plan { lines, queen }) = self.plan() else { return Task::Backtrack };
         let budget = if self.hasty { HASTY_WORK } else { MAX_ENDGAME_NODES };
@@ -214,7 +238,7 @@ impl Cover {
         {
             return Task::Play(Box::new(endgame));
         }
-        self.choose(queen, lines[0])
+        self.choose(queen)
     }
 
     /// Thinks harder the more work hangs on the position. `None` if it is found dead.
@@ -230,9 +254,8 @@ impl Cover {
         }
     }
 
-    fn choose(&mut self, queen: Cell, line: usize) -> Task {
-        let options = self.grid.count(line);
-        self.choices.push(Choice { before: self.grid.mark(), queen, options });
+    fn choose(&mut self, queen: Cell) -> Task {
+        self.choices.push(Choice { before: self.grid.mark(), queen });
         self.grid.place(queen);
         Task::Branch
     }

@@ -1,8 +1,8 @@
 //! Which line to branch on, and which of its squares to try first.
 
 use super::grid::{Cell, Grid};
+use super::impact::Impacts;
 use super::relaxation::Relaxation;
-use super::strain::Strains;
 
 /// How to go on from a position in which every needy line has a choice of squares.
 #[derive(Debug)]
@@ -21,9 +21,9 @@ impl Plan {
 
     /// The gentlest square of the line that promises the smallest search.
     pub(super) fn careful(grid: &Grid) -> Self {
-        let strains = Strains::new(grid);
-        let sizes = strains.search_sizes(grid);
-        Self::new(grid, |line| rank(sizes[line]), |cell| rank(strains.of(cell)))
+        let impacts = Impacts::new(grid);
+        let sizes = impacts.search_sizes(grid);
+        Self::new(grid, |line| rank(sizes[line]), |cell| rank(impacts.of(cell)))
     }
 
     /// The same line, and its square with the largest share of a fractional queen. `None` if the
@@ -36,7 +36,7 @@ impl Plan {
         if relaxation.refutes(grid, work) {
             return None;
         }
-        let sizes = Strains::new(grid).search_sizes(grid);
+        let sizes = Impacts::new(grid).search_sizes(grid);
         Some(Self::new(grid, |line| rank(sizes[line]), |cell| !rank(relaxation.share(cell) as f32)))
     }
 

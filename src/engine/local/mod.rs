@@ -21,9 +21,6 @@ use crate::board::Square;
 use crate::parallel::Effort;
 use crate::problem::{OpenSquares, Problem, at_most};
 
-/// With fewer open rows than this, the complete search is as quick, and cannot fail.
-const MIN_ROWS: usize = 33;
-
 /// How many swaps may pass without progress in the first attempt, on top of one for each open row.
 /// More solves sparser problems, and delays the proofs. Each attempt has four times as many.
 const FIRST_PATIENCE: u64 = 1 << 12;
@@ -51,13 +48,7 @@ pub(crate) enum Outcome {
 
 /// Looks for a solution, in a bounded number of attempts.
 pub(crate) fn solve(problem: &Problem, rng: &mut Rng) -> Outcome {
-    if problem.lacks_diagonals() {
-        return Outcome::Unsolvable;
-    }
     let height = problem.open_rows();
-    if height < MIN_ROWS {
-        return Outcome::Undecided;
-    }
     let mut tight = TightLines::default();
     // The larger the board, the worse the complete search that comes next.
     for attempt in 0..height.ilog2().saturating_sub(4).max(2) {

@@ -63,9 +63,9 @@ impl Window {
         self.lift(usize::MAX);
     }
 
-    /// Whether the placement lies outside every earlier window.
-    pub(crate) fn is_new(&self) -> bool {
-        let is_home = |queen: &Square| self.placement[queen.row] == queen.column;
+    /// Whether a solution in this window lies outside every earlier one.
+    pub(crate) fn is_new(&self, solution: &[usize]) -> bool {
+        let is_home = |queen: &Square| solution[queen.row] == queen.column;
         self.lifted.is_empty() || !self.lifted.iter().all(is_home)
     }
 

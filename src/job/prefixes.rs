@@ -9,15 +9,15 @@
 //! Unit u is the u-th of those ways in lexicographic order. Its value is the number of solutions
 //! that have queens on the chosen squares. Stored counts depend on this definition.
 
-use crate::board::Square;
+use crate::engine::{Division, Worker};
 use crate::problem::{OpenSquares, Problem};
 
 const MAX_DEPTH: usize = 20;
 const ROWS_LEFT: usize = 12;
 const MAX_UNITS: u64 = 1 << 20;
 
-#[derive(Debug)]
 pub(super) struct Prefixes {
+    problem: Problem,
     /// The columns of the open squares in each of the d rows.
     choices: Vec<Vec<usize>>,
     units: u64,
@@ -27,10 +27,9 @@ impl Prefixes {
     pub(super) fn new(problem: &Problem) -> Self {
         let open = OpenSquares::new(problem);
         let deepest = open.rows.len().saturating_sub(ROWS_LEFT).min(MAX_DEPTH);
-        let mut division = Self { choices: Vec::new(), units: 1 };
+        let mut division = Self { problem: problem.clone(), choices: Vec::new(), units: 1 };
         for &row in &open.rows[..deepest] {
-            let is_open = |&column: &usize| open.allows(Square { row, column });
-            let columns: Vec<_> = open.columns.iter().copied().filter(is_open).collect();
+            let columns: Vec<_> = open.squares_in_row(row).map(|square| square.column).collect();
             let units = division.units * columns.len() as u64;
             if units > MAX_UNITS {
                 break;
@@ -41,17 +40,24 @@ impl Prefixes {
         division
     }
 
-    pub(super) fn units(&self) -> u64 {
-        self.units
-    }
-
     /// The columns that `unit` chooses.
-    pub(super) fn prefix(&self, mut unit: u64) -> Vec<usize> {
+    fn prefix(&self, mut unit: u64) -> Vec<usize> {
         let mut prefix = vec![0; self.choices.len()];
         for (column, choices) in prefix.iter_mut().zip(&self.choices).rev() {
             *column = choices[(unit % choices.len() as u64) as usize];
             unit /= choices.len() as u64;
         }
         prefix
+    }
+}
+
+impl Division for Prefixes {
+    fn units(&self) -> u64 {
+        self.units
+    }
+
+    fn worker(&self) -> Worker<'_> {
+        let mut solutions = self.problem.solutions();
+        Box::new(move |unit, effort| solutions.count_below(&self.prefix(unit), effort).unwrap_or(0))
     }
 }

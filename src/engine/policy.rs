@@ -1,0 +1,271 @@
+//! Every choice between engines, with its threshold.
+//!
+//! A choice changes only how long an answer takes. The exceptions are marked *repeatable*: they
+//! decide what a seed gives, so they depend on neither the kernel nor the build.
+
+use super::division::CountingEngine;
+use crate::kernel::{Kernel, MAX_LISTED_ROWS, MAX_WIDTH};
+use crate::problem::Problem;
+
+/// Who searches a subtree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Searcher {
+    /// No engine: the stack goes in, and asks again further down.
+    Stack,
+    Backtrack,
+    Cover,
+}
+
+/// What a step of the stack costs. Work is counted in nodes of backtracking, unless stated.
+const STEP_WORK: u64 = 8;
+
+/// The stack works alone for so long, which is about what it costs to set up the kernel. So the
+/// first few boards of a small problem wait for nothing. Unoptimised, the stack is the slow one.
+const SOLO_WORK: u64 = if cfg!(optimised) { 1 << 15 } else { 0 };
+
+/// The work that backtracking may spend on each solution. At more, exact cover is likely quicker.
+const ALLOWANCE: u64 = 1 << 14;
+
+/// At this much work past the allowance, exact cover takes over. Unoptimised, it is far slower.
+const MAX_DEBT: u64 = if cfg!(optimised) { 1 << 20 } else { 1 << 27 };
+
+/// The work, in its own nodes, that exact cover may always spend on a list.
+const LEAST_LISTING_WORK: u64 = 1000;
+
+/// What a search has seen so far, and so which engine should go on with it.
+///
+/// Backtracking is the quicker wherever solutions are common, so it leads until it runs into debt.
+/// Exact cover then leads until it has doubled its lead in solutions found, and hands back.
+#[derive(Clone, Debug)]
+pub(super) struct Policy {
+    size: usize,
+    /// All work of the stack and of backtracking.
+    work: u64,
+    debt: u64,
+    /// How many more solutions exact cover has found than backtracking.
+    lead: u64,
+    /// How many it is to find before it hands back.
+    turn: u64,
+    /// The work that exact cover has done since its first solution, less what lists have wasted.
+    credit: Option<u64>,
+}
+
+impl Policy {
+    #[inline]
+    pub(super) fn new(size: usize) -> Self {
+        Self { size, work: 0, debt: 0, lead: 0, turn: 0, credit: None }
+    }
+
+    /// Who says whether a subtree of this many rows has a solution. This counts as a step.
+    #[inline]
+    pub(super) fn for_probing(&mut self, rows: usize) -> Searcher {
+        self.work += STEP_WORK;
+        if self.size <= MAX_WIDTH && self.work < SOLO_WORK || rows == 0 {
+            return Searcher::Stack;
+        }
+        self.record_backtracking(0, 0);
+        self.debt += STEP_WORK;
+        if self.cover_leads() {
+            Searcher::Cover
+        } else if self.debt > ALLOWANCE && self.reach() < rows && rows <= self.max_probed_rows() {
+            // Where solutions are common, this would search everything twice.
+            Searcher::Backtrack
+        } else {
+            Searcher::Stack
+        }
+    }
+
+    /// Who lists a subtree of this many rows.
+    #[inline]
+    pub(super) fn for_listing(&self, rows: usize) -> Searcher {
+        if self.cover_leads() {
+            Searcher::Cover
+        } else if self.work >= SOLO_WORK && rows <= self.reach() {
+            Searcher::Backtrack
+        } else {
+            Searcher::Stack
+        }
+    }
+
+    #[inline]
+    pub(super) fn cover_leads(&self) -> bool {
+        self.size > MAX_WIDTH || self.turn > 0
+    }
+
+    /// The tallest subtree to list. Each further row makes one about four times as large, so what
+    /// is searched ahead stays in proportion to what was asked for.
+    fn reach(&self) -> usize {
+        MAX_LISTED_ROWS.min(3 + (self.work | 1 << 12).ilog2() as usize / 2)
+    }
+
+    /// So many rows take the kernel about a millisecond at most. On a larger board, the queens
+    /// above them leave fewer squares.
+    fn max_probed_rows(&self) -> usize {
+        9 + self.size / 4
+    }
+
+    /// What exact cover may spend on a list. Whether that is enough shows only at the end.
+    pub(super) fn listing_budget(&self) -> u64 {
+        LEAST_LISTING_WORK + self.credit.unwrap_or(0) / 4
+    }
+
+    pub(super) fn record_backtracking(&mut self, work: u64, solutions: u64) {
+        self.work += work;
+        self.debt = (self.debt + work).saturating_sub(solutions.saturating_mul(ALLOWANCE));
+        self.lead = self.lead.saturating_sub(solutions);
+        if self.debt > MAX_DEBT {
+            (self.debt, self.turn) = (0, self.lead + 1);
+        }
+    }
+
+    pub(super) fn record_cover(&mut self, work: u64, solutions: u64) {
+        self.lead += solutions;
+        self.turn = self.turn.saturating_sub(solutions);
+        self.credit = self.credit.map(|credit| credit + work).or((solutions > 0).then_some(0));
+    }
+
+    pub(super) fn record_failed_list(&mut self) {
+        self.credit = self.credit.map(|credit| credit / 2);
+    }
+}
+
+/// The kernel that backtracks on `problem`. A tiny one is over before vectors are set up.
+pub(super) fn kernel(problem: &Problem) -> Kernel {
+    if problem.open_rows() < 8 { Kernel::Scalar } else { Kernel::best() }
+}
+
+// Counting.
+
+/// Fewer solutions than this are quicker to list than to count past.
+pub(super) const LEAST_COUNTED: u128 = 64;
+
+/// Backtracking counts a subtree of this many textbook nodes before others could be weighed up.
+pub(super) const SMALL_COUNT: f64 = 2e6;
+
+/// A subtree is split into about so many for threads. More are more even, and prune less.
+pub(super) const PARTS: usize = 256;
+
+/// The most work, in its own nodes, for exact cover's first try at a count: about a second.
+const MAX_TRIAL_WORK: f64 = (1 << 26) as f64;
+
+/// Exact cover gives up its try if solutions come more often than once in so many of its nodes.
+const RARE: u64 = 512;
+
+/// Nanoseconds for a node of the textbook search by backtracking, and for a node of exact cover.
+const BACKTRACK_COST: f64 = if cfg!(optimised) { 0.7 } else { 15.0 };
+const COVER_COST: f64 = if cfg!(optimised) { 15.0 } else { 1500.0 };
+
+/// The least nanoseconds that either takes for each solution.
+const SOLUTION_COST: f64 = 64.0 * BACKTRACK_COST;
+
+/// The engine that counts an empty board, or its symmetry classes, if there is one.
+pub(crate) fn for_empty_board(n: usize) -> Option<CountingEngine> {
+    match n {
+        ..14 => Some(CountingEngine::Mirror),
+        14..=MAX_WIDTH => Some(CountingEngine::Halves),
+        _ => None,
+    }
+}
+
+/// Who counts a large subtree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum LargeCount {
+    /// Backtracking, part by part.
+    Backtrack,
+    Cover,
+}
+
+/// The estimated sizes of the searches of one subtree, each in its own nodes.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Estimates {
+    /// Infinite on a wide board.
+    pub(super) backtrack: f64,
+    pub(super) cover: f64,
+}
+
+impl Estimates {
+    fn search_cost(self) -> f64 {
+        (self.backtrack * BACKTRACK_COST).min(self.cover * COVER_COST)
+    }
+
+    /// Whether the subtree may well have more solutions than `limit`.
+    pub(super) fn may_exceed(self, limit: u128) -> bool {
+        limit < u128::MAX && self.search_cost() > limit as f64 * SOLUTION_COST
+    }
+
+    /// The quickest engine, and the work that exact cover may try first. The estimates know nothing
+    /// of its proofs, so it is often far quicker than they say.
+    pub(super) fn choose(self) -> (LargeCount, u64) {
+        let engine = if self.cover * COVER_COST <= self.search_cost() {
+            LargeCount::Cover
+        } else {
+            LargeCount::Backtrack
+        };
+        let trial = if engine == LargeCount::Cover {
+            f64::INFINITY
+        } else {
+            self.search_cost() / COVER_COST / 16.0
+        };
+        (engine, trial.min(MAX_TRIAL_WORK) as u64)
+    }
+}
+
+/// The most solutions that exact cover goes on for, in a try with this much work.
+pub(super) fn trial_limit(work: u64) -> u128 {
+    (work / RARE).into()
+}
+
+/// Whether to come at the solution of an empty board that is `skipped` ahead from the other end.
+///
+/// From n = 13 to 27, n! / 2.54ⁿ is close to half of the total.
+pub(crate) fn may_be_nearer_the_end(problem: &Problem, skipped: u128) -> bool {
+    let n = problem.size();
+    !problem.is_constrained()
+        && (13..=MAX_WIDTH).contains(&n)
+        && skipped as f64 > (1..=n).map(|row| row as f64 / 2.54).product::<f64>()
+}
+
+/// Whether the solutions after `latest` are quickest counted as the total less those passed. An
+/// empty board's total costs a tenth of counting past all. Of a solution and its mirror image, one
+/// at most says yes where the number passed is not known.
+pub(crate) fn subtracts(problem: &Problem, latest: &[usize], knows_passed: bool) -> bool {
+    let (n, &[first, second, ..]) = (problem.size() as f64, latest) else { return false };
+    let behind = (first as f64 + (second as f64 + 0.5) / n) / n;
+    !problem.is_constrained() && 0.1 + if knows_passed { 0.0 } else { behind } < 1.0 - behind
+}
+
+// Any order, and random boards. All of these are repeatable.
+
+/// Whether local search goes before exact cover, which is as quick on fewer rows and cannot fail.
+pub(super) fn searches_locally(problem: &Problem) -> bool {
+    problem.open_rows() > 32
+}
+
+/// Whether the solutions come quickest in lexicographic order.
+pub(super) fn is_quickest_in_order(problem: &Problem) -> bool {
+    !problem.is_constrained() && problem.size() <= 16
+}
+
+/// Whether a count is as quick as that of the empty 16×16 board, if that is plain from its size.
+pub(super) fn is_plainly_quick(problem: &Problem) -> Option<bool> {
+    if problem.size() <= 16 {
+        return Some(true);
+    }
+    // With so many rows, even the estimates are slow next to finding a board.
+    (!problem.is_constrained() || problem.open_rows() > 256).then_some(false)
+}
+
+/// The work of a quick count by exact cover.
+pub(super) const QUICK_COVER_WORK: u64 = 1 << 25;
+
+impl Estimates {
+    /// The textbook search has 1.1 billion nodes at n = 16, and 8 billion at n = 17.
+    pub(super) fn is_quick(self) -> bool {
+        self.backtrack <= 2e9 || self.cover <= QUICK_COVER_WORK as f64
+    }
+
+    /// Whether even the proofs of exact cover cannot make the count quick.
+    pub(super) fn is_hopeless(self) -> bool {
+        self.cover > 1e11
+    }
+}

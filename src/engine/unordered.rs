@@ -1,0 +1,182 @@
+//! The solver's list of a whole problem, in whatever order is quick.
+
+use fastrand::Rng;
+
+use super::cover::Cover;
+use super::local::{self, Outcome, Window, shuffle};
+use super::policy;
+use crate::parallel::{Cancelled, Effort};
+use crate::problem::Problem;
+
+/// The quick ways to settle a problem: the totals of its diagonals, and then local search.
+pub(super) fn first_try(problem: &Problem, rng: &mut Rng) -> Outcome {
+    if problem.lacks_diagonals() {
+        Outcome::Unsolvable
+    } else if policy::searches_locally(problem) {
+        local::solve(problem, rng)
+    } else {
+        Outcome::Undecided
+    }
+}
+
+/// A first solution by local search, and the others by exact cover in ever wider windows on it.
+#[derive(Clone, Debug)]
+pub(crate) struct Unordered {
+    problem: Problem,
+    rng: Rng,
+    /// Whether exact cover tries the squares in a random order too.
+    is_shuffled: bool,
+    /// Its placement is the latest solution. `None` before the first try, or if that was a proof.
+    window: Option<Window>,
+    stage: Stage,
+}
+
+#[derive(Clone, Debug)]
+enum Stage {
+    Unstarted,
+    Searching(Box<Cover>),
+    /// The window has no solution left.
+    Searched,
+    Finished,
+    Declined,
+}
+
+/// What an [`Unordered`] search has come to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Next {
+    Solution,
+    End,
+    /// The rest is for the stack to find. [`Unordered::is_new`] tells it from what came before.
+    Declined,
+}
+
+impl Unordered {
+    /// The same order on every run.
+    pub(crate) fn new(problem: &Problem) -> Self {
+        let stage =
+            if policy::is_quickest_in_order(problem) { Stage::Declined } else { Stage::Unstarted };
+        // Any seed would do.
+        Self { is_shuffled: false, stage, ..Self::shuffled(problem, 1850) }
+    }
+
+    /// An order whose first solution is random.
+    pub(crate) fn shuffled(problem: &Problem, seed: u64) -> Self {
+        let (problem, rng) = (problem.clone(), Rng::with_seed(seed));
+        Self { problem, rng, is_shuffled: true, window: None, stage: Stage::Unstarted }
+    }
+
+    pub(crate) fn problem(&self) -> &Problem {
+        &self.problem
+    }
+
+    pub(crate) fn advance(&mut self, effort: Effort<'_>) -> Result<Next, Cancelled> {
+        loop {
+            self.stage = match (&mut self.stage, &mut self.window) {
+                (Stage::Declined, _) => return Ok(Next::Declined),
+                (Stage::Unstarted, _) => match first_try(&self.problem, &mut self.rng) {
+                    Outcome::Solved(window) => {
+                        (self.window, self.stage) = (Some(window), Stage::Searched);
+                        return Ok(Next::Solution);
+                    }
+                    Outcome::Unsolvable => Stage::Finished,
+                    Outcome::Undecided => {
+                        let window = self.window.insert(Window::whole(&self.problem));
+                        if self.is_shuffled {
+                            shuffle(&mut window.open.rows, &mut self.rng);
+                            shuffle(&mut window.open.columns, &mut self.rng);
+                        }
+                        Stage::searching(window)
+                    }
+                },
+                (Stage::Searching(cover), Some(window)) => {
+                    while cover.advance_within(u64::MAX, effort).map_err(|_| Cancelled)? {
+                        cover.fill_in(&mut window.placement);
+                        if window.is_new(&window.placement) {
+                            return Ok(Next::Solution);
+                        }
+                    }
+                    Stage::Searched
+                }
+                (Stage::Searched, Some(window)) => {
+                    if window.widen() {
+                        Stage::searching(window)
+                    } else {
+                        Stage::Finished
+                    }
+                }
+                _ => return Ok(Next::End),
+            };
+        }
+    }
+
+    /// The solution that was found last.
+    pub(crate) fn latest(&self) -> &[usize] {
+        self.window.as_ref().map_or(&[], |window| &window.placement)
+    }
+
+    /// Whether a search that has declined had yet to find `solution`.
+    pub(crate) fn is_new(&self, solution: &[usize]) -> bool {
+        self.window.as_ref().is_none_or(|window| window.is_new(solution))
+    }
+}
+
+impl Stage {
+    fn searching(window: &mut Window) -> Self {
+        match Cover::completing(&window.open) {
+            Some(cover) => Self::Searching(Box::new(cover)),
+            None => Self::declining(window),
+        }
+    }
+
+    fn declining(window: &mut Window) -> Self {
+        window.widen_fully();
+        Self::Declined
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::{Itertools, iproduct};
+
+    use super::*;
+    use crate::board::squares;
+    use crate::problem::OpenSquares;
+
+    /// A board with only the squares of five solutions, and a search that has found the first.
+    /// Where local search succeeds, the solutions are too many to see a window widen twice.
+    fn on_sparse_board(n: usize) -> Unordered {
+        let mut problem = Problem::new(n).unwrap();
+        let homes = problem.random(3).take(5).collect_vec();
+        for (row, column) in iproduct!(0..n, 0..n) {
+            if homes.iter().all(|home| home[row] != column) {
+                problem = problem.block(row, column).unwrap();
+            }
+        }
+        let mut open = OpenSquares::new(&problem);
+        let queens = squares(&homes[0]).collect_vec();
+        open.place(&queens);
+        let window = Some(Window::shut(&problem, open, &queens));
+        Unordered { window, stage: Stage::Searched, ..Unordered::new(&problem) }
+    }
+
+    #[test]
+    fn widening_a_window_loses_and_repeats_nothing() {
+        for n in [12, 24, 25, 30, 50] {
+            let mut search = on_sparse_board(n);
+            let mut found = vec![search.latest().to_vec()];
+            while search.advance(Effort::FULL) == Ok(Next::Solution) {
+                found.push(search.latest().to_vec());
+            }
+            assert!(found.into_iter().sorted().eq(search.problem.solutions()), "n = {n}");
+        }
+    }
+
+    #[test]
+    fn a_search_that_declines_knows_what_it_has_found() {
+        let mut search = on_sparse_board(30);
+        let (first, window) = (search.latest().to_vec(), search.window.as_mut().unwrap());
+        window.widen();
+        search.stage = Stage::declining(window);
+        assert!(search.problem.solutions().filter(|solution| !search.is_new(solution)).eq([first]));
+    }
+}

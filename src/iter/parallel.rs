@@ -1,0 +1,108 @@
+//! `into_par_iter`: the stack splits, and each part is an iterator of its own.
+
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use rayon::iter::plumbing::{Folder, Reducer, UnindexedConsumer};
+use rayon::iter::{IntoParallelIterator, ParallelIterator};
+
+use super::Solutions;
+use crate::engine::Listed;
+use crate::parallel::{self, Cancelled, Effort};
+
+/// Each thread's share is halved so many times. More leaves threads idle for less time at the
+/// end, and sets up more parts.
+const HALVINGS: u32 = 6;
+
+/// A part that finds nothing asks whether it is still wanted after so many steps of its search.
+const STEPS: u32 = 64;
+
+/// The solutions on rayon's current pool. `collect` keeps their order, and `find_any` and
+/// `take_any` stop the search.
+///
+/// ```
+/// use rayon::prelude::*;
+///
+/// let solutions = queens::Solutions::new(12).into_par_iter();
+/// assert_eq!(solutions.filter(|placement| placement[0] == 0).count(), 500);
+/// ```
+impl IntoParallelIterator for Solutions {
+    type Item = Vec<usize>;
+    type Iter = ParallelSolutions;
+
+    fn into_par_iter(self) -> ParallelSolutions {
+        ParallelSolutions(self)
+    }
+}
+
+/// What is left of a [`Solutions`], as a parallel iterator.
+#[derive(Clone, Debug)]
+#[must_use = "iterators are lazy and do nothing unless consumed"]
+pub struct ParallelSolutions(Solutions);
+
+impl ParallelIterator for ParallelSolutions {
+    type Item = Vec<usize>;
+
+    fn drive_unindexed<C: UnindexedConsumer<Vec<usize>>>(self, consumer: C) -> C::Result {
+        let Self(mut solutions) = self;
+        // Each part would otherwise have to prove anew that there is no solution.
+        if !consumer.full()
+            && !Effort::unlimited(|effort| solutions.solver.probe_by_cover(&[], effort))
+        {
+            solutions.finish();
+        }
+        let threads = if parallel::has_pool() { rayon::current_num_threads() } else { 1 };
+        drive(solutions, if threads > 1 { HALVINGS + threads.ilog2() } else { 0 }, consumer)
+    }
+
+    fn count(self) -> usize {
+        self.0.count()
+    }
+}
+
+fn drive<C: UnindexedConsumer<Vec<usize>>>(
+    mut solutions: Solutions,
+    halvings: u32,
+    consumer: C,
+) -> C::Result {
+    if halvings > 0
+        && !consumer.full()
+        && let Some(later) = solutions.split_off()
+    {
+        let (reducer, earlier) = (consumer.to_reducer(), consumer.split_off_left());
+        let (left, right) = rayon::join(
+            || drive(solutions, halvings - 1, earlier),
+            || drive(later, halvings - 1, consumer),
+        );
+        return reducer.reduce(left, right);
+    }
+    let mut folder = consumer.into_folder();
+    while !folder.full() {
+        let steps = AtomicU32::new(0);
+        match Effort::until(
+            || steps.fetch_add(1, Ordering::Relaxed) > STEPS,
+            |effort| solutions.advance(effort),
+        ) {
+            Ok(true) => folder = folder.consume(solutions.listed.latest().to_vec()),
+            Ok(false) => break,
+            Err(Cancelled) => {}
+        }
+    }
+    folder.complete()
+}
+
+impl Solutions {
+    /// Gives away about the later half of what is left.
+    fn split_off(&mut self) -> Option<Self> {
+        loop {
+            if let Some(stack) = self.stack.split_off() {
+                let (solver, back) = (self.solver.clone(), self.back.clone());
+                return Some(Self { stack, solver, listed: Listed::default(), passed: None, back });
+            }
+            // One subtree is left.
+            if self.stack.prefix()?.len() == self.solver.problem().open_rows() {
+                return None;
+            }
+            self.stack.enter();
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! The explicit stack: a recursive generator, turned inside out.
+//!
+//! In Python the search is
+//!
+//! ```python
+//! def solve(prefix):
+//!     if len(prefix) == n:
+//!         yield prefix
+//!     else:
+//!         for column in safe_columns(prefix):
+//!             yield from solve(prefix + [column])
+//! ```
+//!
+//! While that generator is suspended, Python keeps a frame for each row, which remembers the column
+//! that its `for` loop has come to. [`Stack`] keeps those columns in a `Vec`. A call is a push, and
+//! the end of a loop is a pop.
+//!
+//! ```text
+//! row                prefix     enter      skip
+//!  0    . Q . . .      1          1          1
+//!  1    . . . Q .      3          3          4
+//!  2    . . . . .                 0
+//! ```
+//!
+//! Rows with a given queen leave nothing to choose, so a prefix has columns for the open rows only.
+
+use super::safe::SafeSquares;
+use crate::problem::Problem;
+
+/// A walk through a problem's prefixes, in lexicographic order. It starts at the empty one.
+#[derive(Clone, Debug)]
+pub(super) struct Stack {
+    /// The columns of the first open rows. None of these queens attacks another.
+    prefix: Vec<usize>,
+    /// What those queens leave of the board.
+    safe: SafeSquares,
+    /// The walk stops before this prefix, whose parent it has entered. Empty to walk to the end.
+    end: Vec<usize>,
+    is_finished: bool,
+}
+
+impl Stack {
+    #[inline]
+    pub(super) fn new(problem: &Problem) -> Self {
+        let safe = SafeSquares::new(problem);
+        Self { prefix: Vec::new(), safe, end: Vec::new(), is_finished: false }
+    }
+
+    /// The prefix whose subtree is next, unless the walk is over.
+    #[inline]
+    pub(super) fn prefix(&self) -> Option<&[usize]> {
+        if self.is_finished { None } else { Some(&self.prefix) }
+    }
+
+    /// Goes into the subtree below the prefix, which must leave a row open.
+    #[inline]
+    pub(super) fn enter(&mut self) {
+        self.prefix.reserve(self.safe.rows() - self.prefix.len());
+        self.place_from(0);
+    }
+
+    /// Goes on past the subtree below the prefix.
+    #[inline]
+    pub(super) fn skip(&mut self) {
+        if let Some(column) = self.take_back() {
+            self.place_from(column + 1);
+        }
+    }
+
+    /// Gives the next row its first safe column from `first` on, and backtracks if there is none.
+    #[inline]
+    fn place_from(&mut self, mut first: usize) {
+        loop {
+            if let Some(column) = self.safe.first(self.prefix.len(), first) {
+                self.safe.toggle(self.prefix.len(), column);
+                self.prefix.push(column);
+                self.is_finished = self.prefix.len() <= self.end.len() && self.prefix >= self.end;
+                return;
+            }
+            let Some(column) = self.take_back() else { return };
+            first = column + 1;
+        }
+    }
+
+    #[inline]
+    fn take_back(&mut self) -> Option<usize> {
+        let column = self.prefix.pop();
+        match column {
+            Some(column) => self.safe.toggle(self.prefix.len(), column),
+            None => self.is_finished = true,
+        }
+        column
+    }
+
+    /// Ends the walk.
+    pub(super) fn finish(&mut self) {
+        self.is_finished = true;
+    }
+
+    /// Starts again at `target`, or else at the first prefix after it, and says which it was.
+    pub(super) fn seek(&mut self, target: &[usize]) -> bool {
+        while self.take_back().is_some() {}
+        (self.end, self.is_finished) = (Vec::new(), false);
+        target.iter().enumerate().all(|(depth, &column)| {
+            self.place_from(column);
+            !self.is_finished && self.prefix.get(depth) == Some(&column)
+        })
+    }
+
+    /// Starts again, on only the subtree below `root`.
+    pub(super) fn confine(&mut self, root: &[usize]) {
+        self.is_finished = !self.seek(root);
+        if let Some((last, parent)) = root.split_last() {
+            self.end = [parent, &[last + 1]].concat();
+        }
+    }
+
+    /// Gives away about half of what is left, from the end: half of the untried columns of the
+    /// highest row that has any.
+    #[cfg(feature = "parallel")]
+    pub(super) fn split_off(&mut self) -> Option<Self> {
+        // The depth of the highest subtrees that are left, and their last columns.
+        let (mut later, mut depth, mut columns) = (self.clone(), 0, Vec::new());
+        while let Some((&column, parent)) = later.prefix().and_then(<[_]>::split_last) {
+            if std::mem::replace(&mut depth, parent.len()) != parent.len() {
+                columns.clear();
+            }
+            columns.push(column);
+            later.skip();
+        }
+        let column = *columns.get(columns.len() / 2)?;
+        let middle = [&self.prefix[..depth], &[column]].concat();
+        if middle == self.prefix {
+            return None;
+        }
+        later.seek(&middle);
+        later.end = std::mem::replace(&mut self.end, middle);
+        Some(later)
+    }
+}
