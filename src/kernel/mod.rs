@@ -5,18 +5,16 @@
 //! | `backtrack` | Listing, skipping, and counting with constraints |
 //! | `join`, `split`, `probe` | Counting an empty board by meeting in the middle |
 //!
+//! Each job also has plain loops, which say what it does. They judge the vector code in tests, and
+//! are all that an unoptimised build runs.
+//!
 //! All of the crate's `unsafe` is in this folder.
 #![allow(unsafe_code)]
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
-#[cfg(target_arch = "x86_64")]
-mod avx512;
 mod backtrack;
 mod join;
 mod masks;
 mod ones;
-mod portable;
 mod probe;
 mod simd;
 mod split;
@@ -30,20 +28,28 @@ pub(crate) use backtrack::{Backtracker, MAX_LISTED_ROWS, MAX_WIDTH, Node, Path, 
 pub(crate) use join::{Fold, Operand};
 pub(crate) use masks::Masks;
 pub(crate) use probe::{TABLED, Tables};
-use simd::{Job, Simd};
+use simd::Job;
+#[cfg(optimised)]
+use simd::{Simd, twice::Twice};
 pub(crate) use split::Cut;
 
 /// An instruction set that this CPU supports.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Kernel {
+    /// No vectors. The only kernel of an unoptimised build.
+    Scalar,
+    /// SSE2 on x86-64, and plain integers elsewhere.
+    #[cfg(optimised)]
     Portable,
-    /// The portable code with the lanes of AVX-512, so that every CPU can test that shape.
-    #[cfg(test)]
-    PortableWide,
-    #[cfg(target_arch = "x86_64")]
-    Avx2(avx2::Avx2),
-    #[cfg(target_arch = "x86_64")]
-    Avx512(avx512::Avx512),
+    /// Plain integers with the lanes of AVX-512, so that every CPU can test both.
+    #[cfg(all(optimised, test))]
+    PlainWide,
+    #[cfg(neon_kernel)]
+    Neon,
+    #[cfg(x86_kernels)]
+    Avx2(simd::avx2::Avx2),
+    #[cfg(x86_kernels)]
+    Avx512(simd::avx512::Avx512),
 }
 
 impl Kernel {
@@ -57,43 +63,57 @@ impl Kernel {
     fn best_up_to(cap: &str) -> Self {
         let supported = Self::supported();
         let capped = supported.iter().find(|kernel| kernel.name().eq_ignore_ascii_case(cap.trim()));
-        *capped.or(supported.last()).unwrap_or(&Self::Portable)
+        *capped.or(supported.last()).unwrap_or(&Self::Scalar)
     }
 
     /// Every kernel that the CPU supports, from the slowest to the fastest.
     pub(crate) fn supported() -> Vec<Self> {
         let kernels = [
-            #[cfg(test)]
-            Some(Self::PortableWide),
+            Some(Self::Scalar),
+            #[cfg(all(optimised, test))]
+            Some(Self::PlainWide),
+            #[cfg(optimised)]
             Some(Self::Portable),
-            #[cfg(target_arch = "x86_64")]
-            avx2::Avx2::detect().map(Self::Avx2),
-            #[cfg(target_arch = "x86_64")]
-            avx512::Avx512::detect().map(Self::Avx512),
+            #[cfg(neon_kernel)]
+            Some(Self::Neon),
+            #[cfg(x86_kernels)]
+            simd::avx2::Avx2::detect().map(Self::Avx2),
+            #[cfg(x86_kernels)]
+            simd::avx512::Avx512::detect().map(Self::Avx512),
         ];
         kernels.into_iter().flatten().collect()
     }
 
     fn name(self) -> &'static str {
         match self {
+            Self::Scalar => "scalar",
+            #[cfg(optimised)]
             Self::Portable => "portable",
-            #[cfg(test)]
-            Self::PortableWide => "portable-wide",
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(all(optimised, test))]
+            Self::PlainWide => "plain-wide",
+            #[cfg(neon_kernel)]
+            Self::Neon => "neon",
+            #[cfg(x86_kernels)]
             Self::Avx2(_) => "avx2",
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(x86_kernels)]
             Self::Avx512(_) => "avx512",
         }
     }
 
     fn run<J: Job>(self, job: J) -> J::Output {
         match self {
-            Self::Portable => portable::Portable::<1>.run(job),
-            #[cfg(test)]
-            Self::PortableWide => portable::Portable::<2>.run(job),
-            #[cfg(target_arch = "x86_64")]
+            Self::Scalar => job.scalar(),
+            #[cfg(x86_kernels)]
+            Self::Portable => Twice(simd::sse2::Sse2).run(job),
+            #[cfg(all(optimised, not(x86_kernels)))]
+            Self::Portable => Twice(simd::plain::Plain).run(job),
+            #[cfg(all(optimised, test))]
+            Self::PlainWide => Twice(Twice(simd::plain::Plain)).run(job),
+            #[cfg(neon_kernel)]
+            Self::Neon => Twice(simd::neon::Neon).run(job),
+            #[cfg(x86_kernels)]
             Self::Avx2(simd) => simd.run(job),
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(x86_kernels)]
             Self::Avx512(simd) => simd.run(job),
         }
     }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use quickcheck::{Gen, QuickCheck, Testable};
 
+use super::masks::low_bits;
 use super::*;
 
 fn check(cases: u64, property: impl Testable) {
@@ -22,13 +23,8 @@ fn list(masks: &[u64]) -> Masks {
     list
 }
 
-fn low_bits(width: u32) -> u64 {
-    (1 << width) - 1
-}
-
 fn contents(list: &Masks, width: u32) -> Vec<u64> {
-    let words = list.words[0].iter().zip(&list.words[1]).take(list.len);
-    words.map(|(&low, &high)| (u64::from(high) << 32 | u64::from(low)) & low_bits(width)).collect()
+    list.to_vec(0..list.len, low_bits(width))
 }
 
 /// All ways to fill `rows` from the `vacant` columns, in order.
@@ -64,16 +60,20 @@ fn backtracking_counts_and_lists_every_filling() {
         let node = Node { vacant, untried: vacant & rows[0].allowed, ..Node::default() };
         let mut expected = Vec::new();
         fillings(&rows, vacant, &mut Vec::new(), &mut expected);
-        expected.iter_mut().for_each(|columns| columns.truncate(height - 1));
 
         for kernel in Kernel::supported() {
             let (mut backtracker, mut paths) = (Backtracker::new(kernel), Vec::new());
-            assert_eq!(backtracker.can_complete(&rows, node), !expected.is_empty(), "{kernel:?}");
-            assert_eq!(backtracker.count(&rows, node), expected.len() as u64, "{kernel:?}");
+            assert_eq!(backtracker.count(&rows, node, 1) > 0, !expected.is_empty(), "{kernel:?}");
+            assert_eq!(
+                backtracker.count(&rows, node, u64::MAX),
+                expected.len() as u64,
+                "{kernel:?}"
+            );
             backtracker.list(&rows, node, &mut paths);
-            paths.sort_unstable();
             let columns = |path: Path| {
-                (0..height - 1).map(|depth| path.column(depth) as u32).collect::<Vec<_>>()
+                let mut unpacked = vec![0; height];
+                path.unpack(columns.iter().sum::<u32>() as usize, &mut unpacked);
+                unpacked.into_iter().map(|column| column as u32).collect::<Vec<_>>()
             };
             assert!(paths.into_iter().map(columns).eq(expected.iter().cloned()), "{kernel:?}");
         }
@@ -189,10 +189,13 @@ fn probing_counts_the_disjoint_pairs() {
 }
 
 #[test]
+#[cfg(optimised)]
 fn the_variable_caps_the_kernel() {
     let best = Kernel::supported().pop().unwrap().name();
     eprintln!("the best kernel here is {best}");
     assert_eq!(Kernel::best_up_to("portable").name(), "portable");
-    assert_eq!(Kernel::best_up_to("AVX2").name(), if best == "portable" { best } else { "avx2" });
+    assert_eq!(Kernel::best_up_to("AVX2").name(), if best == "avx512" { "avx2" } else { best });
+    assert_eq!(Kernel::best_up_to("scalar").name(), "scalar");
+    assert_eq!(Kernel::best_up_to("neon").name(), if cfg!(neon_kernel) { "neon" } else { best });
     assert_eq!([Kernel::best_up_to("avx512").name(), Kernel::best_up_to("").name()], [best; 2]);
 }

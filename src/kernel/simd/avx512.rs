@@ -3,7 +3,7 @@
 use std::arch::x86_64::*;
 
 use super::avx2::Avx2;
-use super::simd::{Job, Simd, Vector, add_up_bits, bit_operators};
+use super::{Job, Simd, Vector, add_up_bits, bit_operators};
 
 /// Proof that the CPU has AVX-512F, and all that [`Avx2`] stands for.
 #[derive(Clone, Copy, Debug)]
@@ -22,12 +22,13 @@ macro_rules! avx512 {
 }
 
 impl Avx512 {
-    pub(super) fn detect() -> Option<Self> {
+    pub(crate) fn detect() -> Option<Self> {
         (Avx2::detect().is_some() && is_x86_feature_detected!("avx512f")).then_some(Self(()))
     }
 }
 
-impl Simd for Avx512 {
+// SAFETY: a vector has 16 lanes, and `splat` and `load` fill them all.
+unsafe impl Simd for Avx512 {
     const LANES: usize = 16;
 
     type Vector = Lanes;
@@ -62,7 +63,8 @@ bit_operators! {
     Lanes(avx512!(_mm512_xor_si512(a.0, b.0)))
 }
 
-impl Vector for Lanes {
+// SAFETY: each method does as the trait says, and `zeros` gives one bit for each lane.
+unsafe impl Vector for Lanes {
     #[inline(always)]
     fn store(self, to: &mut [u32]) {
         // SAFETY: the CPU has AVX-512F, the slice has the 64 bytes, and they need no alignment.

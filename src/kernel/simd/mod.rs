@@ -1,5 +1,18 @@
 //! The few vector operations that the algorithms are written in.
 
+#[cfg(x86_kernels)]
+pub(super) mod avx2;
+#[cfg(x86_kernels)]
+pub(super) mod avx512;
+#[cfg(neon_kernel)]
+pub(super) mod neon;
+#[cfg(all(optimised, any(test, not(x86_kernels))))]
+pub(super) mod plain;
+#[cfg(x86_kernels)]
+pub(super) mod sse2;
+#[cfg(optimised)]
+pub(super) mod twice;
+
 use std::ops::{BitAnd, BitOr, BitXor};
 
 /// The most lanes that any vector has. Buffers keep this much room past their last element,
@@ -7,8 +20,12 @@ use std::ops::{BitAnd, BitOr, BitXor};
 pub(crate) const MAX_LANES: usize = 16;
 
 /// An instruction set. Holding a value of it proves that the CPU supports it.
-pub(crate) trait Simd: Copy {
-    /// The number of `u32` lanes in a vector: a power of two from 8 to [`MAX_LANES`].
+///
+/// # Safety
+/// Loops that skip bounds checks work out their indices in vectors. They rely on `LANES` being the
+/// number of lanes in `Vector` and within its stated range, and on each method doing as it says.
+pub(crate) unsafe trait Simd: Copy {
+    /// The number of `u32` lanes in a vector: a power of two up to [`MAX_LANES`]. A job needs 8.
     const LANES: usize;
 
     type Vector: Vector;
@@ -19,12 +36,21 @@ pub(crate) trait Simd: Copy {
     /// The first `LANES` elements of `from`.
     fn load(self, from: &[u32]) -> Self::Vector;
 
-    /// Runs `job` in a function that is compiled for this instruction set.
-    fn run<J: Job>(self, job: J) -> J::Output;
+    /// Runs `job` in a function that is compiled for this instruction set. The default serves a
+    /// set that every CPU of the target has.
+    #[cfg(optimised)]
+    #[inline(never)]
+    fn run<J: Job>(self, job: J) -> J::Output {
+        job.run(self)
+    }
 }
 
 /// Lanes of `u32`. A *selection* of lanes is a `u32` whose bit i stands for lane i.
-pub(crate) trait Vector:
+///
+/// # Safety
+/// Each method must give exactly the result that it describes, and a selection must have no bit
+/// past the last lane. Results become indices that are not checked.
+pub(crate) unsafe trait Vector:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
 {
     /// Overwrites the first `LANES` elements of `to`.
@@ -74,11 +100,15 @@ pub(crate) trait Vector:
     fn ones_in_bytes(self) -> Self;
 }
 
-/// For each selection of eight `lanes`, the selected ones in order, and then any.
-pub(super) const fn packings<T: Copy>(lanes: [T; 8]) -> [[T; 8]; 256] {
-    let mut packings = [lanes; 256];
+/// For each selection of `lanes`, the selected ones in order, and then any.
+#[cfg(optimised)]
+const fn packings<T: Copy, const LANES: usize, const SELECTIONS: usize>(
+    lanes: [T; LANES],
+) -> [[T; LANES]; SELECTIONS] {
+    assert!(SELECTIONS == 1 << LANES);
+    let mut packings = [lanes; SELECTIONS];
     let mut selection = 0;
-    while selection < 256 {
+    while selection < SELECTIONS {
         let (mut rest, mut slot) = (selection, 0);
         while rest != 0 {
             packings[selection][slot] = lanes[rest.trailing_zeros() as usize];
@@ -91,8 +121,9 @@ pub(super) const fn packings<T: Copy>(lanes: [T; 8]) -> [[T; 8]; 256] {
 }
 
 /// [`Vector::ones_in_bytes`] from shifts and additions.
+#[cfg(optimised)]
 #[inline(always)]
-pub(super) fn add_up_bits<S: Simd>(simd: S, mut sums: S::Vector) -> S::Vector {
+fn add_up_bits<S: Simd>(simd: S, mut sums: S::Vector) -> S::Vector {
     for (bits, even_fields) in [(1, 0x5555_5555), (2, 0x3333_3333), (4, 0x0f0f_0f0f)] {
         let even_fields = simd.splat(even_fields);
         sums = (sums & even_fields).wrapping_add(sums.shr(bits) & even_fields);
@@ -100,17 +131,21 @@ pub(super) fn add_up_bits<S: Simd>(simd: S, mut sums: S::Vector) -> S::Vector {
     sums
 }
 
-/// An algorithm that is written once for all instruction sets.
-///
-/// Its `run`, and all that `run` calls with vectors, must be `#[inline(always)]`. Only what is
-/// inlined into [`Simd::run`] gets compiled for the instruction set.
+/// An algorithm that is written twice: in plain loops, and once for all instruction sets.
 pub(crate) trait Job {
     type Output;
 
+    /// The plain loops. They should be quick without optimisation, where each call has its cost.
+    fn scalar(self) -> Self::Output;
+
+    /// The same in vectors. It must be `#[inline(always)]`, as must all that it calls with vectors:
+    /// only what is inlined into `Simd::run` gets compiled for the instruction set.
+    #[cfg_attr(not(optimised), allow(dead_code, reason = "no instruction set is there to call it"))]
     fn run<S: Simd>(self, simd: S) -> Self::Output;
 }
 
 /// Implements `&`, `|` and `^` for a vector type with an expression each.
+#[cfg(optimised)]
 macro_rules! bit_operators {
     (impl$([$($generics:tt)*])? for $vector:ty, |$a:ident, $b:ident| $and:expr, $or:expr, $xor:expr) => {
         bit_operators!(@one [$($($generics)*)?] $vector, BitAnd, bitand, $a, $b, $and);
@@ -129,4 +164,5 @@ macro_rules! bit_operators {
         }
     };
 }
-pub(super) use bit_operators;
+#[cfg(optimised)]
+use bit_operators;
