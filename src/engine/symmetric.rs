@@ -11,19 +11,25 @@ use crate::parallel::Effort;
 ///
 /// Only solutions whose top ⌊n/2⌋ rows have their queens in `top_columns` are counted.
 pub(crate) fn fixed_points(n: usize, top_columns: u32, effort: Effort<'_>) -> u128 {
+    fixed_points_within(n, &[top_columns; 16], effort)
+}
+
+/// As [`fixed_points`], with the columns that are `allowed` in each of the top ⌊n/2⌋ rows.
+pub(crate) fn fixed_points_within(n: usize, allowed: &[u32], effort: Effort<'_>) -> u128 {
     if n <= 1 {
         return Symmetry::ALL.len() as u128 - 1;
     }
     // On an odd board the half turn fixes the middle row, so its queen stands in the centre.
-    let mut search = HalfTurns { placement: vec![n / 2; n], effort };
+    let mut search = HalfTurns { placement: vec![n / 2; n], allowed, effort };
     let (centre, long_diagonal) = if n % 2 == 1 { (1 << (n / 2), 1 << (n - 1)) } else { (0, 0) };
-    let columns = u64::from(top_columns) & ((1 << n) - 1) & !centre;
+    let columns = ((1 << n) - 1) & !centre;
     search.below(0, columns, long_diagonal, long_diagonal).into()
 }
 
 /// Fills the top half, and gives each queen its image in the bottom half.
 struct HalfTurns<'a> {
     placement: Vec<usize>,
+    allowed: &'a [u32],
     effort: Effort<'a>,
 }
 
@@ -39,7 +45,8 @@ impl HalfTurns<'_> {
         }
         // A queen on a long diagonal would attack its own image.
         let long_diagonals = 1 << row | 1 << (last - row);
-        let mut safe = columns & !(sums >> row | differences >> (last - row) | long_diagonals);
+        let attacked = sums >> row | differences >> (last - row) | long_diagonals;
+        let mut safe = columns & u64::from(self.allowed[row]) & !attacked;
         let mut fixed = 0;
         while safe != 0 && !self.effort.is_cancelled() {
             let column = safe.trailing_zeros() as usize;

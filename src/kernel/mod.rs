@@ -4,6 +4,7 @@
 //! |---|---|
 //! | `backtrack` | Listing, skipping, and counting with constraints |
 //! | `join`, `split`, `probe` | Counting an empty board by meeting in the middle |
+//! | `colours` | Counting by colour |
 //!
 //! All of the crate's `unsafe` is in this folder.
 #![allow(unsafe_code)]
@@ -13,6 +14,7 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod backtrack;
+pub(crate) mod colours;
 mod join;
 mod masks;
 mod ones;

@@ -1,0 +1,181 @@
+//! Counts by the colour of the squares.
+//!
+//! Every diagonal has one colour, so white and black queens meet only in rows and columns. Fix the
+//! rows R and the columns C of the white queens. Then any white placement goes with any black one:
+//!
+//! ```text
+//!   . . Q .       . . Q .       . . . .
+//!   Q . . .   =   . . . .   +   Q . . .      solutions = Σ Σ white(R, C) · black(~R, ~C)
+//!   . . . Q       . . . .       . . . Q                  R C
+//!   . Q . .       . Q . .       . . . .
+//!                  white         black
+//! ```
+//!
+//! So each colour is searched alone, with half of the queens, and no pair is ever tested. A unit of
+//! work is one R, and `kernel::colours` works out its sum over C.
+//!
+//! Nothing in this needs symmetry. On an empty board the reflections leave a quarter of the sets of
+//! rows (`units`), and the transposition half of the sets of columns (`words`).
+//! `docs/stored-counts.md` defines the value of a unit, and `tests` holds that definition as code.
+
+mod cost;
+#[cfg(test)]
+mod tests;
+mod units;
+mod words;
+
+use units::{Unit, Units};
+use words::Words;
+
+use super::symmetric;
+use crate::board::Square;
+use crate::kernel::colours::{EVEN, HalfRow, Multiplier, ODD, Product, Word};
+use crate::kernel::{Kernel, MAX_WIDTH};
+use crate::parallel::Effort;
+use crate::problem::{OpenSquares, Problem};
+
+/// The colour of the squares whose row and column add up to an even number. Black is 1.
+const WHITE: usize = 0;
+
+/// The even rows or columns.
+const EVEN_LINES: u32 = 0x5555_5555;
+
+/// A count by colour, divided into units.
+#[derive(Debug)]
+pub(crate) struct Colours {
+    n: usize,
+    /// Both halves of each open row, with its number, in the order in which searches fill them.
+    rows: Vec<(usize, HalfRow)>,
+    /// The words of the even and the odd columns that have no given queen.
+    open: [u32; 2],
+    units: Units,
+    words: Words,
+}
+
+impl Colours {
+    /// Divides a problem of size [`MAX_WIDTH`] at most.
+    pub(crate) fn new(problem: &Problem) -> Self {
+        let n = problem.size();
+        assert!(n <= MAX_WIDTH);
+        let squares = OpenSquares::new(problem);
+        let columns = squares.columns.iter().map(|column| 1 << column).sum();
+        let open = [EVEN, ODD].map(|parity| words::word(columns, parity));
+
+        let mut rows = Vec::with_capacity(2 * squares.rows.len());
+        // The rows that have an open square in an even column, and in an odd one.
+        let mut possible = [0; 2];
+        for &row in &squares.rows {
+            let allowed =
+                squares.squares_in_row(row).map(|Square { column, .. }| 1 << column).sum();
+            for parity in [EVEN, ODD] {
+                let half = HalfRow::new(n, row, parity, words::word(allowed, parity));
+                possible[parity] |= u32::from(half.allowed != 0) << row;
+                rows.push((row, half));
+            }
+        }
+        rows.sort_by_key(|&(row, half)| (half.parity == EVEN, freedom(n, row, half)));
+
+        let (units, words) = if !problem.is_constrained() {
+            (Units::orbits(n), Words::symmetric(n, open))
+        } else if (possible[EVEN] | possible[ODD]).count_ones() as usize == squares.rows.len() {
+            (Units::choices(possible, open[EVEN].count_ones()), Words::plain(open))
+        } else {
+            (Units::None, Words::plain(open))
+        };
+        Self { n, rows, open, units, words }
+    }
+
+    /// The number of units. It is 0 if the colours alone show that there is no solution.
+    pub(crate) fn units(&self) -> u64 {
+        self.units.len()
+    }
+
+    /// How many units a thread takes at once. A unit lasts about three times as long with each
+    /// open row, and some tens of microseconds with 16.
+    pub(crate) fn grain(&self) -> u64 {
+        match self.rows.len() / 2 {
+            ..=14 => 16,
+            15..=17 => 4,
+            _ => 1,
+        }
+    }
+
+    /// One thread's means to count units.
+    pub(crate) fn worker(&self, kernel: Kernel) -> Worker<'_> {
+        Worker { colours: self, lists: Lists::default(), multiplier: Multiplier::new(kernel) }
+    }
+
+    /// The work of a unit, which borrows `lists`.
+    fn product<'a>(&'a self, unit: Unit, lists: &'a mut Lists) -> Product<'a> {
+        let Lists { rows, odd_words } = lists;
+        rows.iter_mut().for_each(Vec::clear);
+        // The numbers of queens, by colour and then by the parity of their columns.
+        let mut queens = [[0; 2]; 2];
+        for &(row, half) in &self.rows {
+            if (unit.rows >> row & 1 == 1) == (half.parity == EVEN) {
+                let colour = (row + half.parity) % 2;
+                rows[colour].push(half);
+                queens[colour][half.parity] += 1;
+            }
+        }
+        let threshold = match self.units {
+            Units::Orbits { .. } => {
+                words::key(self.n, !(unit.rows ^ EVEN_LINES) & units::reverse(u32::MAX, self.n))
+            }
+            _ => 0,
+        };
+        let [even, odd] =
+            [EVEN, ODD].map(|parity| self.words.of_size(parity, queens[WHITE][parity]));
+        odd_words.clear();
+        odd_words.extend(odd.iter().filter(|word| words::can_reach(word, threshold)));
+        // A colour with a and b queens in the even and odd columns has at most a! · b! placements
+        // on one set of columns. For the one with fewer queens that is at most 8! · 8! < 2³¹, and
+        // for odd n at most 8! · 7! < 2³⁰. A test tries every way that given queens can skew it.
+        let tabled = usize::from(rows[1].len() < rows[0].len());
+        let (rows, words) = ([&rows[0][..], &rows[1][..]], [even, &odd_words[..]]);
+        Product { rows, tabled, open: self.open, words, threshold }
+    }
+}
+
+/// Grows with the number of squares that other queens are likely to leave in a half row. Filling
+/// the tightest rows first keeps a search narrow, and central rows have the longest diagonals.
+fn freedom(n: usize, row: usize, half: HalfRow) -> usize {
+    half.allowed.count_ones() as usize * (5 * n / 2 + (2 * row).abs_diff(n - 1))
+}
+
+/// The parts of a [`Product`] that differ from unit to unit.
+#[derive(Default)]
+struct Lists {
+    rows: [Vec<HalfRow>; 2],
+    odd_words: Vec<Word>,
+}
+
+/// One thread's means to count units.
+pub(crate) struct Worker<'a> {
+    colours: &'a Colours,
+    lists: Lists,
+    multiplier: Multiplier,
+}
+
+impl Worker<'_> {
+    /// The weighted number of solutions in a unit.
+    pub(crate) fn value(&mut self, unit: u64, effort: Effort<'_>) -> u128 {
+        let unit = self.colours.units.get(unit);
+        let product = self.colours.product(unit, &mut self.lists);
+        u128::from(unit.images) * self.multiplier.sum(product, effort)
+    }
+
+    /// The weighted number of pairs of a solution in a unit of an empty board and another symmetry
+    /// that fixes it.
+    pub(crate) fn fixed_points(&mut self, unit: u64, effort: Effort<'_>) -> u128 {
+        let (n, unit) = (self.colours.n, self.colours.units.get(unit));
+        // A half turn takes a queen to the opposite row, and for even n to the other parity.
+        let turned = units::reverse(if n % 2 == 0 { !unit.rows } else { unit.rows }, n);
+        if turned != unit.rows {
+            return 0;
+        }
+        let columns = |row| if unit.rows >> row & 1 == 1 { EVEN_LINES } else { !EVEN_LINES };
+        let allowed: [u32; MAX_WIDTH / 2] = std::array::from_fn(columns);
+        u128::from(unit.images) * symmetric::fixed_points_within(n, &allowed, effort)
+    }
+}

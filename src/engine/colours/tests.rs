@@ -1,0 +1,329 @@
+//! The units equal their definition in `docs/stored-counts.md`, worked out from whole solutions,
+//! and add up to what others have counted.
+
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use itertools::{Itertools, iproduct};
+use quickcheck::{Gen, QuickCheck};
+
+use super::*;
+use crate::board::{Diagonal, Symmetry};
+use crate::parallel::Cancel;
+use crate::reference;
+
+const EVEN_BITS: u64 = 0x5555_5555;
+
+fn empty(n: usize) -> Colours {
+    Colours::new(&Problem::new(n).unwrap())
+}
+
+fn values(colours: &Colours, kernel: Kernel) -> Vec<u128> {
+    let mut worker = colours.worker(kernel);
+    (0..colours.units()).map(|unit| worker.value(unit, Effort::FULL)).collect()
+}
+
+fn total(colours: &Colours) -> u128 {
+    values(colours, Kernel::best()).iter().sum()
+}
+
+/// The lines below `n` that pass a test.
+fn set(n: usize, has: impl Fn(usize) -> bool) -> u64 {
+    (0..n).filter(|&line| has(line)).map(|line| 1 << line).sum()
+}
+
+fn reversed(n: usize, lines: u64) -> u64 {
+    set(n, |line| lines >> (n - 1 - line) & 1 == 1)
+}
+
+/// The rows whose queens are in even columns.
+fn even_rows(solution: &[usize]) -> u64 {
+    set(solution.len(), |row| solution[row] % 2 == 0)
+}
+
+/// The rows whose queens are on white squares.
+fn white_rows(solution: &[usize]) -> u64 {
+    set(solution.len(), |row| (row + solution[row]) % 2 == 0)
+}
+
+/// A set of rows and its reflections.
+fn orbit(n: usize, rows: u64) -> Vec<u64> {
+    let mirrored = if n % 2 == 0 { rows ^ set(n, |_| true) } else { rows };
+    [rows, mirrored].into_iter().flat_map(|rows| [rows, reversed(n, rows)]).unique().collect()
+}
+
+fn key(n: usize, lines: u64) -> (u64, u64) {
+    let (even, odd) = (set(n, |line| line % 2 == 0), set(n, |line| line % 2 == 1));
+    if n % 2 == 1 {
+        let [set, reverse] = [lines, reversed(n, lines)].map(|lines| (lines & odd, lines & even));
+        return set.min(reverse);
+    }
+    let [u, v] = [lines & odd, reversed(n, lines & even)].map(|part| part.min(part ^ odd));
+    (u.min(v), u.max(v))
+}
+
+/// The weight of a solution of an empty board in its unit.
+fn weight(solution: &[usize]) -> u128 {
+    let n = solution.len();
+    let columns = white_rows(&Symmetry::Transpose.placement(solution));
+    let transposed = 1 + key(n, columns).cmp(&key(n, white_rows(solution))) as i32;
+    orbit(n, even_rows(solution)).len() as u128 * transposed as u128
+}
+
+/// Puts a list in the order of its units.
+fn scattered(list: Vec<u64>) -> Vec<u64> {
+    let len = list.len() as u64;
+    let bits = (0..).find(|bits| len < 1 << bits).unwrap();
+    let round = |x: u64| {
+        let y = (2_654_435_761 * x + 1) % (1 << bits);
+        y ^ y >> u32::div_ceil(bits, 2)
+    };
+    let entry = |unit| {
+        let images = std::iter::successors(Some(unit), |&x| Some(round(round(round(x)))));
+        images.skip(1).find(|&x| x < len).unwrap()
+    };
+    (0..len).map(|unit| list[entry(unit) as usize]).collect()
+}
+
+/// For each unit of an empty board, the rows whose queens are in even columns.
+fn units_of_empty_board(n: usize) -> Vec<u64> {
+    let h = n / 2;
+    let halves = |rows: u64| (reversed(h, rows), rows >> (n - h));
+    let is_unit = |&rows: &u64| {
+        let (top, bottom) = halves(rows);
+        top <= bottom && (n % 2 == 1 || bottom <= top ^ ((1 << h) - 1))
+    };
+    let sets = (0..1_u64 << n).filter(|rows| rows.count_ones() as usize == n.div_ceil(2));
+    let order = |&rows: &u64| {
+        let (top, bottom) = halves(rows);
+        (top, bottom.count_ones(), bottom)
+    };
+    scattered(sets.filter(is_unit).sorted_by_key(order).collect())
+}
+
+/// The same for a problem with constraints, but without the rows of given queens.
+fn units_of_problem(problem: &Problem) -> Vec<u64> {
+    let open = OpenSquares::new(problem);
+    let even_columns = open.columns.iter().filter(|&column| column % 2 == 0).count();
+    let is_possible = |rows: &u64| {
+        open.rows.iter().all(|&row| {
+            open.squares_in_row(row)
+                .any(|square| (square.column % 2 == 0) == (rows >> row & 1 == 1))
+        })
+    };
+    let sets = open.rows.iter().map(|row| 1 << row).combinations(even_columns);
+    scattered(sets.map(|rows| rows.iter().sum()).filter(is_possible).sorted().collect())
+}
+
+/// Adds up weights by their sets of rows, and lists the sums for `units`.
+fn sums(units: &[u64], weights: impl Iterator<Item = (u64, u128)>) -> Vec<u128> {
+    let sums: HashMap<_, _> = weights.into_grouping_map().sum();
+    units.iter().map(|rows| sums.get(rows).copied().unwrap_or(0)).collect()
+}
+
+/// A problem of size 1 to 10 with some constraints of each kind, from a few to many.
+fn random_problem(rng: &mut fastrand::Rng) -> Problem {
+    let n = rng.usize(1..=10);
+    let mut problem = Problem::new(n).unwrap().block(rng.usize(..n), rng.usize(..n)).unwrap();
+    for _ in 0..rng.usize(..=n) * rng.usize(..4) {
+        let square = Square { row: rng.usize(..n), column: rng.usize(..n) };
+        let diagonal: Diagonal = square.diagonals()[rng.usize(..2)];
+        let constrained = match rng.u8(..12) {
+            0 => problem.clone().exclude(diagonal),
+            1 | 2 => problem.clone().queen(square.row, square.column),
+            _ => problem.clone().block(square.row, square.column),
+        };
+        problem = constrained.unwrap_or(problem);
+    }
+    problem
+}
+
+#[test]
+fn units_of_empty_boards_are_numbered_as_documented() {
+    for n in 0..=18 {
+        let units = Units::orbits(n);
+        let found = (0..units.len()).map(|unit| units.get(unit));
+        let expected = units_of_empty_board(n).into_iter().map(|rows| (rows, orbit(n, rows).len()));
+        assert!(found.map(|unit| (unit.rows.into(), unit.images as usize)).eq(expected), "n = {n}");
+    }
+}
+
+#[test]
+fn large_boards_have_one_unit_for_each_orbit() {
+    let units = [20, 21, 28, 31, 32].map(|n| empty(n).units());
+    assert_eq!(units, [46_508, 176_484, 10_034_104, 150_273_315, 150_289_699]);
+}
+
+#[test]
+fn every_unit_of_an_empty_board_equals_brute_force_on_every_kernel() {
+    for n in 0..=12 {
+        let weights =
+            reference::by_backtracking(n).map(|board| (even_rows(&board), weight(&board)));
+        let expected = sums(&units_of_empty_board(n), weights);
+        for kernel in Kernel::supported() {
+            assert_eq!(values(&empty(n), kernel), expected, "n = {n}, {kernel:?}");
+        }
+    }
+}
+
+#[test]
+fn every_unit_of_a_problem_equals_brute_force_on_every_kernel() {
+    fn property(seed: u64) -> bool {
+        static BOARDS: std::sync::LazyLock<Vec<Vec<Vec<usize>>>> = std::sync::LazyLock::new(|| {
+            (0..=10).map(|n| reference::by_backtracking(n).collect()).collect()
+        });
+        let problem = random_problem(&mut fastrand::Rng::with_seed(seed));
+        let given = set(problem.size(), |row| problem.is_given(row));
+        let solutions = BOARDS[problem.size()].iter().filter(|board| problem.check(board).is_ok());
+        let weights = solutions.map(|board| (even_rows(board) & !given, 1));
+        let expected = sums(&units_of_problem(&problem), weights);
+        let colours = Colours::new(&problem);
+        Kernel::supported().into_iter().all(|kernel| values(&colours, kernel) == expected)
+    }
+    let mut check = QuickCheck::new().rng(Gen::from_size_and_seed(24, 1848)).tests(1000);
+    check.quickcheck(property as fn(u64) -> bool);
+}
+
+#[test]
+fn every_unit_has_the_fixed_points_of_its_own_solutions() {
+    for n in 0..=12 {
+        let weights = reference::by_backtracking(n).map(|board| {
+            let fixing =
+                Symmetry::ALL.iter().filter(|symmetry| symmetry.placement(&board) == board);
+            let rows = even_rows(&board);
+            (rows, (orbit(n, rows).len() * (fixing.count() - 1)) as u128)
+        });
+        let colours = empty(n);
+        let mut worker = colours.worker(Kernel::best());
+        let found = (0..colours.units()).map(|unit| worker.fixed_points(unit, Effort::FULL));
+        assert_eq!(found.collect_vec(), sums(&units_of_empty_board(n), weights), "n = {n}");
+    }
+}
+
+#[test]
+fn values_and_fixed_points_add_up_to_the_published_counts() {
+    // OEIS A000170 and A002562.
+    let published: [(usize, u128, u128); 4] = [
+        (13, 73_712, 9_233),
+        (14, 365_596, 45_752),
+        (15, 2_279_184, 285_053),
+        (16, 14_772_512, 1_846_955),
+    ];
+    for (n, solutions, classes) in published {
+        let colours = empty(n);
+        let mut worker = colours.worker(Kernel::best());
+        let fixed: u128 = (0..colours.units()).map(|u| worker.fixed_points(u, Effort::FULL)).sum();
+        assert_eq!((total(&colours), solutions + fixed), (solutions, 8 * classes), "n = {n}");
+    }
+}
+
+#[test]
+fn the_colour_with_fewer_queens_cannot_overflow_a_cell() {
+    let factorial = |queens: usize| (1..=queens as u128).product::<u128>();
+    // Of `open` rows, this colour has a + b. On the whole board a and b differ by one at most, and
+    // each given queen can add one to that.
+    for (n, given, a, b) in iproduct!(0..=MAX_WIDTH, 0..=MAX_WIDTH, 0..=16_usize, 0..=16_usize) {
+        if given + 2 * (a + b) <= n && a.abs_diff(b) <= given + n % 2 {
+            let greatest_weight = if n % 2 == 1 { 4 } else { 2 };
+            assert!(greatest_weight * factorial(a) * factorial(b) < 1 << 32, "{n} {given} {a} {b}");
+        }
+    }
+}
+
+#[test]
+fn a_unit_of_the_largest_board_stops_soon_after_it_is_cancelled() {
+    let colours = empty(MAX_WIDTH);
+    for (kernel, unit) in iproduct!(Kernel::supported(), 0..3) {
+        let flag = AtomicBool::new(false);
+        let start = Instant::now();
+        std::thread::scope(|scope| {
+            let count = || {
+                let effort = Effort { threads: false, cancel: Some(&Cancel::new(&flag)) };
+                colours.worker(kernel).value(unit, effort)
+            };
+            std::thread::Builder::new().stack_size(256 << 10).spawn_scoped(scope, count).unwrap();
+            std::thread::sleep(Duration::from_millis(20));
+            flag.store(true, Ordering::Relaxed);
+        });
+        // A whole unit takes minutes.
+        assert!(start.elapsed() < Duration::from_secs(2), "{kernel:?}");
+    }
+}
+
+/// Checks the number of solutions in which each row's queen has the colour that `rows` gives it,
+/// from the top. The numbers come from a separate scalar program.
+fn check_rows(rows: &str, queens: &[(usize, usize)], solutions: u128) {
+    let n = rows.len();
+    let mut problem = Problem::new(n).unwrap();
+    for ((row, colour), column) in iproduct!(rows.chars().enumerate(), 0..n) {
+        if ((row + column) % 2 == 0) != (colour == 'w') {
+            problem = problem.block(row, column).unwrap();
+        }
+    }
+    for &(row, column) in queens {
+        problem = problem.queen(row, column).unwrap();
+    }
+    assert_eq!(values(&Colours::new(&problem), Kernel::best()), [solutions], "{rows}");
+}
+
+#[test]
+fn rows_held_to_one_colour_are_one_unit_with_the_known_count() {
+    check_rows("wwbwbbwbwbbbwwbwww", &[], 31_569);
+    check_rows("bbwwbbwbwwbbwbbwbww", &[], 177_036);
+    check_rows("bbbwwbbwbwwwwbwwbbwbw", &[], 1_492_558);
+    check_rows("bwwbbwwwwbwwwbwbbwbbbw", &[], 4_854_604);
+    check_rows("wbbwwbwbwwwwbbbwwbbwbww", &[], 29_182_298);
+    check_rows("bbwbwwbbbwwwwwbbbwwwwbbb", &[], 269_381_824);
+    check_rows("bwwbbwwbbbbbwbwwwwbbbwbbw", &[], 655_121_312);
+    let queens = [(1, 24), (15, 12), (16, 0), (17, 28), (23, 19), (28, 13)];
+    check_rows("bbwwbwwbwwbbwbbbwbwwwwbwbwbbbbww", &queens, 51_867_753);
+}
+
+#[test]
+#[ignore = "takes several seconds"]
+fn larger_boards_with_rows_held_to_one_colour_have_the_known_counts() {
+    check_rows("wbwwwwwbbwbwwbwwbbbbbbbwww", &[], 3_058_519_641);
+    check_rows("bbwwbbbwbwwbbbwbbwbwwbwwwbw", &[], 17_441_921_992);
+    check_rows("bbbbwwbbbbwwwwbwbbwwwbbbbbww", &[(14, 3)], 7_397_871_703);
+    check_rows("wbbbbwwbwbwwbbbwwwwwbbwbbwwwb", &[(1, 10), (18, 6)], 6_429_130_518);
+    let queens = [(8, 19), (11, 10), (15, 23), (27, 13)];
+    check_rows("wbbbwwbwbbwbwwwwbwbbbwwbwwbwwb", &queens, 157_136_588);
+    let queens = [(5, 15), (7, 27), (16, 9), (17, 11), (26, 6)];
+    check_rows("wbbbwwwwbbbwbwwbbwwbbwwbbbwbwwb", &queens, 152_953_562);
+}
+
+/// Checks a partial sum that Sergey Cherepanov published (SergeyChere/colorsplit-nqueens): that of
+/// the units whose least set of white rows has `chunk` for its highest 12 bits.
+fn check_chunk(n: usize, chunk: u64, sum: u128) {
+    let colours = empty(n);
+    let all = set(n, |_| true);
+    let is_in_chunk = |&unit: &u64| {
+        let white = !(u64::from(colours.units.get(unit).rows) ^ EVEN_BITS) & all;
+        let reverse = units::reverse(white as u32, n).into();
+        let images = [white, reverse, all ^ white, all ^ reverse];
+        images[..if n % 2 == 0 { 4 } else { 2 }].iter().min().unwrap() >> (n - 12) == chunk
+    };
+    let mut worker = colours.worker(Kernel::best());
+    let units = (0..colours.units()).filter(is_in_chunk);
+    let found: u128 = units.map(|unit| worker.value(unit, Effort::FULL)).sum();
+    assert_eq!(found, sum, "n = {n}, chunk {chunk}");
+}
+
+#[test]
+fn units_add_up_to_the_published_chunks_of_25() {
+    check_chunk(25, 4053, 552);
+    check_chunk(25, 4072, 930_520);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn units_add_up_to_the_larger_published_chunks() {
+    check_chunk(25, 4032, 16_591_896);
+    check_chunk(25, 4048, 4_515_800);
+    check_chunk(25, 4064, 5_169_944);
+    check_chunk(28, 2047, 1_968);
+    check_chunk(28, 2045, 4_866_336);
+    check_chunk(28, 1983, 204_796_567_684);
+    check_chunk(28, 2018, 236_145_489_514);
+}

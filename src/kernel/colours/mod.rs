@@ -1,0 +1,95 @@
+//! The sum, over sets of columns, of the product of two colours' numbers of placements.
+//!
+//! The rows of each colour are given. A row's squares of one colour are all in even columns or all
+//! in odd ones, so a set of columns is a pair of *words* of up to 16 bits. For each word of odd
+//! columns, the placements of one colour are counted into a table by their word of even columns.
+//! The table is weighted, and then each placement of the other colour adds the cell that fits it.
+
+mod scalar;
+
+use super::Kernel;
+use crate::parallel::Effort;
+
+/// The index of what belongs to the even columns.
+pub(crate) const EVEN: usize = 0;
+/// The index of what belongs to the odd columns.
+pub(crate) const ODD: usize = 1;
+
+/// The most bits of a word.
+const WORD_BITS: u32 = 16;
+
+/// The squares of one colour in a row. Bit i of a mask stands for column 2i + `parity`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct HalfRow {
+    /// [`EVEN`] or [`ODD`].
+    pub(crate) parity: usize,
+    /// The squares that the problem leaves open.
+    pub(crate) allowed: u32,
+    /// The two diagonals of square 0, numbered from 0 among those of its colour. Square i is on
+    /// those that are i further on.
+    pub(crate) diagonals: [u32; 2],
+}
+
+impl HalfRow {
+    /// The squares of row `number` in the columns of one parity, on a board of size `n`.
+    pub(crate) fn new(n: usize, number: usize, parity: usize, allowed: u32) -> Self {
+        let diagonals = [number + parity, n - 1 - number + parity].map(|line| line as u32 / 2);
+        Self { parity, allowed, diagonals }
+    }
+}
+
+/// A way to share the open columns of one parity between the colours.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Word {
+    /// The columns of each colour.
+    pub(crate) columns: [u16; 2],
+    /// Its parts of two numbers, the lesser of which is the key of a pair of words.
+    pub(crate) keys: [u32; 2],
+    /// The number of words that it stands for: 0, 1 or 2.
+    pub(crate) images: u32,
+}
+
+/// The work of a unit.
+#[derive(Clone, Copy)]
+pub(crate) struct Product<'a> {
+    /// The rows of each colour, in the order in which they are filled: first all of those in odd
+    /// columns.
+    pub(crate) rows: [&'a [HalfRow]; 2],
+    /// The colour that is counted into the table. No pair of words may give it 2³⁰ placements, or
+    /// 2³¹ if no word has 2 images.
+    pub(crate) tabled: usize,
+    /// The open columns of each parity.
+    pub(crate) open: [u32; 2],
+    /// The words of each parity that give each colour as many columns as rows.
+    pub(crate) words: [&'a [Word]; 2],
+    /// A pair of words counts twice if its key is greater than this, once if equal, and else not.
+    pub(crate) threshold: u32,
+}
+
+impl Product<'_> {
+    /// The number of times that a solution with these words counts.
+    #[inline(always)]
+    fn weight(&self, even: &Word, odd: &Word) -> u32 {
+        let (first, second) = (even.keys[0] | odd.keys[0], even.keys[1] | odd.keys[1]);
+        let key = if first < second { first } else { second };
+        odd.images * ((key >= self.threshold) as u32 + (key > self.threshold) as u32)
+    }
+}
+
+/// Works out products, and keeps its memory from one to the next.
+pub(crate) struct Multiplier {
+    #[allow(dead_code)]
+    kernel: Kernel,
+    table: Vec<u32>,
+}
+
+impl Multiplier {
+    pub(crate) fn new(kernel: Kernel) -> Self {
+        Self { kernel, table: Vec::new() }
+    }
+
+    /// The weighted number of ways to fill the rows of both colours.
+    pub(crate) fn sum(&mut self, product: Product<'_>, effort: Effort<'_>) -> u128 {
+        scalar::sum(product, &mut self.table, effort)
+    }
+}
