@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::backtrack::Backtrack;
+use super::colours::Colours;
 use super::halves::{Halves, Words};
 use super::policy;
 use super::symmetric::fixed_points;
@@ -91,6 +92,7 @@ pub(crate) enum CountingEngine {
     Mirror,
     /// For an empty board, from n = 4.
     Halves,
+    Colours,
 }
 
 impl CountingEngine {
@@ -101,6 +103,7 @@ impl CountingEngine {
         match self {
             Self::Mirror => Box::new(ByMirror { problem, fundamental }),
             Self::Halves => Box::new(ByHalves { n, words: Words::new(n), fundamental }),
+            Self::Colours => Box::new(ByColours { colours: Colours::new(&problem), fundamental }),
         }
     }
 }
@@ -150,5 +153,28 @@ impl Division for ByHalves {
 
     fn is_small(&self) -> bool {
         self.n <= 14
+    }
+}
+
+struct ByColours {
+    colours: Colours,
+    fundamental: bool,
+}
+
+impl Division for ByColours {
+    fn units(&self) -> u64 {
+        self.colours.units()
+    }
+
+    fn worker(&self) -> Worker<'_> {
+        let mut worker = self.colours.worker(Kernel::best());
+        Box::new(move |unit, effort| {
+            let fixed = if self.fundamental { worker.fixed_points(unit, effort) } else { 0 };
+            fixed + worker.value(unit, effort)
+        })
+    }
+
+    fn grain(&self) -> u64 {
+        self.colours.grain()
     }
 }

@@ -11,6 +11,8 @@
 //! An engine knows nothing of iterators, or of when it is used. That is all in `policy`.
 
 mod backtrack;
+mod colours;
+mod count;
 mod cover;
 mod division;
 mod halves;
@@ -22,9 +24,10 @@ mod symmetric;
 mod unordered;
 
 pub(crate) use backtrack::RowMasks;
+pub(crate) use count::Count;
 pub(crate) use cover::Cover;
 pub(crate) use division::{CLASS_WEIGHT, CountingEngine, Division, Selection, Worker};
 pub(crate) use listed::Listed;
 pub(crate) use local::{below, shuffle};
-pub(crate) use solver::{Count, Solver};
+pub(crate) use solver::Solver;
 pub(crate) use unordered::{Next, Unordered};

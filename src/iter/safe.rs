@@ -2,7 +2,7 @@
 
 use crate::board::Square;
 use crate::engine::RowMasks;
-use crate::kernel::MAX_WIDTH;
+use crate::kernel::{MAX_WIDTH, Node};
 use crate::problem::{OpenSquares, Problem};
 
 /// The squares that a problem and some queens leave. A *depth* counts the open rows from the top.
@@ -12,71 +12,59 @@ pub(super) enum SafeSquares {
     /// A row fits a word, so its safe squares are found all at once.
     Narrow {
         rows: RowMasks,
-        /// A bit for each line that has a queen: her column, row + column, and 31 − row + column.
-        taken: [u64; 3],
+        /// By depth, what the queens above leave of the row.
+        nodes: [Node; MAX_WIDTH],
     },
-    /// Squares are tested one by one. Their O(n) memory is taken only when it is needed.
-    Wide { problem: Problem, open: Option<Box<OpenSquares>> },
+    Wide(Wide),
+}
+
+/// Squares that are tested one by one.
+#[derive(Clone, Debug)]
+pub(super) struct Wide {
+    problem: Problem,
+    /// Takes O(n) memory, and so waits until it is needed. Its attacks include those of `queens`.
+    open: Option<Box<OpenSquares>>,
+    queens: Vec<Square>,
 }
 
 impl SafeSquares {
     #[inline]
     pub(super) fn new(problem: &Problem) -> Self {
-        if problem.size() <= MAX_WIDTH {
-            Self::Narrow { rows: RowMasks::new(problem), taken: [0; 3] }
-        } else {
-            Self::Wide { problem: problem.clone(), open: None }
+        if problem.size() > MAX_WIDTH {
+            return Self::Wide(Wide { problem: problem.clone(), open: None, queens: Vec::new() });
         }
+        let rows = RowMasks::new(problem);
+        Self::Narrow { nodes: [rows.root(); MAX_WIDTH], rows }
     }
 
-    /// The number of open rows.
-    #[inline]
-    pub(super) fn rows(&self) -> usize {
+    /// Puts a queen on the leftmost safe column at `depth`, from `first` on, and says which that
+    /// is. The queens that stood at that depth and below are lifted.
+    #[inline(always)]
+    pub(super) fn place(&mut self, depth: usize, first: usize) -> Option<usize> {
         match self {
-            Self::Narrow { rows, .. } => rows.len(),
-            Self::Wide { problem, .. } => problem.open_rows(),
-        }
-    }
-
-    /// The leftmost safe column at `depth`, from `first` on.
-    #[inline]
-    pub(super) fn first(&mut self, depth: usize, first: usize) -> Option<usize> {
-        match self {
-            Self::Narrow { rows, taken: [columns, sums, differences] } => {
-                let row = rows.at(depth);
-                let attacked = *columns | *sums >> row.number | *differences >> (31 - row.number);
-                let safe = u64::from(row.allowed) & !attacked & u64::MAX << first;
-                (safe != 0).then(|| safe.trailing_zeros() as usize)
+            Self::Narrow { rows, nodes } => {
+                let safe = u64::from(nodes[depth].untried) & u64::MAX << first;
+                let column = (safe != 0).then(|| safe.trailing_zeros() as usize)?;
+                if depth + 1 < MAX_WIDTH {
+                    nodes[depth + 1] = rows.child(nodes[depth], depth, column);
+                }
+                Some(column)
             }
-            Self::Wide { problem, open } => first_on_wide_board(problem, open, depth, first),
-        }
-    }
-
-    /// Places a queen on a column that [`Self::first`] has found, or lifts her again.
-    #[inline]
-    pub(super) fn toggle(&mut self, depth: usize, column: usize) {
-        match self {
-            Self::Narrow { rows, taken: [columns, sums, differences] } => {
-                let (queen, row) = (1 << column, rows.at(depth).number);
-                *columns ^= queen;
-                *sums ^= queen << row;
-                *differences ^= queen << (31 - row);
-            }
-            Self::Wide { open, .. } => {
-                let open = open.as_mut().expect("a column was found");
-                open.attacks.toggle(Square { row: open.rows[depth], column });
-            }
+            Self::Wide(wide) => wide.place(depth, first),
         }
     }
 }
 
-fn first_on_wide_board(
-    problem: &Problem,
-    open: &mut Option<Box<OpenSquares>>,
-    depth: usize,
-    first: usize,
-) -> Option<usize> {
-    let open = open.get_or_insert_with(|| Box::new(OpenSquares::new(problem)));
-    let columns = &open.columns[open.columns.partition_point(|&column| column < first)..];
-    columns.iter().copied().find(|&column| open.allows(Square { row: open.rows[depth], column }))
+impl Wide {
+    #[inline(never)]
+    fn place(&mut self, depth: usize, first: usize) -> Option<usize> {
+        let open = self.open.get_or_insert_with(|| Box::new(OpenSquares::new(&self.problem)));
+        self.queens.drain(depth..).for_each(|queen| open.attacks.toggle(queen));
+        let columns = &open.columns[open.columns.partition_point(|&column| column < first)..];
+        let mut squares = columns.iter().map(|&column| Square { row: open.rows[depth], column });
+        let queen = squares.find(|&square| open.allows(square))?;
+        open.attacks.toggle(queen);
+        self.queens.push(queen);
+        Some(queen.column)
+    }
 }

@@ -79,12 +79,10 @@ impl Solutions {
         Ok(self.back.is_none() || self.keep_ends_apart())
     }
 
-    /// Deals with the stack's subtree, and says whether it had one.
-    ///
-    /// If the solver declined all that it may, this would be the textbook search.
-    #[inline]
+    /// Deals with the stack's next subtree, and says whether it had one.
     pub(super) fn step(&mut self, effort: Effort<'_>) -> Result<bool, Cancelled> {
         let Self { stack, solver, listed, .. } = self;
+        stack.search(solver.solo_steps());
         let Some(prefix) = stack.prefix() else { return Ok(false) };
         effort.check()?;
         if !solver.has_solution(prefix, effort)? || solver.list(prefix, listed, effort)? {

@@ -32,7 +32,9 @@ use crate::problem::Problem;
 pub(super) struct Stack {
     /// The columns of the first open rows. None of these queens attacks another.
     prefix: Vec<usize>,
-    /// What those queens leave of the board.
+    /// The number of open rows.
+    rows: usize,
+    /// What the queens of the prefix leave of the board.
     safe: SafeSquares,
     /// The walk stops before this prefix, whose parent it has entered. Empty to walk to the end.
     end: Vec<usize>,
@@ -42,8 +44,8 @@ pub(super) struct Stack {
 impl Stack {
     #[inline]
     pub(super) fn new(problem: &Problem) -> Self {
-        let safe = SafeSquares::new(problem);
-        Self { prefix: Vec::new(), safe, end: Vec::new(), is_finished: false }
+        let (rows, safe) = (problem.open_rows(), SafeSquares::new(problem));
+        Self { prefix: Vec::new(), rows, safe, end: Vec::new(), is_finished: false }
     }
 
     /// The prefix whose subtree is next, unless the walk is over.
@@ -52,44 +54,44 @@ impl Stack {
         if self.is_finished { None } else { Some(&self.prefix) }
     }
 
+    /// The textbook search: enters subtrees until the prefix is a solution, or `steps` run out.
+    pub(super) fn search(&mut self, steps: &mut u32) {
+        if *steps > 0 {
+            self.prefix.reserve(self.rows - self.prefix.len());
+        }
+        while *steps > 0 && !self.is_finished && self.prefix.len() < self.rows {
+            *steps -= 1;
+            self.place_from(0);
+        }
+    }
+
     /// Goes into the subtree below the prefix, which must leave a row open.
-    #[inline]
     pub(super) fn enter(&mut self) {
-        self.prefix.reserve(self.safe.rows() - self.prefix.len());
-        self.place_from(0);
+        self.search(&mut 1);
     }
 
     /// Goes on past the subtree below the prefix.
-    #[inline]
     pub(super) fn skip(&mut self) {
-        if let Some(column) = self.take_back() {
-            self.place_from(column + 1);
+        match self.prefix.pop() {
+            Some(column) => self.place_from(column + 1),
+            None => self.finish(),
         }
     }
 
     /// Gives the next row its first safe column from `first` on, and backtracks if there is none.
-    #[inline]
+    #[inline(always)]
     fn place_from(&mut self, mut first: usize) {
         loop {
-            if let Some(column) = self.safe.first(self.prefix.len(), first) {
-                self.safe.toggle(self.prefix.len(), column);
+            if let Some(column) = self.safe.place(self.prefix.len(), first) {
                 self.prefix.push(column);
-                self.is_finished = self.prefix.len() <= self.end.len() && self.prefix >= self.end;
+                if self.prefix.len() <= self.end.len() && self.prefix >= self.end {
+                    self.finish();
+                }
                 return;
             }
-            let Some(column) = self.take_back() else { return };
+            let Some(column) = self.prefix.pop() else { return self.finish() };
             first = column + 1;
         }
-    }
-
-    #[inline]
-    fn take_back(&mut self) -> Option<usize> {
-        let column = self.prefix.pop();
-        match column {
-            Some(column) => self.safe.toggle(self.prefix.len(), column),
-            None => self.is_finished = true,
-        }
-        column
     }
 
     /// Ends the walk.
@@ -99,7 +101,7 @@ impl Stack {
 
     /// Starts again at `target`, or else at the first prefix after it, and says which it was.
     pub(super) fn seek(&mut self, target: &[usize]) -> bool {
-        while self.take_back().is_some() {}
+        self.prefix.clear();
         (self.end, self.is_finished) = (Vec::new(), false);
         target.iter().enumerate().all(|(depth, &column)| {
             self.place_from(column);

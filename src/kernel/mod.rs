@@ -4,6 +4,7 @@
 //! |---|---|
 //! | `backtrack` | Listing, skipping, and counting with constraints |
 //! | `join`, `split`, `probe` | Counting an empty board by meeting in the middle |
+//! | `colours` | Counting by colour |
 //!
 //! Each job also has plain loops, which say what it does. They judge the vector code in tests, and
 //! are all that an unoptimised build runs.
@@ -12,6 +13,7 @@
 #![allow(unsafe_code)]
 
 mod backtrack;
+pub(crate) mod colours;
 mod join;
 mod masks;
 mod ones;

@@ -18,7 +18,8 @@ pub fn with_bar<T>(count: impl FnOnce(&mut (dyn FnMut(Progress) + Send)) -> T) -
     }
     thread::scope(|scope| {
         let (sender, reports) = mpsc::channel();
-        scope.spawn(move || draw(&reports));
+        // Where no thread can be started, the count does without a bar.
+        let _ = thread::Builder::new().spawn_scoped(scope, move || draw(&reports));
         count(&mut move |progress| sender.send(progress).unwrap_or(()))
     })
 }
