@@ -68,6 +68,7 @@ impl Solutions {
     #[inline]
     pub(super) fn advance(&mut self, effort: Effort<'_>) -> Result<bool, Cancelled> {
         while self.listed.is_empty() {
+            self.stack.search(self.solver.solo_steps());
             if !self.step(effort)? {
                 return Ok(false);
             }
@@ -82,7 +83,6 @@ impl Solutions {
     /// Deals with the stack's next subtree, and says whether it had one.
     pub(super) fn step(&mut self, effort: Effort<'_>) -> Result<bool, Cancelled> {
         let Self { stack, solver, listed, .. } = self;
-        stack.search(solver.solo_steps());
         let Some(prefix) = stack.prefix() else { return Ok(false) };
         effort.check()?;
         if !solver.has_solution(prefix, effort)? || solver.list(prefix, listed, effort)? {
