@@ -72,16 +72,15 @@ impl Kernel {
     ) -> u64 {
         tabled.reserve(TABLED);
         let slack = (probes.len / PROBES_PER_BIT).min(4) as u32;
+        let chunks = match width.saturating_sub(slack).div_ceil(CHUNK_BITS) as usize {
+            ..=4 => 4,
+            chunks @ (5 | 6) => chunks,
+            _ => MAX_CHUNKS,
+        };
         let mut pairs = 0;
         for first in (0..tabled.len).step_by(TABLED) {
             let len = TABLED.min(tabled.len - first);
-            let count = Count { tabled, first, len, probes, width, tables };
-            pairs += match width.saturating_sub(slack).div_ceil(CHUNK_BITS) {
-                ..=4 => self.run(Chunked::<4>(count)),
-                5 => self.run(Chunked::<5>(count)),
-                6 => self.run(Chunked::<6>(count)),
-                _ => self.run(Chunked::<MAX_CHUNKS>(count)),
-            };
+            pairs += self.run(Count { tabled, first, len, probes, width, chunks, tables });
         }
         pairs
     }
@@ -94,16 +93,16 @@ struct Count<'a> {
     len: usize,
     probes: &'a Masks,
     width: u32,
+    /// 4, 5, 6 or [`MAX_CHUNKS`].
+    chunks: usize,
     tables: &'a mut Tables,
 }
 
-struct Chunked<'a, const CHUNKS: usize>(Count<'a>);
-
-impl<const CHUNKS: usize> Job for Chunked<'_, CHUNKS> {
+impl Job for Count<'_> {
     type Output = u64;
 
     fn scalar(self) -> u64 {
-        let Count { tabled, first, len, probes, width, .. } = self.0;
+        let Self { tabled, first, len, probes, width, .. } = self;
         let tabled = tabled.to_vec(first..first + len, low_bits(width));
         let (tabled, mut pairs) = (tabled.as_slice(), 0);
         for probe in probes.to_vec(0..probes.len, u64::MAX) {
@@ -119,10 +118,10 @@ impl<const CHUNKS: usize> Job for Chunked<'_, CHUNKS> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> u64 {
         const { assert!(2 * 32 * S::LANES >= TABLED) };
-        if 32 * S::LANES >= TABLED || self.0.len <= 32 * S::LANES {
-            Lookup::<S, CHUNKS, 1>::count(simd, self.0)
+        if 32 * S::LANES >= TABLED || self.len <= 32 * S::LANES {
+            Lookup::<S, 1>::count(simd, self)
         } else {
-            Lookup::<S, CHUNKS, 2>::count(simd, self.0)
+            Lookup::<S, 2>::count(simd, self)
         }
     }
 }
@@ -135,28 +134,29 @@ struct Chunk {
     first_entry: usize,
 }
 
-/// Tables for `CHUNKS` chunks, with entries of `VECTORS` vectors.
-struct Lookup<'a, S, const CHUNKS: usize, const VECTORS: usize> {
+/// Tables with entries of `VECTORS` vectors.
+struct Lookup<'a, S, const VECTORS: usize> {
     simd: S,
-    chunks: [Chunk; CHUNKS],
+    chunks: &'a [Chunk],
     /// Holds the tables of all `chunks`: [`Self::fill`] would panic otherwise.
     entries: &'a mut [u32],
     offsets: &'a mut [[u32; BLOCK]; MAX_CHUNKS],
 }
 
-impl<S: Simd, const CHUNKS: usize, const VECTORS: usize> Lookup<'_, S, CHUNKS, VECTORS> {
+impl<S: Simd, const VECTORS: usize> Lookup<'_, S, VECTORS> {
     const ENTRY: usize = VECTORS * S::LANES;
 
     /// The probes whose matches make the 16 vectors that the adders take at once.
     const GROUP: usize = 16 / VECTORS;
 
     #[inline(always)]
-    fn count(simd: S, Count { tabled, first, len, probes, width, tables }: Count<'_>) -> u64 {
+    fn count(simd: S, count: Count<'_>) -> u64 {
+        let Count { tabled, first, len, probes, width, chunks, tables } = count;
         // Even chunks give the smallest tables.
         let mut next = Chunk { first_bit: 0, bits: 0, first_entry: 1 };
-        let mut chunks = [next; CHUNKS];
-        for (index, chunk) in (0..).zip(&mut chunks) {
-            next.bits = (width + index) / CHUNKS as u32;
+        let (divisor, chunks) = (chunks as u32, &mut [next; MAX_CHUNKS][..chunks]);
+        for (index, chunk) in (0..).zip(&mut *chunks) {
+            next.bits = (width + index) / divisor;
             *chunk = next;
             next.first_bit += next.bits;
             next.first_entry += 1 << next.bits;
@@ -174,22 +174,20 @@ impl<S: Simd, const CHUNKS: usize, const VECTORS: usize> Lookup<'_, S, CHUNKS, V
             }
         }
         let aligned = entries.as_ptr().addr().wrapping_neg() % 64 / size_of::<u32>();
-        let mut lookup = Lookup::<S, CHUNKS, VECTORS> {
-            simd,
-            chunks,
-            entries: &mut entries[aligned..],
-            offsets,
-        };
+        let mut lookup =
+            Lookup::<S, VECTORS> { simd, chunks, entries: &mut entries[aligned..], offsets };
         lookup.fill(planes, len);
 
         let mut ones = OnesCounter::new(simd);
         for first in (0..probes.len).step_by(BLOCK) {
             let len = BLOCK.min(probes.len - first);
             lookup.locate(probes, first, len);
-            for group in 0..len.div_ceil(Self::GROUP) {
-                let a = lookup.add_eight(group * Self::GROUP, &mut ones);
-                let b = lookup.add_eight(group * Self::GROUP + Self::GROUP / 2, &mut ones);
-                ones.add_last(a, b);
+            // Only this loop repays being compiled for each number of chunks.
+            match chunks.len() {
+                4 => lookup.add_block::<4>(len, &mut ones),
+                5 => lookup.add_block::<5>(len, &mut ones),
+                6 => lookup.add_block::<6>(len, &mut ones),
+                _ => lookup.add_block::<MAX_CHUNKS>(len, &mut ones),
             }
             ones.flush();
         }
@@ -235,23 +233,19 @@ impl<S: Simd, const CHUNKS: usize, const VECTORS: usize> Lookup<'_, S, CHUNKS, V
     #[inline(always)]
     fn locate(&mut self, probes: &Masks, first: usize, len: usize) {
         let simd = self.simd;
-        let [low, high] = probes.arrays();
         let padded = first..first + len.next_multiple_of(MAX_LANES);
-        let words =
-            low[padded.clone()].chunks_exact(S::LANES).zip(high[padded].chunks_exact(S::LANES));
-        let is_narrow = self.chunks[CHUNKS - 1].first_bit + self.chunks[CHUNKS - 1].bits <= 32;
-        for (index, (low, high)) in (0..BLOCK / S::LANES).zip(words) {
-            // The bits that are yet to be used, which move down by a chunk at a time.
-            let (mut low, mut high) =
-                (simd.load(low), if is_narrow { simd.splat(0) } else { simd.load(high) });
-            for (chunk, offsets) in self.chunks.iter().zip(self.offsets.iter_mut()) {
-                let value = low & simd.splat((1 << chunk.bits) - 1);
-                let entry = value.wrapping_add(simd.splat(chunk.first_entry as u32));
-                entry.shl(Self::ENTRY.ilog2()).store(&mut offsets[index * S::LANES..]);
-                low = low.shr(chunk.bits);
-                if !is_narrow {
-                    (low, high) = (low | high.shl(32 - chunk.bits), high.shr(chunk.bits));
+        let words = probes.arrays::<2>().map(|words| &words[padded.clone()]);
+        for (chunk, offsets) in self.chunks.iter().zip(&mut *self.offsets) {
+            let (word, shift) = (chunk.first_bit as usize / 32, chunk.first_bit % 32);
+            let vectors = words[word].chunks_exact(S::LANES).zip(words[1].chunks_exact(S::LANES));
+            for ((own, high), offsets) in vectors.zip(offsets.chunks_exact_mut(S::LANES)) {
+                let mut bits = simd.load(own).shr(shift);
+                if shift + chunk.bits > 32 {
+                    bits = bits | simd.load(high).shl(32 - shift);
                 }
+                let value = bits & simd.splat((1 << chunk.bits) - 1);
+                let entry = value.wrapping_add(simd.splat(chunk.first_entry as u32));
+                entry.shl(Self::ENTRY.ilog2()).store(offsets);
             }
         }
         // The probes that make up the last group meet the empty entry.
@@ -260,38 +254,36 @@ impl<S: Simd, const CHUNKS: usize, const VECTORS: usize> Lookup<'_, S, CHUNKS, V
         }
     }
 
-    /// Adds eight vectors of matches, for the probes from `first` on, and returns the carry.
+    /// Adds the matches of the `len` probes that are located.
     #[inline(always)]
-    fn add_eight(&self, first: usize, ones: &mut OnesCounter<S>) -> S::Vector {
-        let a = self.add_four(first, ones);
-        let b = self.add_four(first + 4 / VECTORS, ones);
-        ones.add(2, a, b)
-    }
-
-    #[inline(always)]
-    fn add_four(&self, first: usize, ones: &mut OnesCounter<S>) -> S::Vector {
-        let (mut matches, mut carries) = ([self.simd.splat(0); 2], [self.simd.splat(0); 2]);
-        for (pair, carry) in carries.iter_mut().enumerate() {
-            for (index, matches) in matches.iter_mut().enumerate() {
-                *matches = self.matches(first, 2 * pair + index);
+    fn add_block<const CHUNKS: usize>(&self, len: usize, ones: &mut OnesCounter<S>) {
+        assert!(CHUNKS == self.chunks.len() && len <= BLOCK);
+        for group in 0..len.div_ceil(Self::GROUP) {
+            let mut eights = [self.simd.splat(0); 2];
+            for (half, carry) in eights.iter_mut().enumerate() {
+                let first = group * Self::GROUP + half * 8 / VECTORS;
+                let a = self.add_four::<CHUNKS>(first, ones);
+                let b = self.add_four::<CHUNKS>(first + 4 / VECTORS, ones);
+                *carry = ones.add(2, a, b);
             }
-            *carry = ones.add(0, matches[0], matches[1]);
+            ones.add_last(eights[0], eights[1]);
         }
-        ones.add(1, carries[0], carries[1])
     }
 
-    /// Vector number `index` among the matches of the located probes from `first` on.
+    /// Adds four vectors of matches, for the probes from `first` on, and returns the carry.
     #[inline(always)]
-    fn matches(&self, first: usize, index: usize) -> S::Vector {
-        let (probe, part) = (first + index / VECTORS, index % VECTORS);
-        let mut matches = self.simd.splat(u32::MAX);
+    fn add_four<const CHUNKS: usize>(&self, first: usize, ones: &mut OnesCounter<S>) -> S::Vector {
+        let mut matches = [self.simd.splat(u32::MAX); 4];
         for offsets in &self.offsets[..CHUNKS] {
-            let start = offsets[probe] as usize + part * S::LANES;
-            // SAFETY: `locate` has set the offsets of all probes in whole groups, to 0 or to the
-            // start of an entry in some chunk's table, and `entries` holds those tables.
-            let entry = unsafe { self.entries.get_unchecked(start..start + S::LANES) };
-            matches = matches & self.simd.load(entry);
+            for (index, matches) in matches.iter_mut().enumerate() {
+                let start = offsets[first + index / VECTORS] as usize + index % VECTORS * S::LANES;
+                // SAFETY: for each chunk, `locate` has set the offsets of all probes in whole
+                // groups, to 0 or to the start of an entry in its table, which `entries` holds.
+                let entry = unsafe { self.entries.get_unchecked(start..start + S::LANES) };
+                *matches = *matches & self.simd.load(entry);
+            }
         }
-        matches
+        let (a, b) = (ones.add(0, matches[0], matches[1]), ones.add(0, matches[2], matches[3]));
+        ones.add(1, a, b)
     }
 }
