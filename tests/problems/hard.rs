@@ -6,8 +6,10 @@ use queens::{Problem, Solutions};
 use crate::{instances, solves, sparse, with_blocked};
 
 fn for_each_instance(check: impl Fn(&Problem, bool)) {
-    for set in ["blocked", "diagonals"] {
-        for (problem, is_solvable) in instances::read(set).unwrap_or_default() {
+    for (set, len) in [("blocked", 40), ("diagonals", 30)] {
+        let instances = instances::read(set).expect("CSPLib's files should be in ../shared/data");
+        assert_eq!(instances.len(), len, "{set}");
+        for (problem, is_solvable) in instances {
             check(&problem, is_solvable);
         }
     }
@@ -18,12 +20,14 @@ fn assert_verdict(problem: &Problem, found: Option<Vec<usize>>, is_solvable: boo
 }
 
 #[test]
-fn any_order_gives_the_published_verdicts() {
+#[ignore = "needs CSPLib's files"]
+fn any_order_gives_the_csplib_verdicts() {
     for_each_instance(|problem, yes| assert_verdict(problem, problem.any_order().next(), yes));
 }
 
 #[test]
-fn so_does_the_lexicographic_search() {
+#[ignore = "needs CSPLib's files"]
+fn the_lexicographic_search_gives_the_csplib_verdicts() {
     for_each_instance(|problem, yes| {
         if problem.size() <= 48 {
             assert_verdict(problem, problem.solutions().next(), yes);
