@@ -12,7 +12,7 @@ fn assert_refused(run: &Run, cause: &str) {
 }
 
 #[test]
-fn sizes_that_are_no_whole_numbers() {
+fn sizes_that_are_no_whole_numbers_are_refused() {
     for subcommand in ["solve", "count", "random", "puzzle", "trace"] {
         for size in ["8.5", "-1", "eight"] {
             assert_refused(&queens(&format!("{subcommand} {size}")), "expected a whole number");
@@ -21,7 +21,7 @@ fn sizes_that_are_no_whole_numbers() {
 }
 
 #[test]
-fn bad_flags() {
+fn bad_flags_are_refused() {
     for (arguments, cause) in [
         ("solve 8 -k -1", "whole number"),
         ("solve 8 --skip 99999999999999999999999", "too large"),

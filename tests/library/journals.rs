@@ -83,7 +83,7 @@ fn a_journal_cut_at_any_byte_resumes_exactly() {
 }
 
 #[test]
-fn a_change_to_any_byte_is_refused() {
+fn a_journal_with_any_byte_changed_is_refused() {
     let path = scratch("changed");
     let text = unfinished(&path).into_bytes();
     for index in 0..text.len() - 1 {
@@ -95,7 +95,7 @@ fn a_change_to_any_byte_is_refused() {
 }
 
 #[test]
-fn so_is_a_line_that_is_missing_doubled_or_moved() {
+fn a_journal_with_a_line_missing_doubled_or_moved_is_refused() {
     let path = scratch("lines");
     let text = unfinished(&path);
     let lines: Vec<_> = text.split_inclusive('\n').collect();

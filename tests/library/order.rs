@@ -37,7 +37,7 @@ fn every_item_is_valid_and_greater_than_the_last() {
 }
 
 #[test]
-fn the_set_is_closed_under_the_eight_symmetries() {
+fn the_solutions_are_closed_under_the_eight_symmetries() {
     fn property(n: u8, symmetry: u8) -> bool {
         let all: HashSet<Board> = Solutions::new(usize::from(n % 11)).boards().collect();
         let symmetry = Symmetry::ALL[usize::from(symmetry % 8)];

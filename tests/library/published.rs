@@ -183,7 +183,7 @@ fn symmetric_solutions_have_small_classes() {
 }
 
 #[test]
-fn first_boards() {
+fn first_boards_are_the_published_ones() {
     for (n, columns) in (1..).zip(FIRST_BOARDS.map(numbers)) {
         let first = Solutions::new(n).next().unwrap_or_default();
         assert!(first.iter().map(|&column| column as u128).eq(columns), "n = {n}: {first:?}");
@@ -191,7 +191,7 @@ fn first_boards() {
 }
 
 #[test]
-fn counts_by_first_row() {
+fn counts_by_first_row_are_the_published_ones() {
     for (n, counts) in (1..).zip(FIRST_ROW_COUNTS.map(numbers)) {
         let ours = (0..n).map(|column| Solutions::with_prefix(n, &[column]).unwrap().total());
         assert_eq!(ours.collect::<Vec<_>>(), counts, "n = {n}");

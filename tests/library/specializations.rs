@@ -74,7 +74,7 @@ fn any_sequence_of_calls_agrees_with_plain_next() {
 }
 
 #[test]
-fn so_does_one_on_the_adapters() {
+fn any_sequence_of_calls_on_an_adapter_agrees_with_plain_next() {
     fn property(AnyProblem(problem): AnyProblem<10>, calls: Vec<Call>) -> bool {
         agrees(problem.solutions().boards(), &calls)
             && agrees(problem.solutions().fundamental(), &calls)
@@ -83,7 +83,7 @@ fn so_does_one_on_the_adapters() {
 }
 
 #[test]
-fn so_does_one_on_a_resumed_search() {
+fn any_sequence_of_calls_on_a_resumed_search_agrees_with_plain_next() {
     fn property(AnyProblem(problem): AnyProblem<11>, start: u16, calls: Vec<Call>) -> bool {
         let all: Vec<_> = problem.solutions().collect();
         let Some(rank) = usize::from(start).checked_rem(all.len()) else { return true };

@@ -7,14 +7,14 @@ use crate::common::is_solution;
 use crate::{empty, solves, with_blocked, with_queens};
 
 #[test]
-fn it_is_the_set_of_solutions_up_to_11() {
+fn any_order_yields_the_set_of_solutions_up_to_11() {
     for n in 0..=11 {
         assert!(AnyOrder::new(n).sorted().eq(Solutions::new(n)), "n = {n}");
     }
 }
 
 #[test]
-fn so_is_it_with_one_square_blocked() {
+fn any_order_yields_the_set_of_solutions_with_one_square_blocked() {
     for n in 1..=13 {
         let problem = with_blocked(n, [(n / 2, n / 3)]);
         assert!(problem.any_order().sorted().eq(problem.solutions()), "n = {n}");
@@ -70,7 +70,7 @@ fn the_fundamental_filter_does_not_stall_up_to_32() {
 }
 
 #[test]
-fn it_can_cross_threads() {
+fn any_order_can_cross_threads() {
     let mut solutions = AnyOrder::new(50);
     solutions.next();
     let elsewhere = std::thread::scope(|scope| scope.spawn(|| solutions.clone().next()).join());

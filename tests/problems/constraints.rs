@@ -73,7 +73,7 @@ fn a_queen_in_the_last_row_costs_no_blind_search() {
 }
 
 #[test]
-fn neither_do_squares_that_are_blocked_there() {
+fn blocked_squares_in_the_last_row_cost_no_blind_search() {
     for n in [25, 33] {
         // A blind search takes column 0 in the first row, and then never gets out.
         let only_column_0 = with_blocked(n, (1..n).map(|column| (n - 1, column)));

@@ -60,7 +60,7 @@ fn more_rows_than_they_have_columns_is_proved_unsolvable() {
 }
 
 #[test]
-fn so_is_a_blocked_row_wherever_it_lies() {
+fn a_blocked_row_is_proved_unsolvable_wherever_it_lies() {
     for row in [0, 10, 14, 29] {
         let problem = with_blocked(30, (0..30).map(|column| (row, column)));
         assert_eq!(problem.solutions().next(), None);
@@ -101,6 +101,6 @@ fn the_first_board_past_the_word_size_is_that_of_the_textbook_search() {
 
 #[test]
 #[ignore = "takes a minute"]
-fn so_are_the_next_two() {
+fn the_first_boards_at_34_and_35_are_those_of_the_textbook_search() {
     assert!([34, 35].into_iter().all(|n| is_first(&Solutions::new(n).next().unwrap())));
 }

@@ -74,7 +74,7 @@ fn a_blocked_row_or_column_is_proved_unsolvable() {
 }
 
 #[test]
-fn so_are_rows_that_get_in_each_others_way() {
+fn rows_that_get_in_each_others_way_are_proved_unsolvable() {
     let three_in_two = [5, N / 2, N - 1].into_iter().flat_map(|row| row_except(row, &[7, 9]));
     assert_unsolvable(&with_blocked(N, three_in_two));
     let on_one_diagonal = row_except(5, &[7]).chain(row_except(N / 2, &[N / 2 + 2]));
@@ -82,7 +82,7 @@ fn so_are_rows_that_get_in_each_others_way() {
 }
 
 #[test]
-fn so_are_too_many_excluded_diagonals() {
+fn too_many_excluded_diagonals_are_proved_unsolvable() {
     for n in [32, 200, N] {
         let quarter = n as isize / 4;
         assert_unsolvable(&without(n, (0..2 * n - 1).step_by(2).map(Diagonal::Sum)));

@@ -32,14 +32,14 @@ fn draws_from_one_seed_are_uniform() {
 }
 
 #[test]
-fn so_are_the_first_draws_of_many_seeds() {
+fn the_first_draws_of_many_seeds_are_uniform() {
     for problem in [empty(8), with_queens(10, [(9, 3)])] {
         assert_uniform(&problem, (0..).flat_map(|seed| problem.random(seed).next()));
     }
 }
 
 #[test]
-fn so_are_draws_from_larger_problems_that_are_quick_to_count() {
+fn draws_from_larger_problems_that_are_quick_to_count_are_uniform() {
     let solution = empty(60).random(1).next().unwrap();
     let few_rows = with_queens(60, solution.into_iter().enumerate().skip(15));
     for problem in [sparse(20, 8, 1), few_rows] {
@@ -48,7 +48,7 @@ fn so_are_draws_from_larger_problems_that_are_quick_to_count() {
 }
 
 #[test]
-fn past_that_they_are_valid_and_varied() {
+fn draws_from_problems_too_large_to_count_are_valid_and_varied() {
     for problem in [empty(17), empty(32), empty(33), with_queens(24, [(3, 3)]), sparse(80, 30, 1)] {
         let boards: Vec<_> = problem.random(1).take(50).collect();
         assert!(boards.iter().all(|board| solves(&problem, board)));

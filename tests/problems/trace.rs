@@ -44,7 +44,7 @@ fn the_steps_are_those_of_the_recursion() {
 }
 
 #[test]
-fn its_solutions_are_those_of_the_reference() {
+fn a_trace_finds_the_solutions_of_the_reference() {
     let solutions = Trace::new(9).filter_map(|step| match step {
         Step::Solution { placement, .. } => Some(placement),
         _ => None,
