@@ -67,8 +67,13 @@ impl Symmetry {
     /// Whether the image of the solution `placement` is lexicographically less than it.
     fn lessens(self, placement: &[usize]) -> bool {
         let image = squares(placement).map(|queen| self.square(queen, placement.len()));
-        let moved = image.filter(|queen| queen.column != placement[queen.row]);
-        moved.min_by_key(|queen| queen.row).is_some_and(|top| top.column < placement[top.row])
+        // The topmost queen that differs decides. Taking the least key finds her with no branch
+        // for the CPU to guess at, and its low bit is set unless she stands further left.
+        let key = |Square { row, column }| {
+            let key = 2 * row + usize::from(column > placement[row]);
+            if column == placement[row] { usize::MAX } else { key }
+        };
+        image.map(key).fold(usize::MAX, usize::min) & 1 == 0
     }
 }
 
