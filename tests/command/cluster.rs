@@ -198,6 +198,85 @@ fn gnu_parallel_leaves_the_names_of_folders_and_files_alone() {
     }
 }
 
+/// The total that `parallel.sh` prints for the folder `work`, and the method of its last shard.
+fn total_and_method(folder: &Path, arguments: &str) -> (String, String) {
+    let total = finish(&mut script("parallel.sh", folder, &format!("work 2 {arguments}")), b"");
+    let total = total.success().trim().to_owned();
+    let line = fs::read_to_string(folder.join("work/1.shard")).unwrap();
+    fs::remove_file(folder.join("work/1.shard")).unwrap();
+    fs::remove_file(folder.join("work/1.journal")).unwrap();
+    let division = line.split_once(r#""division":""#).unwrap().1;
+    (total, division.split_once('/').unwrap().0.to_owned())
+}
+
+#[test]
+fn a_new_folder_takes_colours_or_the_named_method_and_keeps_to_it() {
+    if !has_gnu_parallel() {
+        return;
+    }
+    for (flag, method, other) in [
+        ("", "colours", "halves"),
+        ("--method colours", "colours", "halves"),
+        ("--method=halves", "halves", "colours"),
+    ] {
+        let folder = with_unreliable_queens("methods");
+        let expected = ("14200".to_owned(), method.to_owned());
+        assert_eq!(total_and_method(&folder, &format!("12 {flag}")), expected);
+        assert_eq!(total_and_method(&folder, "12"), expected);
+        let mut changed = script("parallel.sh", &folder, &format!("work 2 12 --method {other}"));
+        finish(&mut changed, b"").refusal("another count");
+    }
+}
+
+#[test]
+fn a_new_folder_does_without_colours_on_a_board_too_large_for_them() {
+    if !has_gnu_parallel() {
+        return;
+    }
+    let folder = with_unreliable_queens("too large for colours");
+    fs::write(folder.join("puzzle"), queens("puzzle 33 --seed 1").success()).unwrap();
+    let (total, method) = total_and_method(&folder, "--from puzzle");
+    assert!(total == "1" && method != "colours", "{total} by {method}");
+}
+
+/// A folder `work` as version 0.1.0 of the scripts began it.
+fn begin_with_no_method(folder: &Path, shards: u32, problem: &str) {
+    fs::create_dir(folder.join("work")).unwrap();
+    fs::write(folder.join("work/shards"), format!("{shards}\n")).unwrap();
+    let probe = format!("count {problem} --shard 999999999/1000000000 --journal work/problem");
+    assert_eq!(queens_in(folder, &probe).status, 0);
+}
+
+#[test]
+fn a_folder_of_the_first_release_is_finished_with_its_stored_shards() {
+    if !has_gnu_parallel() {
+        return;
+    }
+    let folder = with_unreliable_queens("released");
+    begin_with_no_method(&folder, 3, "15");
+    let stored = fs::read_to_string(Path::new(ROOT).join("tests/fixtures/v1/15.shards")).unwrap();
+    let line = stored.lines().find(|line| line.contains(r#""shard":1,"#)).unwrap();
+    fs::write(folder.join("work/1.shard"), format!("{line}\n")).unwrap();
+    assert_eq!(
+        finish(&mut script("parallel.sh", &folder, "work 3 15"), b"").success(),
+        "2279184\n"
+    );
+
+    let folder = with_unreliable_queens("released");
+    begin_with_no_method(&folder, 2, "13 --block 0,0 --block 6,6");
+    let total = queens("count 13 --block 0,0 --block 6,6").success().trim().to_owned();
+    let finished = total_and_method(&folder, "13 --block 0,0 --block 6,6");
+    assert_eq!(finished, (total, "prefixes".to_owned()));
+}
+
+#[test]
+fn slurm_tasks_are_told_the_method_of_their_folder_with_no_warning() {
+    let folder = with_unreliable_queens("slurm methods");
+    assert!(submissions(&folder, 10, "new 10 26")[0].ends_with(" 26 --method colours"));
+    begin_with_no_method(&folder, 10, "26");
+    assert!(submissions(&folder, 10, "work 10 26")[0].ends_with(" 26 --method halves"));
+}
+
 #[test]
 fn a_full_disk_leaves_no_half_written_result() {
     let folder = with_unreliable_queens("half written");
