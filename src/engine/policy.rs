@@ -19,9 +19,9 @@ pub(super) enum Searcher {
 /// What a step of the stack costs. Work is counted in nodes of backtracking, unless stated.
 const STEP_WORK: u64 = 8;
 
-/// The stack works alone for so long, which is about what it costs to set up the kernel. So the
+/// The stack takes so many steps alone, which is about what it costs to set up the kernel. So the
 /// first few boards of a small problem wait for nothing. Unoptimised, the stack is the slow one.
-const SOLO_WORK: u64 = if cfg!(optimised) { 1 << 15 } else { 0 };
+const SOLO_STEPS: u32 = if cfg!(optimised) { 2500 } else { 0 };
 
 /// The work that backtracking may spend on each solution. At more, exact cover is likely quicker.
 const ALLOWANCE: u64 = 1 << 14;
@@ -39,6 +39,7 @@ const LEAST_LISTING_WORK: u64 = 1000;
 #[derive(Clone, Debug)]
 pub(super) struct Policy {
     size: usize,
+    pub(super) solo_steps: u32,
     /// All work of the stack and of backtracking.
     work: u64,
     debt: u64,
@@ -53,18 +54,17 @@ pub(super) struct Policy {
 impl Policy {
     #[inline]
     pub(super) fn new(size: usize) -> Self {
-        Self { size, work: 0, debt: 0, lead: 0, turn: 0, credit: None }
+        let solo_steps = if size <= MAX_WIDTH { SOLO_STEPS } else { 0 };
+        Self { size, solo_steps, work: 0, debt: 0, lead: 0, turn: 0, credit: None }
     }
 
     /// Who says whether a subtree of this many rows has a solution. This counts as a step.
     #[inline]
     pub(super) fn for_probing(&mut self, rows: usize) -> Searcher {
-        self.work += STEP_WORK;
-        if self.size <= MAX_WIDTH && self.work < SOLO_WORK || rows == 0 {
+        if rows == 0 {
             return Searcher::Stack;
         }
-        self.record_backtracking(0, 0);
-        self.debt += STEP_WORK;
+        self.record_backtracking(STEP_WORK, 0);
         if self.cover_leads() {
             Searcher::Cover
         } else if self.debt > ALLOWANCE && self.reach() < rows && rows <= self.max_probed_rows() {
@@ -80,7 +80,7 @@ impl Policy {
     pub(super) fn for_listing(&self, rows: usize) -> Searcher {
         if self.cover_leads() {
             Searcher::Cover
-        } else if self.work >= SOLO_WORK && rows <= self.reach() {
+        } else if rows <= self.reach() {
             Searcher::Backtrack
         } else {
             Searcher::Stack
@@ -95,7 +95,7 @@ impl Policy {
     /// The tallest subtree to list. Each further row makes one about four times as large, so what
     /// is searched ahead stays in proportion to what was asked for.
     fn reach(&self) -> usize {
-        MAX_LISTED_ROWS.min(3 + (self.work | 1 << 12).ilog2() as usize / 2)
+        MAX_LISTED_ROWS.min(3 + (self.work + (1 << 14)).ilog2() as usize / 2)
     }
 
     /// So many rows take the kernel about a millisecond at most. On a larger board, the queens
@@ -140,39 +140,45 @@ pub(super) fn kernel(problem: &Problem) -> Kernel {
 pub(super) const LEAST_COUNTED: u128 = 64;
 
 /// Backtracking counts a subtree of this many textbook nodes before others could be weighed up.
-pub(super) const SMALL_COUNT: f64 = 2e6;
+const SMALL_COUNT: f64 = 2e6;
 
-/// A subtree is split into about so many for threads. More are more even, and prune less.
-pub(super) const PARTS: usize = 256;
+/// A subtree is split into about so many at most. More keep threads busy, and prune less.
+const MAX_PARTS: usize = 256;
 
-/// The most work, in its own nodes, for exact cover's first try at a count: about a second.
-const MAX_TRIAL_WORK: f64 = (1 << 26) as f64;
-
-/// Exact cover gives up its try if solutions come more often than once in so many of its nodes.
-const RARE: u64 = 512;
-
-/// Nanoseconds for a node of the textbook search by backtracking, and for a node of exact cover.
+/// Nanoseconds for a node of the textbook search by backtracking, for a node of exact cover, and
+/// for each nanosecond that colours takes in vectors.
 const BACKTRACK_COST: f64 = if cfg!(optimised) { 0.7 } else { 15.0 };
 const COVER_COST: f64 = if cfg!(optimised) { 15.0 } else { 1500.0 };
+const COLOURS_COST: f64 = if cfg!(optimised) { 1.0 } else { 40.0 };
 
-/// The least nanoseconds that either takes for each solution.
+/// The least nanoseconds that either search takes for each solution.
 const SOLUTION_COST: f64 = 64.0 * BACKTRACK_COST;
 
-/// The engine that counts an empty board, or its symmetry classes, if there is one.
-pub(crate) fn for_empty_board(n: usize) -> Option<CountingEngine> {
-    match n {
+/// The most work, in its own nodes, for exact cover's trial of a count: about a second.
+const MAX_TRIAL_WORK: f64 = (1 << 26) as f64;
+
+/// The share of another engine's time that the trial may take.
+const TRIAL_SHARE: f64 = 1.0 / 16.0;
+
+/// A trial is given up if solutions come more often than once in so many of its nodes.
+const RARE: u64 = 512;
+
+/// The engine that counts `problem`, or its symmetry classes, if it is an empty board that has one.
+pub(crate) fn for_empty_board(problem: &Problem) -> Option<CountingEngine> {
+    match problem.size() {
+        _ if problem.is_constrained() => None,
         ..14 => Some(CountingEngine::Mirror),
-        14..=MAX_WIDTH => Some(CountingEngine::Halves),
+        14..20 if cfg!(optimised) => Some(CountingEngine::Halves),
+        14..=MAX_WIDTH => Some(CountingEngine::Colours),
         _ => None,
     }
 }
 
-/// Who counts a large subtree.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum LargeCount {
-    /// Backtracking, part by part.
-    Backtrack,
-    Cover,
+impl Policy {
+    /// Whether backtracking should simply count a subtree of about so many nodes.
+    pub(super) fn is_small_count(&self, nodes: f64) -> bool {
+        !self.cover_leads() && nodes <= SMALL_COUNT
+    }
 }
 
 /// The estimated sizes of the searches of one subtree, each in its own nodes.
@@ -181,6 +187,30 @@ pub(super) struct Estimates {
     /// Infinite on a wide board.
     pub(super) backtrack: f64,
     pub(super) cover: f64,
+}
+
+/// How far exact cover goes with a count. Its estimate knows nothing of its proofs, so it is often
+/// far quicker than that says, and always gets a trial.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Trial {
+    pub(super) work: u64,
+    pub(super) solutions: u128,
+}
+
+impl Trial {
+    fn of(work: f64) -> Self {
+        Self { work: work as u64, solutions: (work as u64 / RARE).into() }
+    }
+}
+
+/// Who counts a large subtree, if the trial does not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum LargeCount {
+    /// Nobody else: the trial goes on to the end.
+    Cover,
+    Colours,
+    /// Whoever suits each of about so many smaller subtrees.
+    Parts(usize),
 }
 
 impl Estimates {
@@ -193,26 +223,27 @@ impl Estimates {
         limit < u128::MAX && self.search_cost() > limit as f64 * SOLUTION_COST
     }
 
-    /// The quickest engine, and the work that exact cover may try first. The estimates know nothing
-    /// of its proofs, so it is often far quicker than they say.
-    pub(super) fn choose(self) -> (LargeCount, u64) {
-        let engine = if self.cover * COVER_COST <= self.search_cost() {
-            LargeCount::Cover
+    /// `colours` estimates that engine's nanoseconds.
+    pub(super) fn choose(
+        self,
+        colours: impl FnOnce() -> f64,
+        has_threads: bool,
+    ) -> (LargeCount, Trial) {
+        let search = self.search_cost();
+        let has_choice = self.backtrack.is_finite() && search > SMALL_COUNT * BACKTRACK_COST;
+        let colours = if has_choice { colours() * COLOURS_COST } else { f64::INFINITY };
+        let trial = Trial::of(MAX_TRIAL_WORK.min(search.min(colours) * TRIAL_SHARE / COVER_COST));
+        if colours < search {
+            (LargeCount::Colours, trial)
+        } else if search < self.cover * COVER_COST {
+            let parts = (2.0 * self.backtrack / SMALL_COUNT) as usize;
+            (LargeCount::Parts(parts.clamp(2, MAX_PARTS)), trial)
+        } else if has_threads {
+            (LargeCount::Parts(MAX_PARTS), Trial::of(MAX_TRIAL_WORK))
         } else {
-            LargeCount::Backtrack
-        };
-        let trial = if engine == LargeCount::Cover {
-            f64::INFINITY
-        } else {
-            self.search_cost() / COVER_COST / 16.0
-        };
-        (engine, trial.min(MAX_TRIAL_WORK) as u64)
+            (LargeCount::Cover, Trial { work: u64::MAX, solutions: u128::MAX })
+        }
     }
-}
-
-/// The most solutions that exact cover goes on for, in a try with this much work.
-pub(super) fn trial_limit(work: u64) -> u128 {
-    (work / RARE).into()
 }
 
 /// Whether to come at the solution of an empty board that is `skipped` ahead from the other end.
@@ -248,7 +279,7 @@ pub(super) fn is_quickest_in_order(problem: &Problem) -> bool {
 
 /// Whether a count is as quick as that of the empty 16×16 board, if that is plain from its size.
 pub(super) fn is_plainly_quick(problem: &Problem) -> Option<bool> {
-    if problem.size() <= 16 {
+    if problem.size() <= 16 || problem.open_rows() == 0 {
         return Some(true);
     }
     // With so many rows, even the estimates are slow next to finding a board.
@@ -256,16 +287,16 @@ pub(super) fn is_plainly_quick(problem: &Problem) -> Option<bool> {
 }
 
 /// The work of a quick count by exact cover.
-pub(super) const QUICK_COVER_WORK: u64 = 1 << 25;
+const QUICK_COVER_WORK: f64 = (1 << 25) as f64;
 
 impl Estimates {
     /// The textbook search has 1.1 billion nodes at n = 16, and 8 billion at n = 17.
     pub(super) fn is_quick(self) -> bool {
-        self.backtrack <= 2e9 || self.cover <= QUICK_COVER_WORK as f64
+        self.backtrack <= 2e9 || self.cover <= QUICK_COVER_WORK
     }
 
-    /// Whether even the proofs of exact cover cannot make the count quick.
-    pub(super) fn is_hopeless(self) -> bool {
-        self.cover > 1e11
+    /// The trial that decides, where the count looks slow but exact cover's proofs may speed it.
+    pub(super) fn trial_of_quickness(self) -> Option<Trial> {
+        (!self.is_quick() && self.cover <= 1e11).then(|| Trial::of(QUICK_COVER_WORK))
     }
 }

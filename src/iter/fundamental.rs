@@ -114,7 +114,7 @@ impl<I: Iterator<Item = Vec<usize>>> Iterator for Fundamental<I> {
 
     fn count(self) -> usize {
         if let Some(problem) = &self.whole
-            && let Some(engine) = policy::for_empty_board(problem.size())
+            && let Some(engine) = policy::for_empty_board(problem)
         {
             let division = engine.divide(problem, true);
             return to_usize(Effort::unlimited(|effort| division.sum(effort)) / CLASS_WEIGHT);

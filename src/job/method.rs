@@ -24,9 +24,10 @@ pub(super) enum Stored {
     Prefixes,
 }
 
-const NAMES: [(&str, Stored); 3] = [
+const NAMES: [(&str, Stored); 4] = [
     ("whole", Stored::Engine(CountingEngine::Mirror)),
     ("halves", Stored::Engine(CountingEngine::Halves)),
+    ("colours", Stored::Engine(CountingEngine::Colours)),
     ("prefixes", Stored::Prefixes),
 ];
 
@@ -68,7 +69,7 @@ impl Stored {
                 CountingEngine::Mirror
             }
             Method::Halves => CountingEngine::Halves,
-            Method::Colours => CountingEngine::Halves,
+            Method::Colours => CountingEngine::Colours,
         })
     }
 
@@ -82,6 +83,7 @@ impl Stored {
             Self::Engine(CountingEngine::Halves) => {
                 (is_empty && (4..=MAX_WIDTH).contains(&n), "an empty board of size 32 at most")
             }
+            Self::Engine(CountingEngine::Colours) => (n <= MAX_WIDTH, "a board of size 32 at most"),
             Self::Prefixes => (!is_empty, "a problem with constraints"),
         };
         fits.then_some(()).ok_or(Error::WrongMethod { method: self.name(), needs })

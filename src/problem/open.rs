@@ -110,6 +110,14 @@ impl Problem {
         self.queen_in(row).is_some()
     }
 
+    /// This problem with a queen given in each of its first open rows. They must be safe.
+    pub(crate) fn below(&self, prefix: &[usize]) -> Self {
+        let mut queens = (0..self.size).filter(|&row| !self.is_given(row)).zip(prefix);
+        queens
+            .try_fold(self.clone(), |problem, (row, &column)| problem.queen(row, column))
+            .expect("the queens are safe")
+    }
+
     /// A placement that holds the given queens, with column 0 in every open row.
     #[inline]
     pub(crate) fn given_placement(&self) -> Vec<usize> {

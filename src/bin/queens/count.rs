@@ -1,22 +1,24 @@
 //! `queens count`
 
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::num::NonZero;
 use std::path::PathBuf;
 use std::thread;
 use std::time::Duration;
 
-use clap::Args;
+use clap::{Args, ValueEnum};
 use indicatif::HumanDuration;
-use queens::{Counter, Problem, Shard};
+use queens::{Counter, Method, Problem, Shard};
 
 use crate::arguments::{ProblemArgs, open_rows, whole_number};
 use crate::outcome::{Answer, Outcome, warn};
 use crate::progress::with_bar;
 
-/// What one thread takes for the empty board of size 20, and what each further row multiplies it by.
-const SECONDS_AT_20: f64 = 35.0;
-const GROWTH: f64 = 9.0;
+/// For each method, the seconds that one thread takes for the empty board of size 20, and what
+/// each further row multiplies that by.
+const HALVES_PACE: (f64, f64) = (35.0, 8.0);
+const COLOURS_PACE: (f64, f64) = (12.0, 5.6);
 
 /// A count of more seconds than this on one thread gets a warning.
 const LONG: f64 = 120.0;
@@ -32,12 +34,17 @@ Examples:
   queens count 8 --queen 0,0
   queens count --from instance.param --threads 4
   queens count 17 --journal 17.journal     Resume with the same command
-  queens count 18 --shard 0/100            One part, for `queens merge`"
+  queens count 18 --shard 0/100            One part, for `queens merge`
+  queens count 17 --method colours         Confirm a count by the other method"
 )]
 pub struct Count {
     /// Count the classes of rotations and reflections instead
     #[arg(long)]
     fundamental: bool,
+
+    /// How to count [default: as the journal began, or what is quickest; never colours for a shard]
+    #[arg(long, value_enum, ignore_case = true)]
+    method: Option<MethodName>,
 
     /// The number of threads [default: one for each core]
     #[arg(long, value_name = "T", value_parser = whole_number::<NonZero<usize>>)]
@@ -55,15 +62,29 @@ pub struct Count {
     problem: ProblemArgs,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+enum MethodName {
+    /// Match top halves with bottom halves: empty boards up to n = 32
+    Halves,
+    /// Place the queens of each colour apart: any problem up to n = 32
+    #[value(alias = "colors")]
+    Colours,
+}
+
 impl Count {
     pub fn run(self) -> Outcome {
         let problem = self.problem.problem()?;
+        let header = self.journal_header();
         let result = with_bar(|report| {
             let mut is_first = true;
             let counter = self.counter(&problem).on_progress(|progress| {
                 // By now the count has been accepted, and its journal has been read.
                 if std::mem::take(&mut is_first) && progress.done < progress.total {
-                    self.warn_if_long(&problem, 1.0 - progress.done as f64 / progress.total as f64);
+                    let left = 1.0 - progress.done as f64 / progress.total as f64;
+                    self.warn_if_long(&problem, header.as_deref(), left);
+                    if header.is_none() {
+                        self.warn_if_colours_are_quicker(&problem);
+                    }
                 }
                 report(progress);
             });
@@ -82,6 +103,12 @@ impl Count {
         if self.fundamental {
             counter = counter.fundamental();
         }
+        if let Some(name) = self.method {
+            counter = counter.method(match name {
+                MethodName::Halves => Method::Halves,
+                MethodName::Colours => Method::Colours,
+            });
+        }
         if let Some(threads) = self.threads {
             counter = counter.threads(threads.get());
         }
@@ -91,8 +118,23 @@ impl Count {
         counter
     }
 
+    /// The first line of a journal that has been started.
+    fn journal_header(&self) -> Option<String> {
+        let file = File::open(self.journal.as_ref().filter(|path| path.is_file())?).ok()?;
+        BufReader::new(file.take(1 << 16)).lines().next()?.ok()
+    }
+
+    fn warn_if_colours_are_quicker(&self, problem: &Problem) {
+        let (n, rows) = (problem.size(), open_rows(problem));
+        let is_sparse = problem.blocked().count() + n / 2 * problem.excluded().count() > n * n / 2;
+        let is_large = rows >= if problem.is_constrained() { 18 } else { 21 };
+        if self.shard.is_some() && self.method.is_none() && n <= 32 && is_large && !is_sparse {
+            warn("--method colours would be much quicker, if no shard of this count is done yet");
+        }
+    }
+
     /// `left` is the share of this count, or of its shard, that is not in a journal yet.
-    fn warn_if_long(&self, problem: &Problem, left: f64) {
+    fn warn_if_long(&self, problem: &Problem, header: Option<&str>, left: f64) {
         let rows = open_rows(problem);
         if problem.is_constrained() {
             if rows > 18 {
@@ -103,7 +145,13 @@ impl Count {
         let cores = thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN);
         let threads = self.threads.map_or(cores, |threads| threads.min(cores));
         let share = left / self.shard.map_or(1, Shard::shards) as f64;
-        let seconds = share * SECONDS_AT_20 * GROWTH.powi(rows as i32 - 20);
+        let is_by_colours = match (self.method, header) {
+            (Some(name), _) => name == MethodName::Colours,
+            (None, Some(header)) => header.contains("colours"),
+            (None, None) => self.shard.is_none(),
+        };
+        let (at_20, growth) = if is_by_colours { COLOURS_PACE } else { HALVES_PACE };
+        let seconds = share * at_20 * growth.powi(rows as i32 - 20);
         if seconds > LONG {
             let time = HumanDuration(Duration::from_secs_f64(seconds / threads.get() as f64));
             warn(format_args!("this count will take very long: roughly {time}"));

@@ -1,0 +1,165 @@
+//! The solver's third question: how many solutions are below a prefix.
+
+use std::collections::VecDeque;
+
+use super::colours::Colours;
+use super::division::{CountingEngine, Division, Worker};
+use super::policy::{self, Estimates, LargeCount};
+use super::solver::{CoverState, Solver};
+use crate::kernel::MAX_WIDTH;
+use crate::parallel::{Cancelled, Effort};
+use crate::problem::Problem;
+
+/// How a subtree is counted.
+pub(crate) enum Count {
+    /// It was quick, and is done.
+    Known(u128),
+    /// As this problem, by an engine that has units of its own.
+    By(CountingEngine, Problem),
+    /// As the sum of smaller subtrees.
+    Split(Box<dyn Division>),
+    Declined,
+}
+
+impl Solver {
+    /// The number of solutions below `prefix`. It declines if that is past `limit`, or looks so.
+    pub(crate) fn count(
+        &mut self,
+        prefix: &[usize],
+        limit: u128,
+        effort: Effort<'_>,
+    ) -> Result<Option<u128>, Cancelled> {
+        let count = match self.plan_count(prefix, limit, effort)? {
+            Count::Known(count) => count,
+            Count::By(engine, problem) => engine.divide(&problem, false).sum(effort)?,
+            Count::Split(parts) => parts.sum(effort)?,
+            Count::Declined => return Ok(None),
+        };
+        Ok((count <= limit).then_some(count))
+    }
+
+    /// Does as much of a count as is quick, and leaves the rest in units, for threads.
+    pub(crate) fn plan_count(
+        &mut self,
+        prefix: &[usize],
+        limit: u128,
+        effort: Effort<'_>,
+    ) -> Result<Count, Cancelled> {
+        if prefix.is_empty()
+            && limit == u128::MAX
+            && let Some(engine) = policy::for_empty_board(&self.problem)
+        {
+            return Ok(Count::By(engine, self.problem.clone()));
+        }
+        effort.check()?;
+        if limit < policy::LEAST_COUNTED {
+            return Ok(Count::Declined);
+        }
+        if prefix.len() == self.rows {
+            return Ok(Count::Known(1));
+        }
+        if self.policy.cover_leads() && !self.probe_by_cover(prefix, effort)? {
+            return Ok(Count::Known(0));
+        }
+        let nodes = self.estimate_backtracking(prefix);
+        if !self.policy.is_small_count(nodes) {
+            return self.plan_large_count(prefix, limit, nodes, effort);
+        }
+        let count =
+            self.backtrack().count(prefix, limit.saturating_add(1).try_into().unwrap_or(u64::MAX));
+        self.record_backtracking(count);
+        Ok(Count::Known(count.into()))
+    }
+
+    fn plan_large_count(
+        &mut self,
+        prefix: &[usize],
+        limit: u128,
+        backtrack: f64,
+        effort: Effort<'_>,
+    ) -> Result<Count, Cancelled> {
+        let problem = self.problem.clone();
+        let cover = match self.cover() {
+            CoverState::Ready(cover) => cover,
+            CoverState::Unsolvable => return Ok(Count::Known(0)),
+            CoverState::TooLarge => return Ok(Count::Declined),
+        };
+        let estimates = Estimates { backtrack, cover: cover.estimate(prefix) };
+        if estimates.may_exceed(limit) {
+            return Ok(Count::Declined);
+        }
+        let (engine, trial) =
+            estimates.choose(|| Colours::new(&problem.below(prefix)).cost(), effort.threads);
+        if let Some(count) = cover.count(prefix, trial.work, trial.solutions.min(limit), effort)? {
+            let work = cover.take_work();
+            self.policy.record_cover(work, count as u64);
+            return Ok(Count::Known(count));
+        }
+        Ok(match engine {
+            LargeCount::Cover => Count::Declined,
+            LargeCount::Colours => Count::By(CountingEngine::Colours, problem.below(prefix)),
+            LargeCount::Parts(wanted) => {
+                let mut prefixes = VecDeque::from([prefix.to_vec()]);
+                while prefixes.len() < wanted
+                    && let Some(parent) = prefixes.pop_front()
+                {
+                    if parent.len() == problem.open_rows() {
+                        prefixes.push_front(parent);
+                        break;
+                    }
+                    prefixes.extend(cover.children(&parent));
+                }
+                Count::Split(Box::new(Parts { solver: self.clone(), prefixes }))
+            }
+        })
+    }
+
+    /// The number of all solutions, if a repeatable judgement says that it is quick to find.
+    pub(crate) fn count_if_quick(&mut self) -> Option<u128> {
+        let is_quick = match policy::is_plainly_quick(&self.problem) {
+            Some(is_quick) => is_quick,
+            None => {
+                let backtrack = self.estimate_backtracking(&[]);
+                // So few rows never have too many squares.
+                let CoverState::Ready(cover) = self.cover() else { return Some(0) };
+                let estimates = Estimates { backtrack, cover: cover.estimate(&[]) };
+                if let Some(trial) = estimates.trial_of_quickness() {
+                    return Effort::unlimited(|effort| {
+                        cover.count(&[], trial.work, trial.solutions, effort)
+                    });
+                }
+                estimates.is_quick()
+            }
+        };
+        is_quick.then(|| Effort::unlimited(|effort| self.count(&[], u128::MAX, effort)))?
+    }
+
+    fn estimate_backtracking(&mut self, prefix: &[usize]) -> f64 {
+        if self.problem.size() <= MAX_WIDTH {
+            self.backtrack().estimate(prefix)
+        } else {
+            f64::INFINITY
+        }
+    }
+}
+
+/// Subtrees that together make up a larger one, and a solver that will count each.
+struct Parts {
+    solver: Solver,
+    prefixes: VecDeque<Vec<usize>>,
+}
+
+impl Division for Parts {
+    fn units(&self) -> u64 {
+        self.prefixes.len() as u64
+    }
+
+    fn worker(&self) -> Worker<'_> {
+        let mut solver = self.solver.clone();
+        Box::new(move |unit, effort| {
+            let count = solver.count(&self.prefixes[unit as usize], u128::MAX, effort);
+            count
+                .map_or(0, |count| count.expect("a solver that has split a count declines no part"))
+        })
+    }
+}
