@@ -102,7 +102,7 @@ impl Backtrack {
         (0..MAX_WIDTH).filter(|column| node.vacant >> column & 1 == 1).sum()
     }
 
-    /// The nodes searched since the last call.
+    /// The time spent since the last call, in nodes.
     pub(super) fn take_work(&mut self) -> u64 {
         self.kernel.take_work()
     }

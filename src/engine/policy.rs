@@ -17,17 +17,22 @@ pub(super) enum Searcher {
 }
 
 /// What a step of the stack costs. Work is counted in nodes of backtracking, unless stated.
-const STEP_WORK: u64 = 8;
+const STEP_WORK: u64 = 32;
 
 /// The stack takes so many steps alone, which is about what it costs to set up the kernel. So the
 /// first few boards of a small problem wait for nothing. Unoptimised, the stack is the slow one.
 const SOLO_STEPS: u32 = if cfg!(optimised) { 2500 } else { 0 };
 
-/// The work that backtracking may spend on each solution. At more, exact cover is likely quicker.
-const ALLOWANCE: u64 = 1 << 14;
+/// The work that backtracking may spend on each solution of an empty board. At more, exact cover
+/// is likely quicker. Constraints give that short lines to branch on, and divide this by 8.
+const ALLOWANCE: u64 = 1 << 15;
 
-/// At this much work past the allowance, exact cover takes over. Unoptimised, it is far slower.
-const MAX_DEBT: u64 = if cfg!(optimised) { 1 << 20 } else { 1 << 27 };
+/// So many allowances in debt, backtracking hands over. Unoptimised, exact cover is far slower.
+const MAX_DEBT: u64 = if cfg!(optimised) { 64 } else { 4096 };
+
+/// At this much debt, the kernel is asked whether a subtree has a solution before it is entered.
+/// Where solutions are common, that would search everything twice.
+const PROBING_DEBT: u64 = 1 << 14;
 
 /// The work, in its own nodes, that exact cover may always spend on a list.
 const LEAST_LISTING_WORK: u64 = 1000;
@@ -35,13 +40,15 @@ const LEAST_LISTING_WORK: u64 = 1000;
 /// What a search has seen so far, and so which engine should go on with it.
 ///
 /// Backtracking is the quicker wherever solutions are common, so it leads until it runs into debt.
-/// Exact cover then leads until it has doubled its lead in solutions found, and hands back.
+/// Exact cover then leads until it has quadrupled its lead in solutions found, and hands back.
 #[derive(Clone, Debug)]
 pub(super) struct Policy {
     size: usize,
     pub(super) solo_steps: u32,
     /// All work of the stack and of backtracking.
     work: u64,
+    allowance: u64,
+    /// The work that solutions have not paid for.
     debt: u64,
     /// How many more solutions exact cover has found than backtracking.
     lead: u64,
@@ -53,9 +60,11 @@ pub(super) struct Policy {
 
 impl Policy {
     #[inline]
-    pub(super) fn new(size: usize) -> Self {
+    pub(super) fn new(problem: &Problem) -> Self {
+        let size = problem.size();
+        let allowance = if problem.is_constrained() { ALLOWANCE / 8 } else { ALLOWANCE };
         let solo_steps = if size <= MAX_WIDTH { SOLO_STEPS } else { 0 };
-        Self { size, solo_steps, work: 0, debt: 0, lead: 0, turn: 0, credit: None }
+        Self { size, solo_steps, work: 0, allowance, debt: 0, lead: 0, turn: 0, credit: None }
     }
 
     /// Who says whether a subtree of this many rows has a solution. This counts as a step.
@@ -67,8 +76,7 @@ impl Policy {
         self.record_backtracking(STEP_WORK, 0);
         if self.cover_leads() {
             Searcher::Cover
-        } else if self.debt > ALLOWANCE && self.reach() < rows && rows <= self.max_probed_rows() {
-            // Where solutions are common, this would search everything twice.
+        } else if self.debt > PROBING_DEBT && self.reach() < rows && rows <= self.max_probed_rows() {
             Searcher::Backtrack
         } else {
             Searcher::Stack
@@ -111,10 +119,10 @@ impl Policy {
 
     pub(super) fn record_backtracking(&mut self, work: u64, solutions: u64) {
         self.work += work;
-        self.debt = (self.debt + work).saturating_sub(solutions.saturating_mul(ALLOWANCE));
+        self.debt = (self.debt + work).saturating_sub(solutions.saturating_mul(self.allowance));
         self.lead = self.lead.saturating_sub(solutions);
-        if self.debt > MAX_DEBT {
-            (self.debt, self.turn) = (0, self.lead + 1);
+        if self.debt > MAX_DEBT * self.allowance {
+            (self.debt, self.turn) = (0, 3 * self.lead + 1);
         }
     }
 

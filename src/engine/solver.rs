@@ -37,7 +37,7 @@ pub(super) enum CoverState {
 impl Solver {
     #[inline]
     pub(crate) fn new(problem: Problem) -> Self {
-        let (rows, policy) = (problem.open_rows(), Policy::new(problem.size()));
+        let (rows, policy) = (problem.open_rows(), Policy::new(&problem));
         Self { problem, rows, policy, backtrack: None, cover: None }
     }
 

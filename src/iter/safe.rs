@@ -38,17 +38,26 @@ impl SafeSquares {
     }
 
     /// Puts a queen on the leftmost safe column at `depth`, from `first` on, and says which that
-    /// is. The queens that stood at that depth and below are lifted.
+    /// is. It may pass over one that leaves the next row no square. The queens that stood at
+    /// that depth and below are lifted.
     #[inline(always)]
     pub(super) fn place(&mut self, depth: usize, first: usize) -> Option<usize> {
         match self {
             Self::Narrow { rows, nodes } => {
-                let safe = u64::from(nodes[depth].untried) & u64::MAX << first;
-                let column = (safe != 0).then(|| safe.trailing_zeros() as usize)?;
-                if depth + 1 < MAX_WIDTH {
-                    nodes[depth + 1] = rows.child(nodes[depth], depth, column);
+                let node = nodes[depth];
+                let mut safe = u64::from(node.untried) & u64::MAX << first;
+                while safe != 0 {
+                    let column = safe.trailing_zeros() as usize;
+                    if node.vacant == 1 << column {
+                        return Some(column);
+                    }
+                    nodes[depth + 1] = rows.child(node, depth, column);
+                    if nodes[depth + 1].untried != 0 {
+                        return Some(column);
+                    }
+                    safe &= safe - 1;
                 }
-                Some(column)
+                None
             }
             Self::Wide(wide) => wide.place(depth, first),
         }

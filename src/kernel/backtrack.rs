@@ -28,6 +28,9 @@ const ROWS_PER_WORD: usize = 6;
 /// The most nodes in a step. More of them spread its fixed cost, and fewer stay in the L1 cache.
 const BATCH: usize = 192;
 
+/// What a step costs even if it has hardly any nodes, in nodes.
+const STEP_COST: usize = 32;
+
 /// A stack takes a batch of children only while it holds less than one.
 const CAPACITY: usize = 2 * BATCH + MAX_LANES;
 
@@ -108,7 +111,7 @@ const PATH: usize = 4;
 pub(crate) struct Backtracker {
     kernel: Kernel,
     stacks: Vec<Pending>,
-    /// The nodes that it has advanced so far.
+    /// The time that it has spent, in nodes.
     work: u64,
 }
 
@@ -117,7 +120,7 @@ impl Backtracker {
         Self { kernel, stacks: Vec::new(), work: 0 }
     }
 
-    /// The nodes advanced since the last call.
+    /// The time spent since the last call, in nodes.
     pub(crate) fn take_work(&mut self) -> u64 {
         std::mem::take(&mut self.work)
     }
@@ -202,7 +205,7 @@ impl<const FIELDS: usize> Job for Backtracking<'_, FIELDS> {
                 found += std::mem::take(len) as u64;
             } else {
                 let (above, below) = stacks.split_at_mut(depth + 1);
-                *work += above[depth].len.min(BATCH) as u64;
+                *work += (STEP_COST + above[depth].len.min(BATCH)) as u64;
                 step::<S, FIELDS>(simd, rows, depth, &mut above[depth], &mut below[0]);
                 depth += 1;
             }
