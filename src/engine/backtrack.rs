@@ -33,11 +33,15 @@ impl RowMasks {
     fn constrain(&mut self, open: &OpenSquares) {
         (self.len, self.vacant) =
             (open.rows.len(), open.columns.iter().map(|column| 1 << column).sum());
-        self.rows.fill(Row { number: MAX_WIDTH as u32 - 1, allowed: 0 });
         for (slot, &row) in self.rows.iter_mut().zip(&open.rows) {
             let allowed = open.squares_in_row(row).map(|square| 1 << square.column).sum();
             *slot = Row { number: row as u32, allowed };
         }
+    }
+
+    #[inline]
+    pub(crate) fn len(&self) -> usize {
+        self.len
     }
 
     /// The first open row.

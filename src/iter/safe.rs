@@ -12,7 +12,7 @@ pub(super) enum SafeSquares {
     /// A row fits a word, so its safe squares are found all at once.
     Narrow {
         rows: RowMasks,
-        /// By depth, what the queens above leave of the row.
+        /// By depth, what the queens above leave of the row, and which of that is yet to be tried.
         nodes: [Node; MAX_WIDTH],
     },
     Wide(Wide),
@@ -37,43 +37,57 @@ impl SafeSquares {
         Self::Narrow { nodes: [rows.root(); MAX_WIDTH], rows }
     }
 
-    /// Puts a queen on the leftmost safe column at `depth`, from `first` on, and says which that
-    /// is. It may pass over one that leaves the next row no square. The queens that stood at
-    /// that depth and below are lifted.
+    /// Moves the queen at `depth` on to her next safe column, or places her on the first, and lifts
+    /// those below. It may pass over a column that leaves the next row no square.
     #[inline(always)]
-    pub(super) fn place(&mut self, depth: usize, first: usize) -> Option<usize> {
-        match self {
-            Self::Narrow { rows, nodes } => {
-                let node = nodes[depth];
-                let mut safe = u64::from(node.untried) & u64::MAX << first;
-                while safe != 0 {
-                    let column = safe.trailing_zeros() as usize;
-                    if node.vacant == 1 << column {
-                        return Some(column);
-                    }
-                    nodes[depth + 1] = rows.child(node, depth, column);
-                    if nodes[depth + 1].untried != 0 {
-                        return Some(column);
-                    }
-                    safe &= safe - 1;
+    pub(super) fn next_column(&mut self, depth: usize) -> Option<usize> {
+        let (rows, nodes) = match self {
+            Self::Narrow { rows, nodes } => (rows, nodes),
+            Self::Wide(wide) => return wide.next_column(depth),
+        };
+        let mut node = nodes[depth];
+        while node.untried != 0 {
+            let column = node.untried.trailing_zeros() as usize;
+            node.untried &= node.untried - 1;
+            if depth + 1 < rows.len() {
+                let child = rows.child(node, depth, column);
+                if child.untried == 0 {
+                    continue;
                 }
-                None
+                nodes[depth + 1] = child;
             }
-            Self::Wide(wide) => wide.place(depth, first),
+            nodes[depth].untried = node.untried;
+            return Some(column);
+        }
+        None
+    }
+
+    /// Lifts all queens.
+    pub(super) fn clear(&mut self) {
+        match self {
+            Self::Narrow { rows, nodes } => nodes[0] = rows.root(),
+            Self::Wide(wide) => wide.lift_from(0),
         }
     }
 }
 
 impl Wide {
     #[inline(never)]
-    fn place(&mut self, depth: usize, first: usize) -> Option<usize> {
+    fn next_column(&mut self, depth: usize) -> Option<usize> {
+        let first = self.queens.get(depth).map_or(0, |queen| queen.column + 1);
+        self.lift_from(depth);
         let open = self.open.get_or_insert_with(|| Box::new(OpenSquares::new(&self.problem)));
-        self.queens.drain(depth..).for_each(|queen| open.attacks.toggle(queen));
         let columns = &open.columns[open.columns.partition_point(|&column| column < first)..];
         let mut squares = columns.iter().map(|&column| Square { row: open.rows[depth], column });
         let queen = squares.find(|&square| open.allows(square))?;
         open.attacks.toggle(queen);
         self.queens.push(queen);
         Some(queen.column)
+    }
+
+    fn lift_from(&mut self, depth: usize) {
+        if let Some(open) = &mut self.open {
+            self.queens.drain(depth..).for_each(|queen| open.attacks.toggle(queen));
+        }
     }
 }

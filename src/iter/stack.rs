@@ -61,7 +61,7 @@ impl Stack {
         }
         while *steps > 0 && !self.is_finished && self.prefix.len() < self.rows {
             *steps -= 1;
-            self.place_from(0);
+            self.place_next();
         }
     }
 
@@ -73,24 +73,25 @@ impl Stack {
     /// Goes on past the subtree below the prefix.
     pub(super) fn skip(&mut self) {
         match self.prefix.pop() {
-            Some(column) => self.place_from(column + 1),
+            Some(_) => self.place_next(),
             None => self.finish(),
         }
     }
 
-    /// Gives the next row its first safe column from `first` on, and backtracks if there is none.
+    /// Gives the next row its next safe column, and backtracks while there is none.
     #[inline(always)]
-    fn place_from(&mut self, mut first: usize) {
+    fn place_next(&mut self) {
         loop {
-            if let Some(column) = self.safe.place(self.prefix.len(), first) {
+            if let Some(column) = self.safe.next_column(self.prefix.len()) {
                 self.prefix.push(column);
                 if self.prefix.len() <= self.end.len() && self.prefix >= self.end {
                     self.finish();
                 }
                 return;
             }
-            let Some(column) = self.prefix.pop() else { return self.finish() };
-            first = column + 1;
+            if self.prefix.pop().is_none() {
+                return self.finish();
+            }
         }
     }
 
@@ -101,11 +102,15 @@ impl Stack {
 
     /// Starts again at `target`, or else at the first prefix after it, and says which it was.
     pub(super) fn seek(&mut self, target: &[usize]) -> bool {
+        self.safe.clear();
         self.prefix.clear();
         (self.end, self.is_finished) = (Vec::new(), false);
-        target.iter().enumerate().all(|(depth, &column)| {
-            self.place_from(column);
-            !self.is_finished && self.prefix.get(depth) == Some(&column)
+        target.iter().enumerate().all(|(depth, &wanted)| {
+            self.enter();
+            while self.prefix.get(depth).is_some_and(|&column| column < wanted) {
+                self.skip();
+            }
+            self.prefix.get(depth) == Some(&wanted)
         })
     }
 
