@@ -4,26 +4,19 @@
 //! cargo run --example complete_position
 //! ```
 
-use std::error::Error;
-use std::io::{self, ErrorKind, Write};
+#[expect(dead_code, reason = "this example takes no arguments")]
+mod common;
 
-use queens::{Diagonal, Problem, SolutionsExt};
+use std::process::ExitCode;
 
-fn main() -> Result<(), Box<dyn Error>> {
+use queens::{Diagonal, Error, Problem, SolutionsExt};
+
+fn main() -> Result<ExitCode, Error> {
     let problem =
         Problem::new(10)?.queen(1, 1)?.queen(9, 4)?.block(0, 3)?.exclude(Diagonal::Sum(9))?;
 
-    match print_completions(&problem) {
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-        result => Ok(result?),
-    }
-}
-
-fn print_completions(problem: &Problem) -> io::Result<()> {
-    let mut output = io::stdout().lock();
-    writeln!(output, "{problem}\n\nCompletions: {}", problem.count())?;
-    for board in problem.solutions().boards() {
-        writeln!(output, "\n{board}")?;
-    }
-    Ok(())
+    Ok(common::with_output(|output| {
+        writeln!(output, "{problem}\n\nCompletions: {}", problem.count())?;
+        problem.solutions().boards().try_for_each(|board| writeln!(output, "\n{board}"))
+    }))
 }

@@ -4,26 +4,14 @@
 //! cargo run --release --example million_queens | head
 //! ```
 
-use std::io::{self, BufWriter, ErrorKind, Write};
-use std::time::Instant;
+mod common;
 
-use queens::{AnyOrder, SolutionsExt};
+use std::process::ExitCode;
 
-fn main() -> io::Result<()> {
-    let start = Instant::now();
-    let board = AnyOrder::new(1_000_000).boards().next().expect("every n past 3 has a solution");
-    eprintln!("Placed and checked a million queens in {:.0?}.", start.elapsed());
-
-    match print(board.columns()) {
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-        result => result,
-    }
-}
-
-fn print(columns: &[usize]) -> io::Result<()> {
-    let mut output = BufWriter::new(io::stdout().lock());
-    for column in columns {
-        writeln!(output, "{column}")?;
-    }
-    output.flush()
+fn main() -> ExitCode {
+    let board = queens::solve(common::argument(1, 1_000_000));
+    common::with_output(|output| match board {
+        Some(board) => board.columns().iter().try_for_each(|column| writeln!(output, "{column}")),
+        None => writeln!(output, "no solution"),
+    })
 }

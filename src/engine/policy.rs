@@ -76,7 +76,8 @@ impl Policy {
         self.record_backtracking(STEP_WORK, 0);
         if self.cover_leads() {
             Searcher::Cover
-        } else if self.debt > PROBING_DEBT && self.reach() < rows && rows <= self.max_probed_rows() {
+        } else if self.debt > PROBING_DEBT && self.reach() < rows && rows <= self.max_probed_rows()
+        {
             Searcher::Backtrack
         } else {
             Searcher::Stack

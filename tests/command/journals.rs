@@ -181,3 +181,49 @@ fn a_file_that_is_not_this_counts_journal_is_refused_and_left_alone() {
     queens_in(&folder, "count 14 --journal .").refusal("not a regular file");
     queens_in(&folder, "count 14 --journal nowhere/j").refusal("journal nowhere/j: ");
 }
+
+/// The command, on a system whose C library has `function` in place of its own.
+fn queens_with(function: &str, folder: &Path, arguments: &str) -> crate::Run {
+    let headers = "#include <errno.h>\n#include <stdio.h>\n#include <sys/stat.h>\n";
+    let mut compiler = program("cc", "-shared -fPIC -o library.so -x c -");
+    finish(compiler.current_dir(folder), format!("{headers}{function}").as_bytes()).success();
+    let mut queens = program(QUEENS, arguments);
+    finish(queens.env("LD_PRELOAD", "./library.so").current_dir(folder), b"")
+}
+
+#[test]
+fn a_journal_works_where_the_file_system_has_no_locks() {
+    // NFS with no lock daemon, and Cray's DVS.
+    for code in ["ENOLCK", "524"] {
+        let flock = format!("int flock(int file, int how) {{ errno = {code}; return -1; }}");
+        let run = queens_with(&flock, &scratch("no locks"), "count 14 --journal j");
+        assert_eq!(run.success(), "365596\n");
+    }
+}
+
+#[test]
+fn the_folder_of_a_new_journal_is_synced() {
+    let fsync = r#"int fsync(int file) {
+        struct stat about;
+        return fstat(file, &about) || (S_ISDIR(about.st_mode) && fputs("folder", stderr) < 0);
+    }"#;
+    let folder = scratch("synced");
+    let said = || queens_with(fsync, &folder, "count 8 --journal j").stderr;
+    assert_eq!([said(), said()], ["folder", ""]);
+}
+
+#[test]
+fn a_read_only_journal_serves_only_if_it_is_finished() {
+    // Permissions would not stop a test that runs as root.
+    let open = "int openat(int, const char *, int, ...);
+        int open64(const char *path, int flags, int mode) {
+            if (flags & 3) { errno = EROFS; return -1; }
+            return openat(-100, path, flags, mode);
+        }";
+    let folder = scratch("read-only");
+    queens_in(&folder, "count 14 --journal j").success();
+    assert_eq!(queens_with(open, &folder, "count 14 --journal j").success(), "365596\n");
+    fs::write(folder.join("j"), whole_lines(&folder).split_inclusive('\n').next().unwrap())
+        .unwrap();
+    queens_with(open, &folder, "count 14 --journal j").refusal("Read-only");
+}

@@ -90,3 +90,22 @@ fn shards_that_do_not_exist_are_refused() {
         queens(&format!("count 8 --shard {shard}")).refusal("--shard");
     }
 }
+
+#[test]
+fn each_method_has_shards_of_its_own() {
+    let [halves, colours] =
+        ["halves", "colours"].map(|name| lines(&format!("15 --method {name}"), 2));
+    assert_eq!(halves, lines("15", 2));
+    assert_eq!(queens_reading("merge", colours.concat()).success(), "2279184\n");
+    queens_reading("merge", halves[0].clone() + &colours[1]).refusal("--method halves");
+    queens("count 15 --queen 0,0 --method halves").refusal("empty board");
+}
+
+#[test]
+fn a_shard_with_no_method_warns_where_colours_are_much_quicker() {
+    let said = |count| queens(&format!("count {count} --shard 999999/1000000")).stderr;
+    for count in ["22", "20 --block 0,0"] {
+        assert!(said(count).starts_with("warning: --method colours"), "{count}");
+    }
+    assert_eq!([said("16"), said("22 --method halves")], ["", ""]);
+}

@@ -40,3 +40,19 @@ fn a_verdict_is_prompt_where_no_thread_can_start() {
     assert_eq!(verdict.unwrap().unwrap(), "valid");
     assert!(child.wait().unwrap().success());
 }
+
+#[test]
+fn counts_and_skips_run_where_no_thread_can_start() {
+    let folder = crate::scratch("no threads");
+    for arguments in [
+        "count 16",
+        "count 15 --journal j",
+        "count 15 --block 1,1",
+        "random 16 --seed 1 -k 20",
+        "solve 15 --skip 1000000",
+    ] {
+        let alone = finish(without_threads(arguments).current_dir(&folder), b"").success();
+        assert_eq!(alone, crate::queens_in(&folder, arguments).success(), "{arguments}");
+    }
+    finish(&mut without_threads("count 16 --threads 2"), b"").refusal("cannot count on 2 threads");
+}

@@ -88,3 +88,12 @@ fn a_large_board_needs_little_stack() {
     };
     std::thread::Builder::new().stack_size(256 << 10).spawn(search).unwrap().join().unwrap();
 }
+
+#[test]
+fn solve_gives_a_board_of_each_size_that_has_one() {
+    for n in (0..=60).chain([1000]) {
+        let is_valid =
+            queens::solve(n).map(|board| board.size() == n && is_solution(board.columns()));
+        assert_eq!(is_valid, (n != 2 && n != 3).then_some(true), "n = {n}");
+    }
+}

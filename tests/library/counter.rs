@@ -79,3 +79,34 @@ fn impossible_counts_are_refused() {
     let cornered = empty(8).queen(7, 7).unwrap();
     assert!(matches!(Counter::new(&cornered).fundamental().run(), Err(Error::Asymmetric)));
 }
+
+#[cfg(feature = "parallel")]
+#[test]
+fn a_progress_callback_may_itself_count_on_the_pool() {
+    for _ in 0..12 {
+        let mut inner = Vec::new();
+        let counter = Counter::new(&empty(16)).threads(8).on_progress(|progress| {
+            if progress.done > 0 && inner.len() < 3 {
+                inner.push(empty(15).count());
+            }
+        });
+        assert_eq!(counter.run().unwrap(), 14_772_512);
+        assert_eq!(inner, [2_279_184; 3]);
+    }
+}
+
+#[test]
+#[should_panic(expected = "enough")]
+fn a_panic_in_the_progress_callback_ends_a_count_of_years() {
+    let counter = Counter::new(&empty(24)).threads(3);
+    counter.on_progress(|progress| assert!(progress.done == 0, "enough")).run().ok();
+}
+
+#[test]
+fn a_counter_settles_a_sparse_problem_without_dealing_units() {
+    let last_row_blocked = (0..30).try_fold(empty(30), |problem, column| problem.block(29, column));
+    let mut units = 0;
+    let counter = Counter::new(&last_row_blocked.unwrap());
+    assert_eq!(counter.on_progress(|progress| units = progress.total).run().unwrap(), 0);
+    assert_eq!(units, 1);
+}

@@ -9,7 +9,7 @@ use queens::{Counter, Error, Problem, Shard};
 const TOTAL: u128 = 365_596;
 
 /// A path where there is no file.
-fn scratch(name: &str) -> PathBuf {
+pub fn scratch(name: &str) -> PathBuf {
     let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}.journal"));
     fs::remove_file(&path).ok();
     path
@@ -20,7 +20,7 @@ fn counter<'a>(n: usize, path: &Path) -> Counter<'a> {
 }
 
 /// Runs a count until it has finished some new work, and says how many units it started with.
-fn run_briefly(counter: Counter<'_>, units: u64) -> (u64, Result<u128, Error>) {
+pub fn run_briefly(counter: Counter<'_>, units: u64) -> (u64, Result<u128, Error>) {
     let (mut first, enough) = (None, AtomicBool::new(false));
     let counter = counter.cancel_on(&enough).on_progress(|progress| {
         enough
@@ -37,7 +37,7 @@ fn unfinished(path: &Path) -> String {
 }
 
 #[track_caller]
-fn assert_refused<T: std::fmt::Debug>(
+pub fn assert_refused<T: std::fmt::Debug>(
     path: &Path,
     count: impl FnOnce() -> Result<T, Error>,
     cause: &str,
@@ -177,4 +177,24 @@ fn a_stored_journal_still_resumes() {
     let (first, result) = run_briefly(counter(17, &path), u64::MAX / 2);
     assert!(first > 1000);
     assert_eq!(result.unwrap(), 95_815_104);
+}
+
+#[test]
+fn a_header_that_a_power_cut_left_as_zeros_is_a_new_journal() {
+    let path = scratch("zeros");
+    let header = unfinished(&path).find('\n').unwrap() + 1;
+    for length in [header, 4096] {
+        fs::write(&path, vec![0; length]).unwrap();
+        assert_eq!(counter(14, &path).run().unwrap(), TOTAL);
+        assert!(!fs::read(&path).unwrap().contains(&0));
+    }
+}
+
+#[test]
+fn a_torn_header_of_another_method_is_a_new_journal() {
+    let path = scratch("torn method");
+    counter(14, &path).method(queens::Method::Colours).run().unwrap();
+    let text = fs::read_to_string(&path).unwrap();
+    fs::write(&path, &text[..text.find("\"shard").unwrap()]).unwrap();
+    assert_eq!(counter(14, &path).run().unwrap(), TOTAL);
 }

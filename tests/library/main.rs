@@ -5,10 +5,13 @@ mod answers;
 #[path = "../common/mod.rs"]
 mod common;
 mod counter;
+mod docs;
 mod errors;
 mod journals;
 mod laziness;
+mod methods;
 mod order;
+mod parallel;
 mod published;
 mod shards;
 mod specializations;

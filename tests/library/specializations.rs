@@ -24,7 +24,7 @@ impl<I: DoubleEndedIterator> DoubleEndedIterator for Plain<I> {
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Call {
+pub enum Call {
     Next,
     NextBack,
     Nth(usize),
@@ -32,7 +32,31 @@ enum Call {
     Clone,
 }
 
+impl Call {
+    /// The item that it gives. A clone takes the iterator's place.
+    pub fn make<I: DoubleEndedIterator + Clone>(self, iterator: &mut I) -> Option<I::Item> {
+        match self {
+            Self::Next => iterator.next(),
+            Self::NextBack => iterator.next_back(),
+            Self::Nth(n) => iterator.nth(n),
+            Self::NthBack(n) => iterator.nth_back(n),
+            Self::Clone => {
+                *iterator = iterator.clone();
+                None
+            }
+        }
+    }
+}
+
 impl Arbitrary for Call {
+    fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
+        match *self {
+            Self::Nth(n) => Box::new(n.shrink().map(Self::Nth)),
+            Self::NthBack(n) => Box::new(n.shrink().map(Self::NthBack)),
+            Self::Next | Self::NextBack | Self::Clone => quickcheck::empty_shrinker(),
+        }
+    }
+
     fn arbitrary(g: &mut Gen) -> Self {
         let n = usize::from(u16::arbitrary(g)) % g.choose(&[2, 5, 30, 200, 2000]).unwrap();
         *g.choose(&[Self::Next, Self::NextBack, Self::Nth(n), Self::NthBack(n), Self::Clone])
@@ -42,7 +66,7 @@ impl Arbitrary for Call {
 
 fn agrees<I>(mut fast: I, calls: &[Call]) -> bool
 where
-    I: DoubleEndedIterator<Item: Clone + PartialEq> + Clone,
+    I: DoubleEndedIterator<Item: Clone + Ord> + Clone,
 {
     let mut plain = Plain(Plain(fast.clone()).collect::<Vec<_>>().into_iter());
     let push = |mut items: Vec<_>, item| {
@@ -62,6 +86,8 @@ where
     steps_agree
         && fast.clone().count() == plain.clone().count()
         && fast.clone().last() == plain.clone().last()
+        && fast.clone().min() == plain.clone().min()
+        && fast.clone().max() == plain.clone().max()
         && fast.fold(Vec::new(), push) == plain.fold(Vec::new(), push)
 }
 
@@ -135,4 +161,28 @@ fn solutions_left(
     solutions: impl std::iter::FusedIterator + Clone + std::fmt::Debug + Send + Sync,
 ) -> usize {
     solutions.count()
+}
+
+#[test]
+fn the_classes_of_a_started_iterator_are_those_of_the_plain_filter() {
+    fn property(n: u8, before: Vec<Call>, after: Vec<Call>) -> bool {
+        let mut solutions = Solutions::new(usize::from(n % 12));
+        before.iter().take(3).for_each(|call| drop(call.make(&mut solutions)));
+        let filtered = SolutionsExt::fundamental(Plain(solutions.clone()));
+        solutions.clone().fundamental().eq(filtered) && agrees(solutions.fundamental(), &after)
+    }
+    check(200, property as fn(_, _, _) -> _);
+}
+
+#[test]
+fn min_and_max_look_only_at_the_ends_of_billions() {
+    assert_eq!(Solutions::new(22).min(), Solutions::new(22).next());
+    assert_eq!(Solutions::new(22).max(), Solutions::new(22).next_back());
+    assert_eq!(Solutions::new(22).boards().max().map(Vec::from), Solutions::new(22).next_back());
+}
+
+#[test]
+fn the_last_class_of_a_large_board_is_found_without_a_walk_through_half_of_it() {
+    let last = Solutions::new(19).fundamental().boards().next_back().unwrap();
+    assert!(last == last.symmetries()[0] && last.columns()[0] == 8);
 }

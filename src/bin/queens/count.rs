@@ -79,9 +79,11 @@ impl Count {
             let mut is_first = true;
             let counter = self.counter(&problem).on_progress(|progress| {
                 // By now the count has been accepted, and its journal has been read.
-                if std::mem::take(&mut is_first) && progress.done < progress.total {
-                    let left = 1.0 - progress.done as f64 / progress.total as f64;
-                    self.warn_if_long(&problem, header.as_deref(), left);
+                if std::mem::take(&mut is_first) {
+                    if progress.done < progress.total {
+                        let left = 1.0 - progress.done as f64 / progress.total as f64;
+                        self.warn_if_long(&problem, header.as_deref(), left);
+                    }
                     if header.is_none() {
                         self.warn_if_colours_are_quicker(&problem);
                     }
