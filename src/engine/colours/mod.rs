@@ -29,7 +29,7 @@ use words::Words;
 
 use super::symmetric;
 use crate::board::Square;
-use crate::kernel::colours::{EVEN, HalfRow, Multiplier, ODD, Product, Word};
+use crate::kernel::colours::{EVEN, HalfRow, Multiplier, ODD, PLANES_QUEENS, Product, Word};
 use crate::kernel::{Kernel, MAX_WIDTH};
 use crate::parallel::Effort;
 use crate::problem::{OpenSquares, Problem};
@@ -39,6 +39,12 @@ const WHITE: usize = 0;
 
 /// The even rows or columns.
 const EVEN_LINES: u32 = 0x5555_5555;
+
+/// Bit planes pay for up to a quarter as many queens as there are open rows, and this many more.
+const PLANES_MARGIN: usize = 5;
+
+/// With fewer odd words than this, listing the placements for bit planes costs more than it saves.
+const PLANES_WORDS: usize = 64;
 
 /// A count by colour, divided into units.
 #[derive(Debug)]
@@ -109,6 +115,8 @@ impl Colours {
     fn product<'a>(&'a self, unit: Unit, lists: &'a mut Lists) -> Product<'a> {
         let Lists { rows, odd_words } = lists;
         rows.iter_mut().for_each(Vec::clear);
+        let is_symmetric = matches!(self.units, Units::Orbits { .. });
+        let unit = if is_symmetric { self.quickest_image(unit) } else { unit };
         // The numbers of queens, by colour and then by the parity of their columns.
         let mut queens = [[0; 2]; 2];
         for &(row, half) in &self.rows {
@@ -118,12 +126,7 @@ impl Colours {
                 queens[colour][half.parity] += 1;
             }
         }
-        let threshold = match self.units {
-            Units::Orbits { .. } => {
-                words::key(self.n, !(unit.rows ^ EVEN_LINES) & units::reverse(u32::MAX, self.n))
-            }
-            _ => 0,
-        };
+        let threshold = if is_symmetric { words::key(self.n, self.white_rows(unit)) } else { 0 };
         let [even, odd] =
             [EVEN, ODD].map(|parity| self.words.of_size(parity, queens[WHITE][parity]));
         odd_words.clear();
@@ -133,7 +136,36 @@ impl Colours {
         // for odd n at most 8! · 7! < 2³⁰. A test tries every way that given queens can skew it.
         let tabled = usize::from(rows[1].len() < rows[0].len());
         let (rows, words) = ([&rows[0][..], &rows[1][..]], [even, &odd_words[..]]);
-        Product { rows, tabled, open: self.open, words, threshold }
+        let planes = queens.map(|queens| self.suits_planes(queens, odd_words.len()));
+        Product { rows, tabled, planes, open: self.open, words, threshold }
+    }
+
+    /// Whether a colour with so many queens in the even and the odd columns is counted sooner as
+    /// bit planes. Their time goes with the pairs of an even and an odd placement, of which ever
+    /// fewer fit as queens are added. That of a search goes with those that do.
+    fn suits_planes(&self, [even, odd]: [usize; 2], odd_words: usize) -> bool {
+        let rows = self.rows.len() / 2;
+        let most_queens = (rows / 2).min(rows / 4 + PLANES_MARGIN);
+        [even, odd].iter().all(|queens| PLANES_QUEENS.contains(queens))
+            && even + odd <= most_queens
+            && odd_words >= PLANES_WORDS
+    }
+
+    fn white_rows(&self, unit: Unit) -> u32 {
+        !(unit.rows ^ EVEN_LINES) & units::all(self.n)
+    }
+
+    /// A unit of an empty board, or for even n perhaps its mirror image, which has the same value.
+    /// The colour with more queens is the slower, and searches start in the odd columns. So those
+    /// should have its more central rows.
+    fn quickest_image(&self, unit: Unit) -> Unit {
+        let (n, white) = (self.n, self.white_rows(unit));
+        let slower = if 2 * white.count_ones() as usize >= n { white } else { !white };
+        let spread = |rows: u32| -> usize {
+            (0..n).map(|row| (rows >> row & 1) as usize * (2 * row).abs_diff(n - 1)).sum()
+        };
+        let mirrors = n % 2 == 0 && spread(slower & unit.rows) < spread(slower & !unit.rows);
+        if mirrors { Unit { rows: unit.rows ^ units::all(n), ..unit } } else { unit }
     }
 }
 

@@ -184,6 +184,54 @@ fn every_unit_of_a_problem_equals_brute_force_on_every_kernel() {
     check.quickcheck(property as fn(u64) -> bool);
 }
 
+/// Whether some units have the same sum on every kernel as in plain recursion, whichever colour is
+/// tabled and whichever are counted as bit planes. One multiplier does them all.
+fn every_way_agrees(colours: &Colours, units: u64, odd_words: usize) -> bool {
+    let mut multipliers = Kernel::supported().into_iter().map(Multiplier::new).collect_vec();
+    (0..units.min(colours.units())).all(|unit| {
+        let mut lists = Lists::default();
+        let mut product = colours.product(colours.units.get(unit), &mut lists);
+        product.words[ODD] = &product.words[ODD][..odd_words.min(product.words[ODD].len())];
+        let expected = Multiplier::new(Kernel::Scalar).sum(product, Effort::FULL);
+        let choices = |colour| {
+            let can = product.queens(colour).iter().all(|queens| PLANES_QUEENS.contains(queens));
+            [false, can].into_iter().unique()
+        };
+        iproduct!(0..2, choices(0), choices(1)).all(|(tabled, white, black)| {
+            let product = Product { tabled, planes: [white, black], ..product };
+            multipliers
+                .iter_mut()
+                .all(|multiplier| multiplier.sum(product, Effort::FULL) == expected)
+        })
+    })
+}
+
+#[test]
+fn bit_planes_agree_with_plain_recursion_on_empty_boards() {
+    for (n, units, odd_words) in [(8, 99, 99), (13, 99, 99), (16, 40, 99), (21, 4, 40), (24, 2, 3)]
+    {
+        assert!(every_way_agrees(&empty(n), units, odd_words), "n = {n}");
+    }
+}
+
+#[test]
+fn bit_planes_agree_with_plain_recursion_on_boards_of_any_width() {
+    fn property(seed: u64) -> bool {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let n = rng.usize(12..=MAX_WIDTH);
+        // Some queens of a solution are given, so that the rest has one.
+        let board = Problem::new(n).unwrap().any_order().next().unwrap();
+        let mut given = (0..n).collect_vec();
+        rng.shuffle(&mut given);
+        given.truncate(n - rng.usize(8..=n.min(17)));
+        let queen = |problem: Problem, &row: &usize| problem.queen(row, board[row]).unwrap();
+        let problem = given.iter().fold(Problem::new(n).unwrap(), queen);
+        every_way_agrees(&Colours::new(&problem), 8, usize::MAX)
+    }
+    let mut check = QuickCheck::new().rng(Gen::from_size_and_seed(24, 1848)).tests(40);
+    check.quickcheck(property as fn(u64) -> bool);
+}
+
 #[test]
 fn every_unit_has_the_fixed_points_of_its_own_solutions() {
     for n in 0..=12 {

@@ -104,8 +104,7 @@ fn bottom_sizes(n: usize, ones: usize) -> impl Iterator<Item = usize> {
 
 /// The greatest bottom half that goes with `top`. The least is `top` itself.
 fn last_bottom(n: usize, top: u32) -> u32 {
-    let all = (1 << (n / 2)) - 1;
-    if n % 2 == 0 { all ^ top } else { all }
+    if n % 2 == 0 { all(n / 2) ^ top } else { all(n / 2) }
 }
 
 /// The unit that is `offset` places after the first with this top half.
@@ -128,9 +127,14 @@ fn orbit(n: usize, top: u32, mut offset: u32) -> Unit {
 /// The number of images of a set of rows. Turning the board upside down reverses the set, and the
 /// mirror of an even board complements it.
 fn orbit_size(n: usize, rows: u32) -> u32 {
-    let mirrored = if n % 2 == 0 { rows ^ reverse(u32::MAX, n) } else { rows };
+    let mirrored = if n % 2 == 0 { rows ^ all(n) } else { rows };
     let images = [rows, mirrored, reverse(rows, n), reverse(mirrored, n)];
     4 / images.iter().filter(|&&image| image == rows).count() as u32
+}
+
+/// The set of so many lines.
+pub(super) fn all(lines: usize) -> u32 {
+    ((1_u64 << lines) - 1) as u32
 }
 
 /// The low `bits` bits of `word`, in reverse order.

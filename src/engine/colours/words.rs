@@ -8,7 +8,7 @@
 //! from that of the odd lines, so a word can hold its parts ready.
 
 use super::units::reverse;
-use crate::kernel::colours::{EVEN, ODD, Word};
+use crate::kernel::colours::{EVEN, ODD, Word, subsets};
 
 /// The words of each parity, by their number of white columns.
 #[derive(Debug)]
@@ -35,8 +35,7 @@ impl Words {
         Self([EVEN, ODD].map(|parity| {
             let open = open[parity];
             let mut by_size = vec![Vec::new(); open.count_ones() as usize + 1];
-            let subsets = std::iter::successors(Some(open), |set| Some(set.checked_sub(1)? & open));
-            for white in subsets {
+            for white in subsets(open) {
                 let (keys, images) = keys_and_images(parity, white);
                 if images > 0 {
                     let columns = [white as u16, (open ^ white) as u16];

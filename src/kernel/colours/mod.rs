@@ -5,15 +5,28 @@
 //! columns, the placements of one colour are counted into a table by their word of even columns.
 //! The table is weighted, and then each placement of the other colour adds the cell that fits it.
 
+mod blocks;
+mod parts;
+mod planes;
 mod scalar;
+mod search;
+mod table;
+
+use std::ops::RangeInclusive;
+
+use blocks::Blocks;
 
 use super::Kernel;
+use super::simd::{Job, Simd};
 use crate::parallel::Effort;
 
 /// The index of what belongs to the even columns.
 pub(crate) const EVEN: usize = 0;
 /// The index of what belongs to the odd columns.
 pub(crate) const ODD: usize = 1;
+
+/// The numbers of queens, in the columns of one parity, that bit planes can take.
+pub(crate) const PLANES_QUEENS: RangeInclusive<usize> = 2..=parts::MAX_ROWS;
 
 /// The most bits of a word.
 const WORD_BITS: u32 = 16;
@@ -49,6 +62,12 @@ pub(crate) struct Word {
     pub(crate) images: u32,
 }
 
+/// All subsets of `set`, from the greatest down.
+#[inline]
+pub(crate) fn subsets(set: u32) -> impl Iterator<Item = u32> {
+    std::iter::successors(Some(set), move |subset| Some(subset.checked_sub(1)? & set))
+}
+
 /// The work of a unit.
 #[derive(Clone, Copy)]
 pub(crate) struct Product<'a> {
@@ -58,6 +77,9 @@ pub(crate) struct Product<'a> {
     /// The colour that is counted into the table. No pair of words may give it 2³⁰ placements, or
     /// 2³¹ if no word has 2 images.
     pub(crate) tabled: usize,
+    /// For each colour, whether vector kernels count it as bit planes. Its numbers of queens in the
+    /// even and the odd columns must then be in [`PLANES_QUEENS`].
+    pub(crate) planes: [bool; 2],
     /// The open columns of each parity.
     pub(crate) open: [u32; 2],
     /// The words of each parity that give each colour as many columns as rows.
@@ -67,6 +89,18 @@ pub(crate) struct Product<'a> {
 }
 
 impl Product<'_> {
+    /// The numbers of queens that a colour has in the columns of each parity.
+    pub(crate) fn queens(&self, colour: usize) -> [usize; 2] {
+        let odd = self.rows[colour].partition_point(|row| row.parity == ODD);
+        [self.rows[colour].len() - odd, odd]
+    }
+
+    /// The index in a table of a word of even columns.
+    #[inline(always)]
+    fn row(&self, even: &Word) -> usize {
+        even.columns[self.tabled] as usize
+    }
+
     /// The number of times that a solution with these words counts.
     #[inline(always)]
     fn weight(&self, even: &Word, odd: &Word) -> u32 {
@@ -78,18 +112,36 @@ impl Product<'_> {
 
 /// Works out products, and keeps its memory from one to the next.
 pub(crate) struct Multiplier {
-    #[allow(dead_code)]
     kernel: Kernel,
-    table: Vec<u32>,
+    blocks: Blocks,
 }
 
 impl Multiplier {
     pub(crate) fn new(kernel: Kernel) -> Self {
-        Self { kernel, table: Vec::new() }
+        Self { kernel, blocks: Blocks::default() }
     }
 
     /// The weighted number of ways to fill the rows of both colours.
     pub(crate) fn sum(&mut self, product: Product<'_>, effort: Effort<'_>) -> u128 {
-        scalar::sum(product, &mut self.table, effort)
+        self.kernel.run(Sum { product, blocks: &mut self.blocks, effort })
+    }
+}
+
+struct Sum<'a> {
+    product: Product<'a>,
+    blocks: &'a mut Blocks,
+    effort: Effort<'a>,
+}
+
+impl Job for Sum<'_> {
+    type Output = u128;
+
+    fn scalar(self) -> u128 {
+        scalar::sum(self.product, self.effort)
+    }
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) -> u128 {
+        self.blocks.sum(simd, &self.product, self.effort)
     }
 }

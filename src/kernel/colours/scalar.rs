@@ -6,11 +6,10 @@ use crate::parallel::Effort;
 /// A search with no more rows than this ends within a millisecond, so it need not be cancelled.
 const UNCHECKED_ROWS: usize = 4;
 
-pub(super) fn sum(product: Product<'_>, table: &mut Vec<u32>, effort: Effort<'_>) -> u128 {
+pub(super) fn sum(product: Product<'_>, effort: Effort<'_>) -> u128 {
     let (tabled, other) = (product.tabled, 1 - product.tabled);
     let open = product.open[EVEN];
-    table.clear();
-    table.resize(open as usize + 1, 0);
+    let mut table = vec![0_u32; open as usize + 1];
     let (table, mut sum) = (&mut table[..], 0);
     for odd in product.words[ODD] {
         if effort.is_cancelled() {
@@ -21,7 +20,7 @@ pub(super) fn sum(product: Product<'_>, table: &mut Vec<u32>, effort: Effort<'_>
         let mut count = |left_over: u32| table[(open ^ left_over) as usize] += 1;
         place(product.rows[tabled], vacant(tabled), [0, 0], effort, &mut count);
         for even in product.words[EVEN] {
-            table[even.columns[tabled] as usize] *= product.weight(even, odd);
+            table[product.row(even)] *= product.weight(even, odd);
         }
         // ...which are those that the other colour leaves over.
         let mut add = |left_over: u32| sum += table[left_over as usize] as u128;

@@ -65,6 +65,24 @@ unsafe impl Simd for Avx2 {
     }
 }
 
+/// `_mm256_mulhi_epu16`. In a loop, the compiler takes that intrinsic apart into seven instructions.
+#[target_feature(enable = "avx2")]
+#[inline]
+fn high_products(a: __m256i, b: __m256i) -> __m256i {
+    let products;
+    // SAFETY: the CPU has this instruction, which only reads two registers and writes a third.
+    unsafe {
+        std::arch::asm!(
+            "vpmulhuw {}, {}, {}",
+            lateout(ymm_reg) products,
+            in(ymm_reg) a,
+            in(ymm_reg) b,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+    }
+    products
+}
+
 bit_operators! {
     impl for Lanes, |a, b|
     Lanes(avx2!(_mm256_and_si256(a.0, b.0))),
@@ -128,6 +146,17 @@ unsafe impl Vector for Lanes {
     #[inline(always)]
     fn shr(self, bits: u32) -> Self {
         Self(avx2!(_mm256_srl_epi32(self.0, _mm_cvtsi32_si128(bits as i32))))
+    }
+
+    #[inline(always)]
+    fn multiply_halves(self, low: Self, high: Self) -> Self {
+        let low = Self(avx2!(_mm256_mullo_epi16(self.0, low.0)));
+        low | Self(avx2!(high_products(self.0, high.0)))
+    }
+
+    #[inline(always)]
+    fn zero_halves(self) -> Self {
+        Self(avx2!(_mm256_cmpeq_epi16(self.0, _mm256_setzero_si256())))
     }
 
     #[inline(always)]

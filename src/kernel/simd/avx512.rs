@@ -1,11 +1,11 @@
-//! 512-bit vectors, for x86-64 CPUs with the AVX-512 foundation.
+//! 512-bit vectors, for x86-64 CPUs with AVX-512 and its operations on bytes and words.
 
 use std::arch::x86_64::*;
 
 use super::avx2::Avx2;
 use super::{Job, Simd, Vector, add_up_bits, bit_operators};
 
-/// Proof that the CPU has AVX-512F, and all that [`Avx2`] stands for.
+/// Proof that the CPU has AVX-512F and BW, and all that [`Avx2`] stands for.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Avx512(());
 
@@ -16,14 +16,17 @@ pub(crate) struct Lanes(__m512i);
 /// Calls intrinsics that touch no memory.
 macro_rules! avx512 {
     ($intrinsics:expr) => {
-        // SAFETY: every use has an `Avx512` or a `Lanes` at hand, so the CPU has AVX-512F.
+        // SAFETY: every use has an `Avx512` or a `Lanes` at hand, so the CPU has AVX-512F and BW.
         unsafe { $intrinsics }
     };
 }
 
 impl Avx512 {
     pub(crate) fn detect() -> Option<Self> {
-        (Avx2::detect().is_some() && is_x86_feature_detected!("avx512f")).then_some(Self(()))
+        let supported = Avx2::detect().is_some()
+            && is_x86_feature_detected!("avx512f")
+            && is_x86_feature_detected!("avx512bw");
+        supported.then_some(Self(()))
     }
 }
 
@@ -46,7 +49,7 @@ unsafe impl Simd for Avx512 {
 
     #[inline(always)]
     fn run<J: Job>(self, job: J) -> J::Output {
-        #[target_feature(enable = "avx512f,avx2,bmi1,bmi2,popcnt")]
+        #[target_feature(enable = "avx512f,avx512bw,avx2,bmi1,bmi2,popcnt")]
         #[inline(never)]
         fn run<J: Job>(simd: Avx512, job: J) -> J::Output {
             job.run(simd)
@@ -54,6 +57,24 @@ unsafe impl Simd for Avx512 {
         // SAFETY: `detect` found each of these features before it made `self`.
         unsafe { run(self, job) }
     }
+}
+
+/// `_mm512_mulhi_epu16`. In a loop, the compiler takes that intrinsic apart into seven instructions.
+#[target_feature(enable = "avx512bw")]
+#[inline]
+fn high_products(a: __m512i, b: __m512i) -> __m512i {
+    let products;
+    // SAFETY: the CPU has this instruction, which only reads two registers and writes a third.
+    unsafe {
+        std::arch::asm!(
+            "vpmulhuw {}, {}, {}",
+            lateout(zmm_reg) products,
+            in(zmm_reg) a,
+            in(zmm_reg) b,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+    }
+    products
 }
 
 bit_operators! {
@@ -112,6 +133,17 @@ unsafe impl Vector for Lanes {
     #[inline(always)]
     fn shr(self, bits: u32) -> Self {
         Self(avx512!(_mm512_srl_epi32(self.0, _mm_cvtsi32_si128(bits as i32))))
+    }
+
+    #[inline(always)]
+    fn multiply_halves(self, low: Self, high: Self) -> Self {
+        let low = Self(avx512!(_mm512_mullo_epi16(self.0, low.0)));
+        low | Self(avx512!(high_products(self.0, high.0)))
+    }
+
+    #[inline(always)]
+    fn zero_halves(self) -> Self {
+        Self(avx512!(_mm512_movm_epi16(_mm512_testn_epi16_mask(self.0, self.0))))
     }
 
     #[inline(always)]

@@ -90,6 +90,13 @@ pub(crate) unsafe trait Vector:
     /// Shifts each lane right by fewer than 32 bits.
     fn shr(self, bits: u32) -> Self;
 
+    /// In each 16-bit half of a lane, the low half of its product with `low`, OR the high half of
+    /// its product with `high`. For a single bit, that is any number of shifts in either direction.
+    fn multiply_halves(self, low: Self, high: Self) -> Self;
+
+    /// All ones in each 16-bit half of a lane that is zero, and zero in the others.
+    fn zero_halves(self) -> Self;
+
     /// Keeps only the lowest set bit of each lane.
     fn lowest_bit(self) -> Self;
 

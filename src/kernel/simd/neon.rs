@@ -104,6 +104,19 @@ unsafe impl Vector for Lanes {
     }
 
     #[inline(always)]
+    fn multiply_halves(self, low: Self, high: Self) -> Self {
+        let [a, low, high] = [self, low, high].map(|lanes| neon!(vreinterpretq_u16_u32(lanes.0)));
+        let first = neon!(vreinterpretq_u16_u32(vmull_u16(vget_low_u16(a), vget_low_u16(high))));
+        let second = neon!(vreinterpretq_u16_u32(vmull_high_u16(a, high)));
+        Self(neon!(vreinterpretq_u32_u16(vorrq_u16(vmulq_u16(a, low), vuzp2q_u16(first, second)))))
+    }
+
+    #[inline(always)]
+    fn zero_halves(self) -> Self {
+        Self(neon!(vreinterpretq_u32_u16(vceqzq_u16(vreinterpretq_u16_u32(self.0)))))
+    }
+
+    #[inline(always)]
     fn lowest_bit(self) -> Self {
         self & Self(neon!(vsubq_u32(vdupq_n_u32(0), self.0)))
     }

@@ -19,6 +19,11 @@ impl Lanes {
     }
 
     #[inline(always)]
+    fn zip_halves(self, other: Self, f: impl Fn(u32, u32) -> u32) -> Self {
+        self.zip(other, |a, b| f(a >> 16, b >> 16) << 16 | f(a & 0xffff, b & 0xffff))
+    }
+
+    #[inline(always)]
     fn map(self, f: impl Fn(u32) -> u32) -> Self {
         self.zip(self, |lane, _| f(lane))
     }
@@ -92,6 +97,17 @@ unsafe impl Vector for Lanes {
     #[inline(always)]
     fn shr(self, bits: u32) -> Self {
         self.map(|lane| lane >> bits)
+    }
+
+    #[inline(always)]
+    fn multiply_halves(self, low: Self, high: Self) -> Self {
+        let low = self.zip_halves(low, |a, b| (a * b) & 0xffff);
+        low | self.zip_halves(high, |a, b| (a * b) >> 16)
+    }
+
+    #[inline(always)]
+    fn zero_halves(self) -> Self {
+        self.zip_halves(self, |half, _| if half == 0 { 0xffff } else { 0 })
     }
 
     #[inline(always)]

@@ -131,6 +131,16 @@ unsafe impl Vector for Lanes {
     }
 
     #[inline(always)]
+    fn multiply_halves(self, low: Self, high: Self) -> Self {
+        Self(sse2!(_mm_mullo_epi16(self.0, low.0))) | Self(sse2!(_mm_mulhi_epu16(self.0, high.0)))
+    }
+
+    #[inline(always)]
+    fn zero_halves(self) -> Self {
+        Self(sse2!(_mm_cmpeq_epi16(self.0, _mm_setzero_si128())))
+    }
+
+    #[inline(always)]
     fn lowest_bit(self) -> Self {
         self & Self(sse2!(_mm_sub_epi32(_mm_setzero_si128(), self.0)))
     }

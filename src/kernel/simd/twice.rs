@@ -16,8 +16,8 @@ pub(crate) struct Lanes<S: Simd> {
 
 /// Calls a method on the low halves of its vectors, and on the high halves.
 macro_rules! each_half {
-    ($vector:ident.$method:ident($($other:ident)?)) => {
-        Lanes { low: $vector.low.$method($($other.low)?), high: $vector.high.$method($($other.high)?) }
+    ($vector:ident.$method:ident($($other:ident),*)) => {
+        Lanes { low: $vector.low.$method($($other.low),*), high: $vector.high.$method($($other.high),*) }
     };
 }
 
@@ -100,6 +100,16 @@ unsafe impl<S: Simd> Vector for Lanes<S> {
     #[inline(always)]
     fn shr(self, bits: u32) -> Self {
         Self { low: self.low.shr(bits), high: self.high.shr(bits) }
+    }
+
+    #[inline(always)]
+    fn multiply_halves(self, low: Self, high: Self) -> Self {
+        each_half!(self.multiply_halves(low, high))
+    }
+
+    #[inline(always)]
+    fn zero_halves(self) -> Self {
+        each_half!(self.zero_halves())
     }
 
     #[inline(always)]
