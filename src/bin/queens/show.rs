@@ -1,7 +1,7 @@
 //! `queens show`
 
 use clap::Args;
-use queens::Verdict;
+use queens::{Format, Verdict};
 
 use crate::arguments::FormatArgs;
 use crate::input::Input;
@@ -10,7 +10,7 @@ use crate::outcome::{Answer, Outcome, say};
 /// Draw boards, or convert them to another format
 #[derive(Debug, Args)]
 #[command(after_help = "\
-A board may be a list, a grid, a matrix, LeetCode's JSON, chess squares or FEN.
+A board may be a list, pairs, a grid, a matrix, LeetCode's JSON, chess squares or FEN.
 An invalid one is left out, and named on standard error.
 
 Examples:
@@ -29,18 +29,24 @@ pub struct Show {
 impl Show {
     pub fn run(self) -> Outcome {
         let mut writer = self.output.writer();
-        let mut answer = Answer::Yes;
+        let (mut answer, mut has_board) = (Answer::Yes, false);
         for verdict in self.file.boards()? {
             let Verdict { line, board, .. } = verdict?;
             match board {
-                Ok(board) => writer.write(board.columns())?,
+                Ok(board) => {
+                    writer.write(board.columns())?;
+                    has_board = true;
+                }
                 Err(reason) => {
                     say(format_args!("{}: invalid (line {line}): {reason}", self.file));
                     answer = Answer::No;
                 }
             }
         }
-        writer.finish()?;
+        // An empty sheet would pass for a picture.
+        if has_board || self.output.format != Format::Svg {
+            writer.finish()?;
+        }
         Ok(answer)
     }
 }
