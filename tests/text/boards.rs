@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use queens::{Board, BoardReader, Error};
 
 use crate::read;
-use crate::saved::ways_to_save;
+use crate::saved::{ways_to_export, ways_to_save};
 
 const FIRST: [usize; 4] = [1, 3, 0, 2];
 const SECOND: [usize; 4] = [2, 0, 3, 1];
@@ -72,7 +72,7 @@ fn boards_after_labels() {
 }
 
 #[test]
-fn grids() {
+fn plain_and_spaced_grids_are_read() {
     assert_all_read(&[
         ".Q..\n...Q\nQ...\n..Q.",
         ". Q . .\n. . . Q\nQ . . .\n. . Q .",
@@ -104,7 +104,7 @@ fn framed_and_labelled_grids() {
 }
 
 #[test]
-fn matrices() {
+fn matrices_of_0_and_1_are_read() {
     assert_all_read(&[
         "0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0",
         "0,1,0,0\n0,0,0,1\n1,0,0,0\n0,0,1,0",
@@ -118,7 +118,112 @@ fn matrices() {
 }
 
 #[test]
-fn leetcode() {
+fn matrices_of_true_and_false_are_read() {
+    assert_all_read(&[
+        "[[False  True False False]\n [False False False  True]\n [ True False False False]\n [False False  True False]]",
+        "false,true,false,false\nfalse,false,false,true\ntrue,false,false,false\nfalse,false,true,false",
+    ]);
+}
+
+#[test]
+fn a_blank_cell_is_an_empty_square() {
+    assert_all_read(&[
+        ",Q,,\n,,,Q\nQ,,,\n,,Q,",
+        ";*;;\n;;;*\n*;;;\n;;*;",
+        ",1,,\n,,,1\n1,,,\n,,1,",
+        ",a,b,c,d\n4,,Q,,\n3,,,,Q\n2,Q,,,\n1,,,Q,",
+        "[' ', 'Q', ' ', ' ']\n[' ', ' ', ' ', 'Q']\n['Q', ' ', ' ', ' ']\n[' ', ' ', 'Q', ' ']",
+        "[[' ' 'Q' ' ' ' ']\n [' ' ' ' ' ' 'Q']\n ['Q' ' ' ' ' ' ']\n [' ' ' ' 'Q' ' ']]",
+        r#"[["","Q","",""],["","","","Q"],["Q","","",""],["","","Q",""]]"#,
+        "[ , Q,  ,  ]\n[ ,  ,  , Q]\n[Q,  ,  ,  ]\n[ ,  , Q,  ]",
+    ]);
+    assert_eq!(read("\tQ\t\t\n\t\t\tQ\nQ\t\t\t\n\t\tQ\t").unwrap(), [FIRST]);
+}
+
+#[test]
+fn any_mark_that_fills_the_grid_is_an_empty_square() {
+    for empty in ["–", "+", "=", "~", "E", "▢", "口"] {
+        assert_all_read(&[&". Q . .\n. . . Q\nQ . . .\n. . Q .".replace('.', empty)]);
+    }
+}
+
+#[test]
+fn a_list_in_brackets_is_read_wherever_it_stands() {
+    assert_all_read(&[
+        "The solution is [1, 3, 0, 2].",
+        "Genome = [1, 3, 0, 2],  Score = 6",
+        "[1, 3, 0, 2] has 0 conflicts",
+        "Run 3 (seed 7) ended on (2, 4, 1, 3) after 12 steps",
+        "array([1, 3, 0, 2], dtype=int8)",
+        "array([[0, 1, 0, 0],\n  [0, 0, 0, 1],\n  [1, 0, 0, 0],\n  [0, 0, 1, 0]])",
+        "q = array1d(1..4, [2, 4, 1, 3]);\n----------\n==========",
+        r#"{"board": [1,3,0,2]}"#,
+        r#"{"n": 4, "queens": [1, 3, 0, 2], "note": "fast :)", "ms": 0.5}"#,
+        "{\n  \"n\": 4,\n  \"solutions\": [\n    [[0, 1], [1, 3], [2, 0], [3, 2]]\n  ]\n}",
+        "Row 0: [0, 1, 0, 0]\nRow 1: [0, 0, 0, 1]\nRow 2: [1, 0, 0, 0]\nRow 3: [0, 0, 1, 0]",
+    ]);
+}
+
+#[test]
+fn pairs_are_read_in_any_order_from_0_or_from_1() {
+    assert_all_read(&[
+        "[[0, 1], [1, 3], [2, 0], [3, 2]]",
+        "[(3, 1), (1, 2),\n (4, 3), (2, 4)]",
+        "(0,1) (1,3) (2,0) (3,2)",
+        "0,1 1,3 2,0 3,2",
+        "Solution 1: 4,3 3,1 2,4 1,2",
+        "row,col\n0,1\n1,3\n2,0\n3,2",
+        "x,y\n0 1\n1 3\n\n2 0\n3 2",
+        "Queen at (0, 1)\nQueen at (1, 3)\nQueen at (2, 0)\nQueen at (3, 2)",
+        "Solving...\nAnswer: 1\nqueen(3,1) queen(1,2) queen(4,3) queen(2,4)\nSATISFIABLE",
+        "q(1,2).\nq(2,4).\nq(3,1).\nq(4,3).",
+    ]);
+    assert_eq!(read("queen(1,1)").unwrap(), [[0]]);
+}
+
+#[test]
+fn a_csv_header_is_a_title() {
+    assert_all_read(&["q1,q2,q3,q4\n2,4,1,3", "c0;c1;c2;c3\n1;3;0;2", "c1,c2,c3,c4\n2,4,1,3"]);
+}
+
+#[test]
+fn prose_that_holds_no_board_is_passed_over() {
+    for title in [
+        "Solution (1 of 92)",
+        "Solution [1]:",
+        "Squares (x, y) on a board of (4, 4), from Q(4) = 2",
+        "Fri Dec 25 12:54:15 2026",
+        "Visited 1,234,567 nodes in the search",
+        "Time : 0.003s (Solving: 0.00s 1st Model: 0.00s Unsat: 0.00s)",
+        "Q = queen, . = empty",
+        "$ /usr/local/bin/solve --quiet 4",
+        "Valid: True",
+        "Solution: 12",
+    ] {
+        assert_all_read(&[&format!("{title}\n1 3 0 2")]);
+    }
+}
+
+#[test]
+fn tables_read_the_same_after_a_spreadsheet_has_saved_them() {
+    for table in [
+        "1,3,0,2",
+        "q1,q2,q3,q4\n2,4,1,3",
+        "b4,d3,a2,c1",
+        "row,col\n0,1\n1,3\n2,0\n3,2",
+        "0,1,0,0\n0,0,0,1\n1,0,0,0\n0,0,1,0",
+        ".,Q,.,.\n.,.,.,Q\nQ,.,.,.\n.,.,Q,.",
+        ",Q,,\n,,,Q\nQ,,,\n,,Q,",
+        "False,True,False,False\nFalse,False,False,True\nTrue,False,False,False\nFalse,False,True,False",
+    ] {
+        for text in ways_to_export(table) {
+            assert_eq!(read(&text).expect(&text), [FIRST], "{text}");
+        }
+    }
+}
+
+#[test]
+fn leetcode_output_is_read() {
     assert_all_read(&[
         r#"[[".Q..","...Q","Q...","..Q."]]"#,
         r#"[".Q..","...Q","Q...","..Q."]"#,
@@ -139,7 +244,7 @@ fn algebraic_in_any_order() {
 }
 
 #[test]
-fn fen() {
+fn fen_is_read() {
     assert_all_read(&["1Q2/3Q/Q3/2Q1", "1Q2/3Q/Q3/2Q1 w - - 0 1", ".Q../...Q/Q.../..Q."]);
 }
 
@@ -177,9 +282,12 @@ fn a_hash_starts_a_comment_unless_the_line_has_the_width_and_marks_of_the_grid()
 }
 
 #[test]
-fn windows_1252() {
+fn bytes_that_are_not_utf8_stand_in_titles_and_on_empty_squares() {
     let text = b"L\xF6sung\n\xB7Q\xB7\xB7\n\x85Q\nQ\x85\n\xB7\xB7Q\xB7";
     assert_eq!(read(text).unwrap(), [FIRST]);
+    let quoted = b"[[\x93.Q..\x94,\x94\x85Q\x94,\x94Q\x85\x94,\x94..Q.\x94]]";
+    assert_eq!(read(quoted).unwrap(), [FIRST]);
+    assert_eq!(read(b"\xD0\xE5\xF8\xE5\xED\xE8\xE5 1:\n1 3 0 2").unwrap(), [FIRST]);
 }
 
 #[test]
@@ -192,6 +300,10 @@ fn a_file_holds_many_boards_in_any_mixture_of_forms() {
         "Solution 1\n.Q..\n...Q\nQ...\n..Q.\n----\nSolution 2\n..Q.\nQ...\n...Q\n.Q..\n2 in all: done",
         r#"[[".Q..","...Q","Q...","..Q."],["..Q.","Q...","...Q",".Q.."]]"#,
         "0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0\n2Q1/Q3/3Q/1Q2",
+        "(0,1) (1,3) (2,0) (3,2)\n(0,2) (1,0) (2,3) (3,1)",
+        "0 1\n1 3\n2 0\n3 2\n\n0 2\n1 0\n2 3\n3 1",
+        "0,1,0,0,\n0,0,0,1,\n1,0,0,0,\n0,0,1,0,\n0,0,1,0,\n1,0,0,0,\n0,0,0,1,\n0,1,0,0,",
+        r#"[{"id": 1, "q": [1,3,0,2]}, {"id": 2, "q": [2,0,3,1]}]"#,
     ] {
         assert_eq!(read(text).expect(text), [FIRST, SECOND], "{text}");
     }

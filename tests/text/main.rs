@@ -4,10 +4,12 @@
 mod common;
 
 mod boards;
+mod loss;
 mod mistakes;
 mod problems;
 mod properties;
 mod saved;
+mod typed;
 mod writing;
 
 use queens::{BoardReader, Error};
@@ -15,6 +17,16 @@ use queens::{BoardReader, Error};
 /// The placements in a text whose boards are all valid.
 fn read(bytes: impl AsRef<[u8]>) -> Result<Vec<Vec<usize>>, Error> {
     BoardReader::new(bytes.as_ref()).map(|verdict| Ok(verdict?.board?.into())).collect()
+}
+
+/// `valid` or `invalid` for each board, and then `error` if there is one.
+fn verdicts(bytes: impl AsRef<[u8]>) -> String {
+    let words = BoardReader::new(bytes.as_ref()).map(|verdict| match verdict {
+        Ok(verdict) if verdict.board.is_ok() => "valid",
+        Ok(_) => "invalid",
+        Err(_) => "error",
+    });
+    words.collect::<Vec<_>>().join(" ")
 }
 
 /// Checks that `error` is at `line` and `column`, and that its message holds `cause`.

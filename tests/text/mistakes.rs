@@ -84,7 +84,7 @@ fn brackets_that_do_not_add_up() {
         ("[[1,3,0,2],\n[2,0,3", 2, 1, "to close this"),
         ("[1,3,0,2)", 1, 9, "expected ']'"),
         ("[[[[1,3,0,2]]]]", 1, 4, "3 deep at most"),
-        (r#"{"board": [1,3,0,2]}"#, 1, 11, "a mixture"),
+        ("[1, 3, [0, 2]]", 1, 2, "expected a list"),
         ("[[1,3,0,2], 0]", 1, 13, "expected a list"),
         ("[[1,3,0,2], []]", 1, 14, "empty list"),
         ("[1] 2 4 1 3", 1, 5, "after the list"),

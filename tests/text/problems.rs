@@ -68,6 +68,48 @@ fn blocked_squares_count_from_1() -> Result<(), Error> {
 }
 
 #[test]
+fn an_asp_block_comment_ends_at_its_closing_mark() -> Result<(), Error> {
+    assert_all_read(
+        &[
+            "num(1..4).\n%* a note *% block(1,2).",
+            "%* num(1..5).\nblock(2,2).\n*% num(1..4). block(1,2). % block(3,3).",
+        ],
+        &Problem::new(4)?.block(0, 1)?,
+    );
+    Ok(())
+}
+
+#[test]
+fn a_size_above_a_grid_is_a_title() -> Result<(), Error> {
+    let grids = ["n = 4\n. # . .\n. . . .\n. . . .\n. . . .", "N=4\n.#..\n....\n....\n...."];
+    assert_all_read(&grids, &Problem::new(4)?.block(0, 1)?);
+    let column = Problem::new(3)?.block(0, 0)?.block(1, 0)?.block(2, 0)?;
+    assert_all_read(&["n = 3\n#..\n#..\n#.."], &column);
+    Ok(())
+}
+
+#[test]
+fn blank_cells_of_a_problem_are_open() -> Result<(), Error> {
+    assert_all_read(
+        &[
+            ",,,\nx,Q,,\n,,,\n,,,#",
+            ";;;\nx;Q;;\n;;;\n;;;#",
+            "[' ', ' ', ' ', ' ']\n['x', 'Q', ' ', ' ']\n[' ', ' ', ' ', ' ']\n[' ', ' ', ' ', '#']",
+        ],
+        &Problem::new(4)?.queen(1, 1)?.block(1, 0)?.block(3, 3)?,
+    );
+    Ok(())
+}
+
+#[test]
+fn a_long_list_of_given_queens_is_read_whole() {
+    let n = 100_000;
+    let pairs: String = (0..n / 2).map(|row| format!("[{row},{}],", 2 * row + 1)).collect();
+    let problem: Problem = format!("letting n = {n}\nletting init = [{pairs}]").parse().unwrap();
+    assert_eq!(problem.queens().count(), n / 2);
+}
+
+#[test]
 fn given_queens_count_from_0() -> Result<(), Error> {
     let expected = Problem::new(8)?.queen(2, 2)?.queen(5, 3)?;
     assert_all_read(&["letting n = 8\nletting init = [[2,2],[5,3]]"], &expected);
@@ -110,6 +152,9 @@ fn mistakes_get_their_place_and_cause() {
         (".Q..\n..*.\n....\n....", 2, 1, "an open square or a blocked one"),
         ("..\n..\n\n..\n..", 4, 1, "a second"),
         ("1 3 0 2", 1, 1, "found a list"),
+        ("num(1..4).\n%* a note\nblock(1,2).", 2, 1, "to close this comment"),
+        (".#..\n....\n....\n....\nletting n = 4", 2, 1, "expected n, blocks"),
+        (".Q..\n@@@.\n....\n....", 2, 1, "unknown"),
     ] {
         assert_unreadable(&text.parse::<Problem>().expect_err(text), line, column, cause);
     }
@@ -127,11 +172,9 @@ fn squares_are_numbers_or_names() {
 }
 
 #[test]
-fn published_instances_are_read_whole() {
+#[ignore = "needs CSPLib's files"]
+fn csplib_instances_are_read_whole() {
     let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data");
-    if !data.is_dir() {
-        return eprintln!("skipped: {} is absent", data.display());
-    }
     let files = ["blocked", "diagonals"].map(|folder| fs::read_dir(data.join(folder)).unwrap());
     let paths = files.into_iter().flatten().map(|entry| entry.unwrap().path());
     let mut seen = 0;

@@ -40,3 +40,18 @@ pub fn ways_to_save(text: &str) -> Vec<(&'static str, Vec<u8>)> {
     ]);
     ways
 }
+
+/// The same comma-separated table, as spreadsheets save it.
+pub fn ways_to_export(table: &str) -> Vec<String> {
+    let empty_row = ",".repeat(table.lines().next().unwrap().matches(',').count());
+    let quote = |line: &str| format!("\"{}\"\n", line.replace(',', "\",\""));
+    let layouts = [
+        table.to_owned(),
+        table.to_uppercase().replace('\n', "\r\n"),
+        table.lines().map(quote).collect(),
+        format!("My queens{empty_row}\n{empty_row}\n{table}"),
+        format!("{table}\n{empty_row}\n{empty_row}\n{empty_row}\n{empty_row}\n"),
+    ];
+    let separated = |text: &String| [",", ";", "\t", ", "].map(|mark| text.replace(',', mark));
+    layouts.iter().flat_map(separated).collect()
+}

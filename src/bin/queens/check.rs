@@ -12,7 +12,7 @@ use crate::output::Output;
 /// Say for each board that it is valid, or which queens attack each other
 #[derive(Debug, Args)]
 #[command(after_help = "\
-A board may be a list, a grid, a matrix, LeetCode's JSON, chess squares or FEN.
+A board may be a list, pairs, a grid, a matrix, LeetCode's JSON, chess squares or FEN.
 
 Examples:
   queens check boards.txt

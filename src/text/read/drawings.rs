@@ -2,66 +2,37 @@
 //!
 //! Most lines mean the same wherever they stand. A few depend on their neighbours:
 //!
-//! | Line | Beside the rows of a grid | Elsewhere |
+//! | Line | Among its like, or beside a grid | Elsewhere |
 //! |---|---|---|
 //! | `0 1 0 0` | a row of a matrix | a list |
+//! | `0 1` | a row and a column | a list |
 //! | `0 1 2 3` | the labels of the columns | a list |
 //! | `1 . Q . .` | a row after its number, if the next has one too | a row that holds a 1 |
-//! | `#..#` or `----` | a row, if it has their width and marks | a comment or a rule |
+//! | `#..#`, `----` or `,,,` | a row, if it has their width and marks | a comment or a rule |
 
 use std::io::Read;
 
-use super::chess::{self, Queens};
-use super::draft::Draft;
+use itertools::Itertools;
+
 use super::fault::Position;
 use super::grid::Grid;
-use super::line::Line;
-use super::lines::Lines;
-use super::row::{self, Row};
+use super::line::{Line, Lines};
+use super::pieces::Setting;
+use super::placement::{self, Queens};
+use super::row::{self, BLANK, OTHER, Row};
+use super::words::is_one_of;
+use crate::board::MAX_SIZE;
+use crate::error::Error;
 use crate::text::format::MAX_PICTURE_SIZE;
-use crate::{Board, Error};
 
 /// One whole board, as it was written.
 #[derive(Debug)]
 pub(super) enum Drawing {
-    List(Vec<usize>),
-    Algebraic(Queens),
-    Fen(Queens),
+    Queens(Queens),
     Grid(Grid),
 }
 
-impl Drawing {
-    /// The outer error is a drawing that cannot be read, and the inner one a board that is invalid.
-    #[inline]
-    pub(super) fn judge(self) -> Result<Result<Board, Error>, Error> {
-        match self {
-            Self::List(columns) => Ok(Board::try_from(columns)),
-            Self::Algebraic(queens) | Self::Fen(queens) => {
-                Ok(chess::judge(queens.size, queens.squares))
-            }
-            Self::Grid(grid) => grid.judge(),
-        }
-    }
-}
-
-/// The top or bottom row of a grid, beside which column labels can stand.
-#[derive(Clone, Copy, Debug)]
-struct Edge {
-    line: u64,
-    width: usize,
-    is_labelled: bool,
-}
-
-impl Edge {
-    fn of(start: Position, row: &Row) -> Self {
-        let row = row.clone().drop_labels(row.likely_labels());
-        Self { line: start.line, width: row.width(), is_labelled: row.labels.contains(&true) }
-    }
-
-    fn takes_labels(self, start: Position, count: usize) -> bool {
-        self.width == count && (self.is_labelled || self.line.abs_diff(start.line) == 1)
-    }
-}
+type Rows = Vec<(Position, Row)>;
 
 /// Puts the lines of a text together.
 #[derive(Debug)]
@@ -69,138 +40,272 @@ pub(super) struct Drawings<R> {
     lines: Lines<R>,
     /// Whether the text is a problem, in which `#` is a mark whatever the other rows hold.
     is_problem: bool,
-    has_found_any: bool,
-    /// The bottom of the last drawing, if that was a grid.
-    above: Option<Edge>,
+    /// The line, the width and the labels of the last row, if the last drawing was a grid.
+    above: Option<(u64, usize, [bool; 2])>,
 }
 
 impl<R: Read> Drawings<R> {
-    pub(super) fn of_boards(input: R) -> Self {
-        Self { lines: Lines::new(input), is_problem: false, has_found_any: false, above: None }
+    pub(super) fn new(input: R, is_problem: bool) -> Self {
+        Self { lines: Lines::new(input), is_problem, above: None }
     }
 
-    pub(super) fn of_problem(input: R) -> Self {
-        Self { is_problem: true, ..Self::of_boards(input) }
+    /// The one drawing that the text holds, if any.
+    pub(super) fn only(mut self) -> Result<Option<(Position, Drawing)>, Error> {
+        let first = self.next()?;
+        let second = |(start, _): (Position, _)| start.error("expected one board, found a second");
+        self.next()?.map(second).map_or(Ok(first), Err)
     }
 
-    /// The one drawing that the text holds.
-    pub(super) fn only(mut self) -> Result<(Position, Drawing), Error> {
-        let first = self.next()?.expect("a text with no drawing is an error");
-        match self.next()? {
-            Some((second, _)) => Err(second.error("expected one board, found a second")),
-            None => Ok(first),
-        }
-    }
-
-    /// The next drawing and where it starts. A text that has none at all is an error.
+    /// The next drawing, and where it starts.
     #[inline]
     pub(super) fn next(&mut self) -> Result<Option<(Position, Drawing)>, Error> {
-        let drawing = self.read_drawing()?;
-        self.has_found_any |= drawing.is_some();
-        if !self.has_found_any {
-            return Err(Position::START.error(if self.is_problem {
-                "expected a problem, such as a grid or `letting n = 8`, found none"
-            } else {
-                "expected a board, such as a grid or `1 3 0 2`, found none"
-            }));
-        }
-        Ok(drawing)
-    }
-
-    #[inline]
-    fn read_drawing(&mut self) -> Result<Option<(Position, Drawing)>, Error> {
-        let above = self.above.take();
-        let mut draft = Draft::default();
+        let (above, mut rows) = (self.above.take(), Rows::new());
         while let Some((start, line)) = self.lines.next()? {
-            let drawing = match line {
-                Line::List(columns) if self.are_labels(start, &columns, above)? => continue,
-                Line::List(columns) => Drawing::List(columns),
-                Line::Algebraic(queens) => Drawing::Algebraic(queens),
-                Line::Fen(queens) => Drawing::Fen(queens),
-                Line::Row(row) if row.is_doubtful => match draft.push_doubtful(start, row) {
-                    Some(grid) => return Ok(Some(self.finish(grid))),
+            let queens = match line {
+                Line::Heading(queens) if self.is_heading(start, &queens, above)? => continue,
+                Line::Board(queens) | Line::Heading(queens) => queens,
+                Line::Sparse(list, _) => Queens::Columns(list),
+                Line::Pair(pair, setting) => match self.read_pairs(start, pair, setting)? {
+                    Some(queens) => queens,
+                    None => continue,
+                },
+                Line::Row(row) if row.is_doubtful => match push_doubtful(&mut rows, start, row) {
+                    Some(square) => return Ok(Some(self.finish(square))),
                     None => continue,
                 },
                 Line::Row(row) => match row.to_bits() {
-                    Some(bits) if !self.starts_matrix(&bits)? => Drawing::List(bits),
+                    Some(bits) if !is_matrix(start, &bits, &self.lines.peek(bits.len() - 1)?) => {
+                        Queens::Columns(bits)
+                    }
                     _ => {
                         return self
-                            .read_grid(draft, start, row)
-                            .map(|grid| Some(self.finish(grid)));
+                            .read_grid(rows, start, row)
+                            .map(|rows| Some(self.finish(rows)));
                     }
                 },
                 Line::Break => {
-                    draft = Draft::default();
+                    rows.clear();
                     continue;
                 }
             };
-            return Ok(Some((start, drawing)));
+            return Ok(Some((start, Drawing::Queens(queens))));
         }
         Ok(None)
     }
 
-    /// Whether a list only numbers the columns of the grid above or below it.
-    #[inline]
-    fn are_labels(
+    fn finish(&mut self, rows: Rows) -> (Position, Drawing) {
+        self.above = rows.last().map(|(start, row)| (start.line, row.width(), row.labels));
+        (rows[0].0, Drawing::Grid(Grid(rows)))
+    }
+
+    /// Whether a line only names the columns of the grid beside it, or of the lists below it.
+    fn is_heading(
         &mut self,
         start: Position,
-        list: &[usize],
-        above: Option<Edge>,
+        queens: &Queens,
+        above: Option<(u64, usize, [bool; 2])>,
     ) -> Result<bool, Error> {
-        if !list.iter().copied().eq(0..list.len()) {
-            return Ok(false);
-        }
-        let below = self.lines.peek_row()?.map(|(start, row)| Edge::of(start, row));
-        Ok(above.into_iter().chain(below).any(|edge| edge.takes_labels(start, list.len())))
-    }
-
-    /// Whether a line of 0s and 1s has another row below it, or what was meant to be one.
-    fn starts_matrix(&mut self, bits: &[usize]) -> Result<bool, Error> {
-        let is_sparse = |list: &[usize]| list.iter().filter(|&&number| number != 0).count() == 1;
-        Ok(match self.lines.peek()? {
-            Some((_, Line::Row(_))) => true,
-            Some((_, Line::List(list))) => is_sparse(bits) && is_sparse(list),
+        let size = queens.size();
+        let takes_labels = |(line, width, labels): (u64, usize, [bool; 2])| {
+            width == size && (labels.contains(&true) || line.abs_diff(start.line) == 1)
+        };
+        let below = match self.lines.peek(size.min(MAX_PICTURE_SIZE))?[..] {
+            [
+                (_, Line::Board(Queens::Columns(list)) | Line::Heading(Queens::Columns(list))),
+                ..,
+            ] => matches!(queens, Queens::Squares(_)) && list.len() == size,
+            [(top, Line::Row(row)), ref rest @ ..] => {
+                let edge = row.clone().without_labels(row.likely_labels()).sized(size);
+                let is_grid = row.to_bits().is_none_or(|bits| is_matrix(*top, &bits, rest));
+                is_grid && takes_labels((top.line, edge.width(), edge.labels))
+            }
             _ => false,
-        })
+        };
+        Ok(below || above.is_some_and(takes_labels))
     }
 
-    /// Reads the grid whose first sure row is `model`. The draft holds the doubtful ones above.
-    fn read_grid(&mut self, mut draft: Draft, start: Position, model: Row) -> Result<Grid, Error> {
-        let mut labels = model.likely_labels();
-        if labels != model.labels {
-            let below = self.lines.peek_row()?.map_or(labels, |(_, row)| row.likely_labels());
-            labels = [0, 1].map(|end| model.labels[end] || (labels[end] && below[end]));
+    /// Reads pairs to the end of their list. Outside one, they end at a break, or at a wider gap
+    /// than they have had if they fill a board. A lone pair among words is none of a board's.
+    fn read_pairs(
+        &mut self,
+        start: Position,
+        first: [usize; 2],
+        setting: Setting,
+    ) -> Result<Option<Queens>, Error> {
+        let (mut numbers, mut places) = (first.to_vec(), vec![start]);
+        let (mut least_gap, mut bridge, mut largest) = (u64::MAX, None, first[0].max(first[1]));
+        let name = setting.name.as_deref().filter(|name| !name.is_empty());
+        while let [&(place, Line::Pair(pair, ref next))] = self.lines.peek(1)?[..]
+            && next.depth == setting.depth
+        {
+            let gap = place.line - places[places.len() - 1].line;
+            if gap > least_gap && setting.depth == 0 {
+                if largest < places.len() || (largest == places.len() && !numbers.contains(&0)) {
+                    break;
+                }
+                bridge.get_or_insert(place);
+            }
+            if name.is_some() && next.name.as_deref() != name {
+                return Err(place.error("expected atoms of one name, so show only the queens"));
+            } else if places.len() == MAX_SIZE {
+                return Err(place.error(placement::too_many()));
+            }
+            (least_gap, largest) = (least_gap.min(gap), largest.max(pair[0]).max(pair[1]));
+            numbers.extend(pair);
+            places.push(place);
+            while !matches!(self.lines.next()?, Some((_, Line::Pair(..))) | None) {}
         }
-        let model = model.drop_labels(labels);
-        let size = model.width();
+        let is_list = places.len() == 1 && !name.is_some_and(|name| is_one_of(name, &["queen"]));
+        if is_list && setting.name.is_some() {
+            return Ok(None);
+        } else if let Some(place) = bridge.filter(|_| !numbers.iter().step_by(2).all_unique()) {
+            return Err(
+                place.error("this pair could start a board, but those above do not fill theirs")
+            );
+        }
+        let n = if is_list { 2 } else { places.len() };
+        placement::count_from_0(&mut numbers, n).map_err(|index| {
+            let what = placement::on_board(if is_list { "a column" } else { "a row or column" }, n);
+            places[index / 2].error(format_args!("expected {what}, found {}", numbers[index]))
+        })?;
+        Ok(Some(if is_list { Queens::Columns(numbers) } else { placement::paired(&numbers) }))
+    }
+
+    /// Reads the grid whose first sure row is `model`, given the doubtful rows above it.
+    fn read_grid(&mut self, above: Rows, start: Position, model: Row) -> Result<Rows, Error> {
+        let mut labels = model.likely_labels();
+        if labels != model.labels
+            && let [(_, Line::Row(below))] = self.lines.peek(1)?[..]
+        {
+            labels =
+                [0, 1].map(|end| model.labels[end] || labels[end] && below.likely_labels()[end]);
+        }
+        let (model, is_problem) = (model.without_labels(labels), self.is_problem);
+        // Blank cells are padding around a row that draws its empty squares.
+        let filled = model.marks.trim_ascii().len();
+        let is_padded = filled < model.width()
+            && model.width() - model.count(&[BLANK]) > 1
+            && model.count(if is_problem { b" Qx#" } else { b" Q" }) < model.width();
+        let size = if is_padded { filled } else { model.width() };
         if size > MAX_PICTURE_SIZE {
             return Err(start.error(row::too_wide()));
         }
-        let is_problem = self.is_problem;
-        let belongs = |row: &Row| !row.is_doubtful || row.fits(&model, is_problem);
-        draft.retain(belongs);
-        draft.push(start, model.clone(), size)?;
-        while draft.height() < size {
-            match self.lines.next()? {
-                Some((start, Line::Row(row))) if belongs(&row) => {
-                    draft.push(start, row.drop_labels(labels), size)?
-                }
-                Some((_, Line::Row(_))) => {}
-                Some((_, Line::List(_))) => return Err(self.lines.stray_digit()),
+        let model = model.sized(size);
+        let belongs = |row: &Row| !row.is_doubtful || fits(row, &model, is_problem);
+        let mut rows = Rows::with_capacity(size);
+        rows.extend(above.into_iter().map(|(start, row)| (start, row.sized(size))));
+        rows.retain(|(_, row)| belongs(row));
+        if !rows.is_empty() && count_even_rows(start, &self.lines.peek(size - 1)?) == size - 1 {
+            rows.retain(|(_, row)| !row.is_uniform());
+        }
+        rows.push((start, model.clone()));
+        while rows.len() < size {
+            let (start, row) = match self.lines.next()? {
+                Some((start, Line::Row(row))) => (start, row.without_labels(labels).sized(size)),
+                Some((_, Line::Sparse(_, mistake))) => return Err(*mistake),
                 _ => break,
+            };
+            match row.width() {
+                _ if !belongs(&row) => {}
+                found if found == size => rows.push((start, row)),
+                found => {
+                    let reason =
+                        format!("expected a row of {size} squares like those above, found {found}");
+                    return Err(start.error(reason));
+                }
             }
         }
-        if draft.depends_on_next_row()
-            && let Some((start, row)) = self.lines.peek_row()?
-        {
-            draft.check_next_row(start, row)?;
-        }
-        draft.finish(size)
+        self.check_height(&rows, size, is_padded).map(|()| rows)
     }
 
-    fn finish(&mut self, grid: Grid) -> (Position, Drawing) {
-        let (start, row) = grid.last_row();
-        self.above = Some(Edge::of(*start, row));
-        (grid.start(), Drawing::Grid(grid))
+    /// Refuses a grid that is not square, and the mistakes that would otherwise pass for one.
+    fn check_height(&mut self, rows: &Rows, size: usize, is_padded: bool) -> Result<(), Error> {
+        let (first, last, mut height) = (rows[0].0, rows[rows.len() - 1].0, rows.len());
+        let is_even = steps(rows).all_equal();
+        if height == size && (size == 1 || !is_even || is_padded) {
+            let below = self.lines.peek(size)?;
+            match below[..] {
+                [(next, Line::Row(row)), ..] if size == 1 && row.width() == 1 => {
+                    if next.line > last.line && next.column != last.column {
+                        return Err(first.error("this is either a 1×1 board or a row with blank squares, so put a dot on each empty square"));
+                    }
+                }
+                // A short grid that has borrowed from the next, or one whose last column is blank.
+                [(next, Line::Row(_)), ..] if next.line == last.line + 1 => {
+                    let gap = steps(rows).position(|step| step > 1).filter(|_| !is_even);
+                    height = gap.map_or(size + count_even_rows(last, &below) % size, |gap| gap + 1);
+                }
+                _ => {}
+            }
+        }
+        let reason =
+            || format!("expected {size} rows in this grid of width {size}, found {height}");
+        if height == size { Ok(()) } else { Err(first.error(reason())) }
     }
+}
+
+/// Whether a doubtful row has the width and the marks of the grid that `model` is in.
+fn fits(row: &Row, model: &Row, is_problem: bool) -> bool {
+    // One row need not show all the marks of its grid. But a line of one mark is a rule.
+    let usual: &[u8] = match (row.is_uniform(), is_problem) {
+        (false, _) => b"Qx#. ",
+        (true, true) => b"#",
+        (true, false) => b"",
+    };
+    let is_known = |mark| usual.contains(mark) || model.marks.contains(mark);
+    let shows_no_empty_square = model.count(b"Q") == model.width() && model.width() > 1;
+    row.width() == model.width() && (shows_no_empty_square || row.marks.iter().all(is_known))
+}
+
+/// Adds what may be a comment. Such lines are a grid after all if they make an evenly spaced
+/// square, as when the whole first column is `#`.
+fn push_doubtful(rows: &mut Rows, start: Position, row: Row) -> Option<Rows> {
+    if rows.len() == 2 * MAX_PICTURE_SIZE {
+        rows.drain(..MAX_PICTURE_SIZE);
+    }
+    let size = row.width();
+    rows.push((start, row));
+    let first = rows.len().checked_sub(size)?;
+    let square = &rows[first..];
+    let is_banner =
+        || square.iter().all(|(_, r)| r.is_uniform() && [b'#', OTHER, BLANK].contains(&r.marks[0]));
+    let is_square = size > 1 && square.iter().all(|(_, row)| row.width() == size);
+    (is_square && steps(square).all_equal() && !is_banner()).then(|| rows.split_off(first))
+}
+
+/// Whether a line of 0s and 1s starts a matrix, or what was meant to be one, and is no list.
+fn is_matrix(start: Position, bits: &[usize], below: &[&(Position, Line)]) -> bool {
+    let is_sparse = |list: &[usize]| list.iter().filter(|&&number| number != 0).count() == 1;
+    let below = evenly_spaced(start, below);
+    let is_like = |row: &Row| row.marks.contains(&b'0') || row.count(b"1 ") == row.width();
+    let rows =
+        below.iter().filter(|(_, line)| matches!(line, Line::Row(row) if is_like(row))).count();
+    let looks_like_row = match below.first() {
+        Some((_, Line::Row(row))) => {
+            row.to_bits().map_or(is_like(row), |b| is_sparse(bits) && is_sparse(&b))
+        }
+        Some((_, Line::Sparse(list, _))) => is_sparse(bits) && is_sparse(list),
+        _ => false,
+    };
+    rows + 1 >= bits.len() || (looks_like_row && below.len() - rows < 2)
+}
+
+/// As many of the lines `below` as follow the one at `start` in equal steps.
+fn evenly_spaced<'a, 'b>(
+    start: Position,
+    below: &'a [&'b (Position, Line)],
+) -> &'a [&'b (Position, Line)] {
+    let step = below.first().map_or(0, |(first, _)| first.line - start.line);
+    let is_due =
+        |&(index, (at, _)): &(u64, &&(Position, Line))| at.line == start.line + index * step;
+    &below[..(1..).zip(below).take_while(is_due).count()]
+}
+
+fn count_even_rows(start: Position, below: &[&(Position, Line)]) -> usize {
+    evenly_spaced(start, below).iter().take_while(|(_, line)| matches!(line, Line::Row(_))).count()
+}
+
+/// How many lines each row is below the one before.
+fn steps(rows: &[(Position, Row)]) -> impl Iterator<Item = u64> {
+    rows.windows(2).map(|pair| pair[1].0.line - pair[0].0.line)
 }

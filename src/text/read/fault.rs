@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::Error;
+use crate::error::Error;
 
 /// A place in the text. Both numbers count from 1, and columns count characters.
 #[derive(Clone, Copy, Debug)]
@@ -14,28 +14,25 @@ pub(super) struct Position {
 impl Position {
     pub(super) const START: Self = Self { line: 1, column: 1 };
 
-    /// The place after `c`, which stands here.
+    /// The place after `text`, which starts here.
     #[inline]
-    pub(super) fn after(self, c: char) -> Self {
-        match c {
-            '\n' => Self { line: self.line + 1, column: 1 },
-            _ => Self { column: self.column + 1, ..self },
-        }
+    pub(super) fn after(self, text: &str) -> Self {
+        let last = text.bytes().rposition(|byte| byte == b'\n').map_or(0, |end| end + 1);
+        let line = self.line + text[..last].bytes().filter(|&byte| byte == b'\n').count() as u64;
+        let margin = if last == 0 { self.column } else { 1 };
+        Self { line, column: margin + text[last..].chars().count() as u64 }
     }
 
     /// The place where `part` starts, given that it is a slice of `text`, which starts here.
+    #[inline]
     pub(super) fn of(self, part: &str, text: &str) -> Self {
-        text[..offset(part, text)].chars().fold(self, Self::after)
+        let offset = part.as_ptr().addr() - text.as_ptr().addr();
+        if offset == 0 { self } else { self.after(&text[..offset]) }
     }
 
     pub(super) fn error(self, reason: impl Display) -> Error {
         Error::Unreadable { line: self.line, column: self.column, reason: reason.to_string() }
     }
-}
-
-/// Where in `text` its slice `part` starts.
-pub(super) fn offset(part: &str, text: &str) -> usize {
-    part.as_ptr().addr() - text.as_ptr().addr()
 }
 
 /// An error that knows its place as a slice of the text, so that parsers need not count columns.

@@ -1,141 +1,260 @@
-//! What one piece of text is, as far as that can be told without its neighbours.
+//! What each piece of text is, as far as that can be told without its neighbours.
 
-use super::chess::{self, Queens};
-use super::fault::Fault;
-use super::list;
-use super::row::{self, Row};
-use super::words::{is_label, is_separator, is_title, words};
-use crate::MAX_SIZE;
+use std::collections::VecDeque;
+use std::io::Read;
 
-/// The smallest board, past n = 1, that has a solution.
-const SMALLEST_BOARD: usize = 4;
-/// What a spreadsheet writes for a formula that has failed. As a comment, it would hide a board.
-const BAD_CELLS: [&str; 7] = ["#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!"];
+use itertools::Itertools;
+
+use super::fault::{Fault, Position};
+use super::pieces::{Piece, Pieces, Setting};
+use super::placement::{self, Queens};
+use super::row::{self, BLANK, Row};
+use super::words::{self, SMALLEST_BOARD, is_bar, is_digit, is_separator, words};
+use crate::error::Error;
+use crate::text::format::MAX_PICTURE_SIZE;
+use crate::text::notation::file_and_rank;
 
 /// The meaning of a line, or of the innermost list in a nest of brackets.
 #[derive(Debug)]
 pub(super) enum Line {
-    /// The column of each row's queen. All are on the board.
-    List(Vec<usize>),
-    /// The squares that algebraic notation names.
-    Algebraic(Queens),
-    /// The squares that FEN fills.
-    Fen(Queens),
-    /// A row of a grid or a matrix.
+    Board(Queens),
+    /// A board that could as well name the columns of another: `0 1 2 3` or `c1,c2,c3,c4`.
+    Heading(Queens),
+    /// A list that could as well be a row of a matrix with this mistake in it: `0 0 2 0`.
+    Sparse(Vec<usize>, Box<Error>),
+    /// Two numbers.
+    Pair([usize; 2], Setting),
     Row(Row),
-    /// What can stand between two boards, but not within one: a title, or the end of a list.
+    /// What can stand between two boards, but not within one: prose, or the end of a list.
     Break,
 }
 
+impl Line {
+    /// The size of the board that this is, or is surely a row of.
+    #[inline]
+    fn size(&self) -> usize {
+        match self {
+            Self::Board(queens) => queens.size(),
+            Self::Pair(..) => 2,
+            Self::Row(row) if !row.is_doubtful => row.width(),
+            _ => 0,
+        }
+    }
+}
+
+/// `None` is what can stand anywhere: a blank line, a comment or a rule.
 type Parsed<'a> = Result<Option<Line>, Fault<'a>>;
 
-impl Line {
-    /// Gives `None` for what can stand anywhere: a blank line, a comment or a rule.
-    ///
-    /// A `#` is a mark for as long as the line can be a row, and otherwise starts a comment.
-    pub(super) fn parse(text: &str) -> Parsed<'_> {
-        let hashes = text.match_indices('#').map(|(index, _)| index);
-        let hashes = hashes.filter(|&index| can_start_comment(text, index));
-        let Some(first) = hashes.clone().next() else {
-            return Self::parse_uncommented(text);
-        };
-        // In `. Q # . # note`, the comment starts at the last `#` before what no row could hold.
-        let stray = text[first..].find(|c| !row::belongs(c)).map(|index| first + index);
-        let comment = stray.and_then(|stray| hashes.take_while(|&index| index < stray).last());
-        match Row::parse(&text[..comment.unwrap_or(text.len())]) {
-            Ok(row) if comment != Some(first) => Ok(Some(Self::Row(row))),
-            _ => Self::parse_uncommented(text[..first].trim_end()),
+/// A `#` is a mark for as long as the line can be a row, and otherwise starts a comment.
+pub(super) fn parse(text: &str) -> Parsed<'_> {
+    let hashes = text.match_indices('#').map(|(index, _)| index);
+    let hashes = hashes.filter(|&index| words::starts_comment(&text[..index], &text[index + 1..]));
+    let Some(first) = hashes.clone().next() else {
+        return parse_uncommented(text);
+    };
+    // In `. Q # . # note`, the comment starts at the last `#` before what no row could hold.
+    let belongs = |c| words::mark(c).is_some() || is_bar(c) || is_separator(c) || is_digit(c);
+    let stray = text[first..].find(|c| !belongs(c)).map(|index| first + index);
+    let comment = stray.and_then(|stray| hashes.take_while(|&index| index < stray).last());
+    match Row::parse(&text[..comment.unwrap_or(text.len())]) {
+        Ok(row) if comment != Some(first) => Ok(Some(Line::Row(row))),
+        _ => parse_uncommented(&text[..first]),
+    }
+}
+
+fn parse_uncommented(text: &str) -> Parsed<'_> {
+    let trimmed = text.trim();
+    if let Some((label, rest)) = words::split_label(trimmed) {
+        let parsed = parse_bare(rest);
+        let is_large = matches!(&parsed, Ok(Some(line)) if line.size() >= SMALLEST_BOARD);
+        let is_promised = words::names_board(label) && !words::is_prose(rest);
+        if is_large || is_promised || words::holds_board(rest) {
+            return parsed;
         }
     }
+    match parse_bare(text) {
+        Err(_) if words::is_prose(trimmed) || words::is_header(trimmed) => Ok(Some(Line::Break)),
+        Err(_) if words(text).next().is_some_and(is_sentence_start) => Err(Fault::new(
+            trimmed,
+            "expected a board or a title, found words that run into a board, so put brackets around the board, or # before a comment",
+        )),
+        parsed => parsed,
+    }
+}
 
-    fn parse_uncommented(text: &str) -> Parsed<'_> {
-        // A label such as `Note:` is followed by a board only if that looks the part.
-        if let Some(rest) = after_label(text) {
-            match Self::parse_bare(rest) {
-                Ok(Some(line)) if line.size() >= SMALLEST_BOARD => return Ok(Some(line)),
-                Err(fault) if words(rest).count() >= SMALLEST_BOARD && !is_title(rest) => {
-                    return Err(fault);
-                }
-                _ => {}
+fn is_sentence_start(word: &str) -> bool {
+    let is_word = word.trim_end_matches(':').chars().all(char::is_alphabetic);
+    is_word && words::has_real_word(word) && !words::is_one_of(word, &["true", "false"])
+}
+
+/// Picks the form by the look of the text, so that a mistake is explained in that form's terms.
+fn parse_bare(text: &str) -> Parsed<'_> {
+    let (trimmed, row) = (text.trim(), || Row::parse(text).map(|row| Some(Line::Row(row))));
+    if text.chars().all(is_separator) || row::is_decoration(trimmed) {
+        let could_be_row =
+            !text.is_empty() && text.chars().filter(|&c| !is_separator(c)).all_equal();
+        return Ok(could_be_row.then(row).and_then(Result::ok).flatten());
+    }
+    if let Some(queens) = placement::fen(trimmed).or_else(|| placement::algebraic(trimmed)) {
+        return Ok(Some(Line::Board(queens?)));
+    }
+    // Among 0s and 1s a blank cell is a square, but in a list it is a lost number.
+    if words(text).all(|word| matches!(word, "0" | "1"))
+        && let Ok(row) = Row::parse(text)
+        && row.width() > 2
+        && row.marks.contains(&BLANK)
+        && row.to_bits().is_none_or(|bits| bits.len() > 2)
+    {
+        return Ok(Some(Line::Row(row)));
+    }
+    match placement::numbers(trimmed) {
+        Ok(numbers) => of_numbers(numbers, trimmed, false).map(Some),
+        Err(fault) => {
+            let numbers = words(text).filter(|word| word.parse::<f64>().is_ok()).count();
+            match words(text).count() - numbers {
+                0 => Err(fault),
+                others => row().map_err(|other| if numbers > others { fault } else { other }),
             }
-        }
-        match Self::parse_bare(text) {
-            Err(_) if is_title(text) || is_label(text) => Ok(Some(Self::Break)),
-            parsed => parsed,
         }
     }
+}
 
-    /// Picks the form by the look of the text, so that a mistake is explained in that form's terms.
-    fn parse_bare(text: &str) -> Parsed<'_> {
-        if text.chars().all(is_separator) || row::is_decoration(text) {
-            Ok(None)
-        } else if chess::is_fen(text) {
-            Ok(Some(Self::Fen(chess::fen(text)?)))
-        } else if chess::is_algebraic(text) {
-            Ok(Some(Self::Algebraic(chess::algebraic(text)?)))
-        } else {
-            match list::numbers(text) {
-                Ok(numbers) => Self::of_numbers(numbers, text).map(Some),
-                Err(fault) if is_meant_as_list(text) => Err(fault),
-                Err(_) => Ok(Some(Self::Row(Row::parse(text)?))),
-            }
-        }
+#[inline]
+fn of_numbers(numbers: Vec<usize>, text: &str, is_plain: bool) -> Result<Line, Fault<'_>> {
+    match (&numbers[..], Row::of_bits(&numbers)) {
+        (&[row, column], _) => Ok(Line::Pair([row, column], Setting::default())),
+        (_, Some(row)) => Ok(Line::Row(row)),
+        _ => placement::list(numbers, text, is_plain).map(Line::Board),
+    }
+}
+
+/// The rows of a grid that stands in one list, as in `".Q..", "...Q", "Q...", "..Q."`.
+fn listed_rows(text: &str) -> Option<impl Iterator<Item = &str>> {
+    const CURLY_QUOTE: char = char::REPLACEMENT_CHARACTER;
+    let items = text.split([',', '\n']).map(|item| {
+        let undecoded =
+            item.trim().strip_prefix(CURLY_QUOTE).and_then(|i| i.strip_suffix(CURLY_QUOTE));
+        undecoded.unwrap_or(item).trim_matches(is_separator)
+    });
+    let items = items.filter(|item| !item.is_empty());
+    let (first, _) = items.clone().next_tuple()?;
+    let is_value = first.parse::<f64>().is_ok() || file_and_rank(first).is_some();
+    let is_row = !is_value && Row::parse(first).is_ok_and(|r| r.width() > 1);
+    (is_row && !text.trim_start().starts_with('#')).then_some(items)
+}
+
+/// The lines of a text that mean something, and where each starts.
+#[derive(Debug)]
+pub(super) struct Lines<R> {
+    pieces: Pieces<R>,
+    /// Lines that have been parsed but not taken.
+    ahead: VecDeque<(Position, Line)>,
+    /// The number of the last line that was parsed, its [`Line::size`], and whether it is a pair.
+    last: (u64, usize, bool),
+}
+
+impl<R: Read> Lines<R> {
+    pub(super) fn new(input: R) -> Self {
+        Self { pieces: Pieces::new(input), ahead: VecDeque::new(), last: (0, 0, false) }
     }
 
     #[inline]
-    pub(super) fn of_numbers(numbers: Vec<usize>, text: &str) -> Result<Self, Fault<'_>> {
-        if numbers.len() > MAX_SIZE {
-            return Err(Fault::new(
-                text,
-                format_args!("this is past the limit of {MAX_SIZE} queens"),
-            ));
-        }
-        match Row::of_bits(&numbers) {
-            Some(row) => Ok(Self::Row(row)),
-            None => list::columns(numbers, text).map(Self::List),
-        }
+    pub(super) fn next(&mut self) -> Result<Option<(Position, Line)>, Error> {
+        while self.ahead.is_empty() && self.read_ahead()? {}
+        Ok(self.ahead.pop_front())
     }
 
-    /// The size of the board that this is, or is a row of.
-    fn size(&self) -> usize {
-        match self {
-            Self::List(columns) => columns.len(),
-            Self::Algebraic(queens) | Self::Fen(queens) => queens.size,
-            Self::Row(row) => row.width(),
-            Self::Break => 0,
+    /// The next lines that are surely no comments. It stops short of `count` at a break, at the
+    /// second that is no row, and past the height of any grid.
+    pub(super) fn peek(&mut self, count: usize) -> Result<Vec<&(Position, Line)>, Error> {
+        let (mut sure, mut others, mut index) = (Vec::new(), 0, 0);
+        while sure.len() < count && others < 2 && index < 2 * MAX_PICTURE_SIZE {
+            while self.ahead.len() <= index && self.read_ahead()? {}
+            match self.ahead.get(index) {
+                None | Some((_, Line::Break)) => break,
+                Some((_, Line::Row(row))) => sure.extend((!row.is_doubtful).then_some(index)),
+                Some(_) => (_, others) = (sure.push(index), others + 1),
+            }
+            index += 1;
         }
+        Ok(sure.into_iter().map(|index| &self.ahead[index]).collect())
+    }
+
+    /// Parses one more piece, if there is one.
+    #[inline]
+    fn read_ahead(&mut self) -> Result<bool, Error> {
+        let Some((piece, text, origin)) = self.pieces.next()? else { return Ok(false) };
+        let locate = |fault: Fault| fault.locate(text, origin);
+        let line = if let Piece::Prose { is_break } = piece {
+            is_break.then_some(Line::Break)
+        } else if text.is_empty() {
+            None
+        } else if let Some(row) = Row::plain(text) {
+            Some(Line::Row(row))
+        } else if let Some(numbers) = placement::plain_numbers(text) {
+            Some(of_numbers(numbers, text, true).map_err(locate)?)
+        } else if let Some(items) = listed_rows(text) {
+            let (mut start, mut rest) = (origin, text);
+            for (index, item) in items.enumerate() {
+                (start, rest) =
+                    (start.of(item, rest), &rest[item.as_ptr().addr() - rest.as_ptr().addr()..]);
+                if index == MAX_PICTURE_SIZE {
+                    return Err(start.error(row::too_wide()));
+                }
+                let row = Row::plain(item).map_or_else(|| Row::parse(item), Ok).map_err(locate)?;
+                self.ahead.push_back((start, Line::Row(Row { is_doubtful: false, ..row })));
+            }
+            Some(Line::Break)
+        } else {
+            parse(text).map_err(locate)?
+        };
+        let Some(line) = line else { return Ok(true) };
+        let (size, is_pair) =
+            (line.size(), matches!((&line, &piece), (Line::Pair(..), Piece::Line)));
+        let is_margin = |c: char| c.is_whitespace() || size == 1 && (is_separator(c) || is_bar(c));
+        let start = origin.of(text.trim_start_matches(is_margin), text);
+        let (last_line, last_size, was_pair) =
+            std::mem::replace(&mut self.last, (start.line, size, is_pair));
+        if is_pair != was_pair
+            && start.line == last_line + 1
+            && matches!((last_size, size), (1..=3, 1..=3))
+        {
+            return Err(start.error("expected a row and a column on both this line and the last"));
+        }
+        self.ahead.push_back((
+            start,
+            match (line, piece) {
+                (Line::Pair(pair, _), Piece::List(setting)) => Line::Pair(pair, setting),
+                (Line::Board(queens), Piece::Line) if is_heading(&queens, text) => {
+                    Line::Heading(queens)
+                }
+                (Line::Board(Queens::Columns(list)), _) if is_sparse(&list) => {
+                    let digit = text.matches(|c| matches!(c, '2'..='9')).next().unwrap_or(text);
+                    Line::Sparse(
+                        list,
+                        locate(Fault::expected("a square, such as 0 or 1", digit)).into(),
+                    )
+                }
+                (line, _) => line,
+            },
+        ));
+        Ok(true)
     }
 }
 
-/// Whether the `#` at `index` is none of those in `.#..`, `Board #1` and a spreadsheet's `#N/A`.
-fn can_start_comment(text: &str, index: usize) -> bool {
-    let (before, after) = (&text[..index], &text[index + 1..]);
-    let is_mark = |c| row::mark(c).is_some();
-    let is_number_sign = after.starts_with(|c: char| c.is_ascii_digit())
-        && before.trim_end().ends_with(|c: char| c.is_alphabetic() && !is_mark(c));
-    let is_bad_cell = BAD_CELLS.iter().any(|cell| text[index..].starts_with(cell));
-    !before.ends_with(is_mark) && !is_number_sign && !is_bad_cell
+/// Whether all numbers but one are 0 or 1, as in a row of a matrix with a slip in it.
+#[inline]
+fn is_sparse(list: &[usize]) -> bool {
+    list.iter().filter(|&&number| number > 1).take(2).count() == 1
 }
 
-/// The board in `Solution 1: 2413` or `1. 2 4 1 3`, but not the number in `Total: 14200`.
-fn after_label(text: &str) -> Option<&str> {
-    if let Some((ordinal, rest)) = text.split_once(". ").or_else(|| text.split_once(") "))
-        && ordinal.parse::<u64>().is_ok()
-        && !rest.contains('.')
-    {
-        return Some(rest.trim_start());
+#[inline]
+fn is_heading(queens: &Queens, text: &str) -> bool {
+    let code = || text.split('#').next().unwrap_or(text);
+    match queens {
+        Queens::Columns(list) => {
+            list.iter().copied().eq(0..list.len()) && !code().contains([':', '='])
+        }
+        _ => text.contains([',', ';', '\t']) && words::is_header(code()),
     }
-    let end = text.rfind([':', '='])?;
-    let rest = text[end + 1..].trim_start();
-    let name = text[..end].to_lowercase();
-    let names_board =
-        ["solution", "board", ""].contains(&name.trim_end_matches(|c: char| !c.is_alphabetic()));
-    (is_label(&text[..=end]) && (names_board || rest.parse::<f64>().is_err())).then_some(rest)
-}
-
-/// Whether the text was meant as a list, and not as a row with digits for marks or labels.
-fn is_meant_as_list(text: &str) -> bool {
-    let numbers = words(text).filter(|word| word.parse::<f64>().is_ok()).count();
-    let others = words(text).count() - numbers;
-    others == 0 || (numbers > others && Row::parse(text).is_err())
 }

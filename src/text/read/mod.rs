@@ -3,24 +3,20 @@
 //! The text passes through four stages, each of which holds as little as one board:
 //!
 //! ```text
-//! bytes ─ source ─▶ characters ─ pieces ─▶ lines and ─ lines ─▶ lists, rows ─ drawings ─▶ boards
-//!                                          brackets             and titles
+//! bytes ─ source ─▶ characters ─ pieces ─▶ lines and ─ line ─▶ lists, pairs ─ drawings ─▶ boards
+//!                                          brackets            and rows
 //! ```
 //!
-//! `line` tells the forms apart, and leaves each to its own parser: `list`, `chess` or `row`.
-//! Where there are two readings, a stage stops with an error. It never guesses.
+//! Each piece is read, or is an error, unless it is a comment or `words` finds it to be prose.
+//! Where there are two readings, a stage stops with an error.
 
-mod chess;
-mod draft;
 mod drawings;
 mod fault;
 mod grid;
 mod line;
-mod lines;
-mod list;
 mod parameters;
 mod pieces;
-mod plain;
+mod placement;
 mod problem;
 mod row;
 mod source;
@@ -30,10 +26,12 @@ use std::io::Read;
 use std::iter::FusedIterator;
 use std::str::FromStr;
 
-pub(crate) use plain::PlainLines;
+pub(crate) use source::PlainLines;
 
-use crate::{Board, Error};
-use drawings::Drawings;
+use crate::board::Board;
+use crate::error::Error;
+use drawings::{Drawing, Drawings};
+use fault::Position;
 
 /// Reads any number of boards, and works out the form of each by itself.
 ///
@@ -41,13 +39,14 @@ use drawings::Drawings;
 /// |---|---|
 /// | List from 0 | `1 3 0 2`, `1,3,0,2`, `[1, 3, 0, 2]`, `1302` |
 /// | List from 1, which holds n and no 0 | `2 4 1 3` |
+/// | (row, column) pairs | `[(0, 1), (1, 3), (2, 0), (3, 2)]`, `queen(1,2) queen(2,4) …` |
 /// | Grid, one row a line | `.Q..`, `. Q . .` or `0 1 0 0`, with or without a frame and labels |
 /// | LeetCode | `[[".Q..","...Q","Q...","..Q."]]` |
 /// | Algebraic | `b4 d3 a2 c1`, `Qb4, Qd3, Qa2, Qc1` |
 /// | FEN | `1Q2/3Q/Q3/2Q1` |
 ///
-/// Titles, blank lines and comments after `#` or `//` are passed over. The text may be UTF-8,
-/// UTF-16 or Windows-1252, with any line ends.
+/// Comments after `#` or `//` are passed over, and so is prose that holds no board. The text may
+/// be UTF-8 or UTF-16, with any line ends.
 ///
 /// ```
 /// use queens::BoardReader;
@@ -70,6 +69,7 @@ use drawings::Drawings;
 #[must_use = "iterators are lazy and do nothing unless consumed"]
 pub struct BoardReader<R> {
     drawings: Drawings<R>,
+    has_begun: bool,
     has_ended: bool,
 }
 
@@ -86,14 +86,7 @@ pub struct Verdict {
 impl<R: Read> BoardReader<R> {
     /// A reader that has read nothing yet.
     pub fn new(input: R) -> Self {
-        Self { drawings: Drawings::of_boards(input), has_ended: false }
-    }
-
-    fn read(&mut self) -> Result<Option<Verdict>, Error> {
-        let Some((start, drawing)) = self.drawings.next()? else {
-            return Ok(None);
-        };
-        Ok(Some(Verdict { line: start.line, board: drawing.judge()? }))
+        Self { drawings: Drawings::new(input, false), has_begun: false, has_ended: false }
     }
 }
 
@@ -104,7 +97,11 @@ impl<R: Read> Iterator for BoardReader<R> {
         if self.has_ended {
             return None;
         }
-        let item = self.read().transpose();
+        let item = match self.drawings.next() {
+            Ok(None) if self.has_begun => None,
+            drawing => Some(drawing.and_then(judge)),
+        };
+        self.has_begun = true;
         self.has_ended = !matches!(item, Some(Ok(_)));
         item
     }
@@ -128,7 +125,18 @@ impl FromStr for Board {
     /// # Errors
     /// If the text is unreadable, if it holds no board or several, or if the board is no solution.
     fn from_str(text: &str) -> Result<Self, Error> {
-        let (_, drawing) = Drawings::of_boards(text.as_bytes()).only()?;
-        drawing.judge()?
+        judge(Drawings::new(text.as_bytes(), false).only()?)?.board
     }
+}
+
+/// The verdict on a drawing that was due.
+#[inline]
+fn judge(drawing: Option<(Position, Drawing)>) -> Result<Verdict, Error> {
+    let none =
+        || Position::START.error("expected a board, such as a grid or `1 3 0 2`, found none");
+    let (line, queens) = match drawing.ok_or_else(none)? {
+        (start, Drawing::Queens(queens)) => (start.line, queens),
+        (start, Drawing::Grid(grid)) => (start.line, grid.to_queens()?),
+    };
+    Ok(Verdict { line, board: queens.judge() })
 }

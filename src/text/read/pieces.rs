@@ -1,223 +1,211 @@
-//! From characters to pieces, each of which is a board, a row of one, or nothing.
+//! From characters to pieces, each of which is a board, a part of one, or nothing.
 //!
-//! Outside brackets a piece is a line. Inside them it is the innermost list, however many lines
-//! that takes, and however many such lists share a line. So a stream of boards may be of any
-//! length, whichever way it is laid out.
+//! A piece is an innermost list in brackets, or else a line that holds none. A list may take many
+//! lines, and many lists may share one, so a stream of boards can be of any length however it is
+//! laid out. What stands around the lists must be prose.
 
 use std::io::Read;
 
-use super::fault::Position;
+use super::fault::{Fault, Position};
 use super::source::Source;
-use super::words::{is_label, is_separator};
-use crate::{Error, MAX_SIZE};
+use super::words::{self, BRACKETS, is_separator};
+use crate::board::MAX_SIZE;
+use crate::error::Error;
 
-/// The deepest form is a list of matrices.
+/// How deep brackets of one kind nest, as in a list of matrices.
 const MAX_DEPTH: usize = 3;
 /// The longest piece in bytes, which holds a board of [`MAX_SIZE`] in any one-line format.
 const MAX_LENGTH: usize = 20 * MAX_SIZE;
 /// A growing piece is looked over each time it gains this many bytes. No row of a picture is as
 /// long, so such a stretch must hold several words.
 const STRETCH: usize = 1 << 20;
-/// Text past this many bytes is no label.
-const MAX_LABEL: usize = 200;
+/// How many bytes of a line are looked at to tell what a bracket or a `#` starts.
+const GLANCE: usize = 200;
 
-/// What the scanner has come to.
-#[derive(Clone, Copy, Debug)]
+/// What a stretch of the text is.
+#[derive(Debug)]
 pub(super) enum Piece {
-    /// A line or a list, which [`Pieces::text`] then holds.
-    Text,
-    /// The end of a list of lists.
-    Close,
+    Line,
+    List(Setting),
+    /// What stands around lists. It is a break if it ends a list of lists or announces a board.
+    Prose {
+        is_break: bool,
+    },
+}
+
+/// Where a list stands. A bare line has the default.
+#[derive(Debug, Default)]
+pub(super) struct Setting {
+    /// The number of brackets around its own.
+    pub(super) depth: usize,
+    /// For a `(` that follows words, the word that it touches, if any: `queen` in `queen(1,2)`.
+    pub(super) name: Option<String>,
 }
 
 /// Cuts a text into pieces.
 #[derive(Debug)]
 pub(super) struct Pieces<R> {
     source: Source<R>,
-    /// The brackets that are open, from the outermost: what will close each, and where it is.
-    open: Vec<(char, Position)>,
-    /// Whether the innermost open bracket has held nothing so far.
-    is_fresh: bool,
-    text: String,
-    start: Position,
-    /// The number of words in `text[..audited]`.
-    words: usize,
-    audited: usize,
+    /// The bytes of the last piece and of what ended it, which are still in the source.
+    length: usize,
+    /// The open brackets: what will close each, where it is, and how many lists it has held.
+    open: Vec<(char, Position, usize)>,
+    /// Whether a list has ended on this line.
+    is_after_list: bool,
+    /// The [`Setting::name`] of the next list.
+    name: Option<String>,
 }
 
 impl<R: Read> Pieces<R> {
     pub(super) fn new(input: R) -> Self {
         Self {
             source: Source::new(input),
-            open: Vec::new(),
-            is_fresh: false,
-            text: String::new(),
-            start: Position::START,
-            words: 0,
-            audited: 0,
+            length: 0,
+            open: vec![],
+            is_after_list: false,
+            name: None,
         }
     }
 
-    /// The last piece, without the brackets around it.
-    pub(super) fn text(&self) -> &str {
-        &self.text
-    }
-
-    /// Where the last piece starts.
-    pub(super) fn start(&self) -> Position {
-        self.start
-    }
-
-    pub(super) fn next(&mut self) -> Result<Option<Piece>, Error> {
-        while let Some(c) = self.source.peek()? {
-            self.text.clear();
-            (self.start, self.words, self.audited) = (self.source.position(), 0, 0);
-            match c {
-                ' ' | '\t' | '\n' => self.source.skip(c),
-                '[' | '(' | '{' => self.open_bracket(c)?,
-                _ if self.open.is_empty() => return self.read_line().map(Some),
-                '#' | '/' => self.skip_comment()?,
-                ']' | ')' | '}' if self.is_fresh => {
-                    return Err(self.start.error("expected a board, found an empty list"));
-                }
-                ']' | ')' | '}' => return self.close_bracket(c).map(|()| Some(Piece::Close)),
-                _ if self.is_fresh => return self.read_list().map(Some),
-                ',' | ';' => self.source.skip(c),
-                _ => return Err(self.start.error(format_args!("expected a list, found {c:?}"))),
-            }
-        }
-        if self.open.is_empty() { Ok(None) } else { Err(self.unclosed()) }
-    }
-
-    /// Reads to the end of the line, or to a bracket that follows a label.
-    fn read_line(&mut self) -> Result<Piece, Error> {
-        loop {
-            match self.read_until(|byte| matches!(byte, b'[' | b'('))? {
-                None | Some('\n') => return Ok(Piece::Text),
-                Some(_) if self.text.len() <= MAX_LABEL && is_label(&self.text) => {
-                    return Ok(Piece::Text);
-                }
-                Some(bracket) => self.keep(bracket),
-            }
-        }
-    }
-
-    /// Reads the values in a bracket, without their comments, and closes it.
-    fn read_list(&mut self) -> Result<Piece, Error> {
-        let mut is_quoted = false;
-        loop {
-            match self.read_until(|byte| b"[](){}\"'#/".contains(&byte))? {
-                None => return Err(self.unclosed()),
-                Some(c @ (']' | ')' | '}')) => return self.close_bracket(c).map(|()| Piece::Text),
-                Some('[' | '(' | '{') => {
-                    let reason = "expected a list of values or a list of lists, found a mixture";
-                    return Err(self.source.position().error(reason));
-                }
-                Some('#' | '/') if !is_quoted => self.skip_comment()?,
-                Some(c) => {
-                    is_quoted ^= matches!(c, '"' | '\'');
-                    self.keep(c);
-                }
-            }
-        }
-    }
-
-    /// Adds to the piece up to a line end or a stop, which it returns and leaves in the stream.
+    /// The next piece, its text without brackets, and where that starts.
     #[inline]
-    fn read_until(&mut self, is_stop: impl Fn(u8) -> bool) -> Result<Option<char>, Error> {
-        loop {
-            self.text.push_str(self.source.take_until(&is_stop));
-            if self.text.len() - self.audited >= STRETCH {
-                self.audit()?;
+    pub(super) fn next(&mut self) -> Result<Option<(Piece, &str, Position)>, Error> {
+        self.source.take(std::mem::take(&mut self.length));
+        let (end, stop) = self.scan()?;
+        self.length = end + usize::from(stop.is_some());
+        let (window, start) = (self.source.text(), self.source.position);
+        let (text, locate) = (&window[..end], |fault: Fault| fault.locate(window, start));
+        let is_between = self.open.last().map_or(self.is_after_list, |&(_, _, lists)| lists > 0);
+        self.is_after_list = matches!(stop, Some(']' | ')' | '}'));
+        let piece = match (stop, self.open.last()) {
+            (None, Some((closer, position, _))) => {
+                let reason =
+                    format!("expected a {closer:?} to close this, found the end of the text");
+                return Err(position.error(reason));
             }
-            match self.source.peek()? {
-                Some(c) if c != '\n' && !(c.is_ascii() && is_stop(c as u8)) => {}
-                stop => return Ok(stop),
+            (None, None) if end == 0 => return Ok(None),
+            (None | Some('\n'), _) if !is_between => Piece::Line,
+            (Some(found @ (']' | ')' | '}')), Some(&(closer, ..))) if found != closer => {
+                return Err(start
+                    .after(text)
+                    .error(format_args!("expected {closer:?}, found {found:?}")));
             }
-        }
-    }
-
-    fn keep(&mut self, c: char) {
-        self.text.push(c);
-        self.source.skip(c);
-    }
-
-    /// Refuses a piece as soon as it is plain that no board is that long.
-    fn audit(&mut self) -> Result<(), Error> {
-        let ends_word =
-            |pair: &&[u8]| pair[0].is_ascii_alphanumeric() & !pair[1].is_ascii_alphanumeric();
-        let words = self.text.as_bytes()[self.audited..].windows(2).filter(ends_word).count();
-        self.words += words;
-        self.audited = self.text.len();
-        if words == 0 || self.words > MAX_SIZE + 10 || self.text.len() > MAX_LENGTH {
-            return Err(self.start.error(format_args!(
-                "this runs on past the size limit of {MAX_SIZE} queens, or 10⁸ squares in a picture, so give each board or row its own line"
-            )));
-        }
-        Ok(())
-    }
-
-    /// Passes over a comment, and stops before its line end.
-    fn skip_comment(&mut self) -> Result<(), Error> {
-        if self.source.peek()? == Some('/') {
-            let slash = self.source.position();
-            self.source.skip('/');
-            if self.source.peek()? != Some('/') {
-                return Err(slash.error("expected a comment after //, found a single '/'"));
+            (Some(']' | ')' | '}'), _) if !is_between => {
+                self.open.pop();
+                let setting = Setting { depth: self.open.len(), name: self.name.take() };
+                check_list(text, &window[self.length..], &setting).map_err(locate)?;
+                Piece::List(setting)
             }
-        }
-        let length = self.text.len();
-        self.read_until(|_| false)?;
-        self.text.truncate(length);
-        self.audited = self.audited.min(length);
-        Ok(())
-    }
-
-    fn open_bracket(&mut self, bracket: char) -> Result<(), Error> {
-        if self.open.len() == MAX_DEPTH {
-            return Err(self.start.error(format_args!(
-                "brackets nest {MAX_DEPTH} deep at most, in a list of matrices, so remove the outer ones"
-            )));
-        }
-        let partner = match bracket {
-            '[' => ']',
-            '(' => ')',
-            _ => '}',
-        };
-        self.open.push((partner, self.start));
-        self.is_fresh = true;
-        self.source.skip(bracket);
-        Ok(())
-    }
-
-    fn close_bracket(&mut self, bracket: char) -> Result<(), Error> {
-        if let Some((partner, _)) = self.open.pop().filter(|&(partner, _)| partner != bracket) {
-            let reason = format_args!("expected {partner:?}, found {bracket:?}");
-            return Err(self.source.position().error(reason));
-        }
-        self.is_fresh = false;
-        self.source.skip(bracket);
-        if self.open.is_empty() { self.end_list() } else { Ok(()) }
-    }
-
-    /// Only another list or a comment may follow a list. In `(1) 2 4 1 3`, the 1 is no board.
-    fn end_list(&mut self) -> Result<(), Error> {
-        loop {
-            match self.source.peek()? {
-                None | Some('\n' | '[' | '(' | '{' | '#' | '/') => return Ok(()),
-                Some(c) if is_separator(c) || c == '.' => self.source.skip(c),
-                Some(c) => {
-                    let reason =
-                        format_args!("expected the line to end after the list, found {c:?}");
-                    return Err(self.source.position().error(reason));
+            _ if !words::can_stand_by_list(text) => {
+                let what = "a list, or words that hold no board before or after the list";
+                return Err(locate(Fault::expected(what, text.trim_matches(is_separator))));
+            }
+            (None | Some('\n'), _) => Piece::Prose { is_break: false },
+            (Some(']' | ')' | '}'), _) => {
+                Piece::Prose { is_break: self.open.pop().is_some_and(|(_, _, lists)| lists > 1) }
+            }
+            (Some(opener), _) => {
+                let closer =
+                    BRACKETS[3 + usize::from(opener == '(') + 2 * usize::from(opener == '{')];
+                if self.open.iter().filter(|bracket| bracket.0 == closer).count() == MAX_DEPTH {
+                    return Err(start.after(text).error(format_args!("brackets nest {MAX_DEPTH} deep at most, in a list of matrices, so remove the outer ones")));
                 }
+                let name = words::last_name(text);
+                let is_named = opener == '(' && !(name.is_empty() && words::introduces_list(text));
+                self.name = is_named.then(|| name.to_owned());
+                self.open.last_mut().into_iter().for_each(|(_, _, lists)| *lists += 1);
+                self.open.push((closer, start.after(text), 0));
+                let is_label = self.open.len() == 1 && text.contains(char::is_alphabetic);
+                Piece::Prose { is_break: is_label && words::names_board(text) }
             }
-        }
+        };
+        Ok(Some((piece, text, start)))
     }
 
-    fn unclosed(&self) -> Error {
-        let &(partner, position) = self.open.last().expect("a bracket is open");
-        position
-            .error(format_args!("expected a {partner:?} to close this, found the end of the text"))
+    /// Finds the next bracket of a list, or line end that is in no list, and erases the comments
+    /// before it. A `#` is left in a line of its own, which could be a row.
+    #[inline]
+    fn scan(&mut self) -> Result<(usize, Option<char>), Error> {
+        let (is_inside, mut is_quoted) = (!self.open.is_empty(), false);
+        let (mut end, mut audited, mut comment) = (0, (0, 0), None);
+        loop {
+            let text = self.source.text();
+            let is_stop = |&byte: &u8| {
+                matches!(
+                    byte,
+                    b'\n' | b'"' | b'#' | b'\''..=b')' | b'/' | b'[' | b']' | b'{' | b'}'
+                )
+            };
+            end += text.as_bytes()[end..].iter().position(is_stop).unwrap_or(text.len() - end);
+            if end - audited.0 >= STRETCH {
+                audited = audit(&text[..end], audited).ok_or_else(|| self.source.position.error(format_args!("this runs on past the size limit of {MAX_SIZE} queens, or 10⁸ squares in a picture, so give each board or row its own line")))?;
+            }
+            let is_settled = text.len() > end + GLANCE || text[end..].contains('\n');
+            if !is_settled && self.source.extend()? {
+                continue;
+            }
+            let (before, rest) = self.source.text().split_at(end);
+            let (stop, after) = (rest.chars().next(), || glance(&rest[1..]));
+            match stop {
+                None | Some('\n') => {
+                    if let Some((start, true)) = comment.take() {
+                        self.source.erase(start..end);
+                    }
+                    if stop.is_none() || !is_inside {
+                        return Ok((end, stop));
+                    }
+                    is_quoted = false;
+                }
+                Some('/')
+                    if !is_quoted && rest.starts_with("//") && comment.is_none_or(|c| !c.1) =>
+                {
+                    comment = Some((end, true))
+                }
+                _ if comment.is_some() => {}
+                Some('"' | '\'') => is_quoted ^= is_inside,
+                _ if is_quoted => {}
+                Some('#') if is_inside || words::starts_comment(before, after()) => {
+                    comment = Some((end, is_inside || self.is_after_list));
+                }
+                Some('#' | '/') => {}
+                _ if is_inside => return Ok((end, stop)),
+                Some('[' | '(' | '{') if end == 0 || words::opens_list(before, after()) => {
+                    return Ok((end, stop));
+                }
+                _ => {}
+            }
+            end += 1;
+        }
+    }
+}
+
+/// The start of a line, which is the same however the text has arrived.
+fn glance(text: &str) -> &str {
+    let mut characters = text.char_indices();
+    let end = characters.find(|&(index, c)| c == '\n' || index + 4 > GLANCE);
+    &text[..end.map_or(text.len(), |(index, _)| index)]
+}
+
+/// Brings a length of `text`, and the count of its words, up to date, unless no board is so long.
+fn audit(text: &str, (length, total): (usize, usize)) -> Option<(usize, usize)> {
+    let ends_word = |two: &&[u8]| two[0].is_ascii_alphanumeric() & !two[1].is_ascii_alphanumeric();
+    let words = text.as_bytes()[length..].windows(2).filter(ends_word).count();
+    let could_be_board = words > 0 && total + words <= MAX_SIZE + 10 && text.len() <= MAX_LENGTH;
+    could_be_board.then_some((text.len(), total + words))
+}
+
+/// Refuses an empty list, and the list of one in `(1) 2 4 1 3`, `[Q][.][.]` or `int64(1)`.
+#[inline]
+fn check_list<'a>(list: &'a str, after: &'a str, setting: &Setting) -> Result<(), Fault<'a>> {
+    let rest = || glance(after).trim_start_matches(|c| is_separator(c) || c == '.');
+    match list.trim().chars().take(2).count() {
+        0 => Err(Fault::new(list, "expected a board, found an empty list")),
+        1 if setting.name.is_some() => {
+            Err(Fault::new(list, "expected a list, found a single value"))
+        }
+        1 if setting.depth == 0 && rest().starts_with(|c| c != '#' && c != '/') => {
+            Err(Fault::expected("the line to end after the list of one", rest()))
+        }
+        _ => Ok(()),
     }
 }

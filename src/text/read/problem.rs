@@ -4,10 +4,12 @@ use std::io::Read;
 use std::str::FromStr;
 
 use super::drawings::{Drawing, Drawings};
-use super::fault::{Fault, Position};
-use super::parameters::{self, Parameters};
+use super::fault::Position;
+use super::parameters;
+use super::placement::Queens;
 use super::source::Source;
-use crate::{Error, Problem};
+use crate::error::Error;
+use crate::problem::Problem;
 
 /// The longest problem file in bytes, which holds the largest grid with spaces between its marks.
 const MAX_LENGTH: usize = 1 << 28;
@@ -42,7 +44,7 @@ impl Problem {
     /// If the input fails. If the text is no problem, contradicts itself or is longer than
     /// 256 MiB, the error is [`Error::Unreadable`], with the line and column.
     pub fn read(input: impl Read) -> Result<Self, Error> {
-        parse(&read_text(input)?, None)
+        read(input, None)
     }
 
     /// Reads a problem file, but takes only the first `count` of the diagonals that it lists.
@@ -60,7 +62,7 @@ impl Problem {
     /// # Errors
     /// As for [`read`](Self::read), and if the file lists fewer than `count` diagonals.
     pub fn read_with_diagonals(input: impl Read, count: usize) -> Result<Self, Error> {
-        parse(&read_text(input)?, Some(count))
+        read(input, Some(count))
     }
 }
 
@@ -79,46 +81,35 @@ impl FromStr for Problem {
     }
 }
 
-fn read_text(input: impl Read) -> Result<String, Error> {
-    let mut source = Source::new(input);
-    let mut text = String::new();
-    while let Some(c) = source.peek()? {
-        source.skip(c);
-        text.push(c);
-        text.push_str(source.take_until(|_| false));
-        if text.len() > MAX_LENGTH {
-            let reason = "this runs on past the limit of 256 MiB for a problem, so list each constraint once";
-            return Err(source.position().error(reason));
-        }
-    }
-    Ok(text)
-}
-
 /// Takes the first `wanted` diagonals, or all.
-fn parse(text: &str, wanted: Option<usize>) -> Result<Problem, Error> {
-    let locate = |fault: Fault| fault.locate(text, Position::START);
-    let take = |listed| match wanted {
-        Some(wanted) if wanted > listed => Err(Error::TooFewDiagonals { wanted, listed }),
-        _ => Ok(wanted.unwrap_or(listed)),
-    };
-    match Parameters::parse(text) {
-        Ok(mut parameters) => {
-            parameters.diagonals.truncate(take(parameters.diagonals.len())?);
-            parameters.to_problem().map_err(locate)
+fn read(input: impl Read, wanted: Option<usize>) -> Result<Problem, Error> {
+    let mut source = Source::new(input);
+    while source.extend()? {
+        if source.text().len() > MAX_LENGTH {
+            let reason = "this runs on past the limit of 256 MiB for a problem, so list each constraint once";
+            return Err(source.position.after(source.text()).error(reason));
         }
-        Err(fault) if parameters::are_in(text) => Err(locate(fault)),
-        Err(_) => parse_drawing(text).and_then(|problem| take(0).map(|_| problem)),
     }
+    parse(source.text(), wanted)
 }
 
-fn parse_drawing(text: &str) -> Result<Problem, Error> {
-    match Drawings::of_problem(text.as_bytes()).only()? {
-        (_, Drawing::Grid(grid)) => grid.to_problem(),
-        (start, Drawing::Fen(queens)) => (queens.squares.iter())
-            .try_fold(Problem::new(queens.size)?, |problem, at| problem.queen(at.row, at.column))
+/// Chooses the grammar once, for the whole text.
+fn parse(text: &str, wanted: Option<usize>) -> Result<Problem, Error> {
+    if parameters::states(text, &["letting", "init", "blocks", "diags", "num", "board", "block"]) {
+        return parameters::parse(text, wanted);
+    }
+    let problem = match Drawings::new(text.as_bytes(), true).only()? {
+        // `n = 8` is the title of a drawing, if there is one.
+        None if parameters::states(text, &["n"]) => return parameters::parse(text, wanted),
+        None => Err(Position::START
+            .error("expected a problem, such as a grid or `letting n = 8`, found none")),
+        Some((_, Drawing::Grid(grid))) => grid.to_problem(),
+        Some((start, Drawing::Queens(Queens::Drawn(size, squares)))) => (squares.iter())
+            .try_fold(Problem::new(size)?, |problem, at| problem.queen(at.row, at.column))
             .map_err(|error| start.error(error)),
-        (start, Drawing::List(_) | Drawing::Algebraic(_)) => Err(start.error(
+        Some((start, _)) => Err(start.error(
             "expected a grid, FEN or `letting n = 8`, found a list, which has no open squares",
         )),
-    }
+    }?;
+    parameters::take(wanted, 0).map(|_| problem)
 }

@@ -1,7 +1,43 @@
-//! Words, and how to tell those of a title from those of a board.
+//! Marks and words, and the rules that tell prose from what could be a board.
 
-use super::row;
 use crate::text::notation::file_and_rank;
+
+/// The smallest board, past n = 1, that has a solution.
+pub(super) const SMALLEST_BOARD: usize = 4;
+/// The mark of a byte that is not UTF-8.
+pub(super) const UNDECODED: u8 = b'?';
+/// What ends a label.
+const SIGNS: [char; 2] = [':', '='];
+pub(super) const BRACKETS: [char; 6] = ['[', '(', '{', ']', ')', '}'];
+/// What a spreadsheet writes for a formula that has failed. As a comment, it would hide a board.
+const BAD_CELLS: [&str; 7] = ["N/A", "REF!", "DIV/0!", "VALUE!", "NAME?", "NUM!", "NULL!"];
+
+/// The one spelling of a mark that can stand on a square, or `None` if `c` is no known mark.
+pub(super) fn mark(c: char) -> Option<u8> {
+    match c {
+        'Q' | 'q' | '♛' | '♕' | '👑' => Some(b'Q'),
+        '.' | '·' | '∙' | '⋅' | '□' | '■' | '⬜' | '⬛' => Some(b'.'),
+        'x' | 'X' | '×' => Some(b'x'),
+        'o' | 'O' => Some(b'o'),
+        '*' | '•' => Some(b'*'),
+        '-' | '–' | '—' => Some(b'-'),
+        '_' | '#' | '0' | '1' => Some(c as u8),
+        char::REPLACEMENT_CHARACTER => Some(UNDECODED),
+        _ => None,
+    }
+}
+
+pub(super) fn is_queen(c: char) -> bool {
+    mark(c) == Some(b'Q')
+}
+
+pub(super) fn is_bar(c: char) -> bool {
+    matches!(c, '|' | '│' | '┃' | '║')
+}
+
+pub(super) fn is_digit(c: char) -> bool {
+    c.is_ascii_digit()
+}
 
 /// Whether `c` can stand between two numbers, squares or marks.
 pub(super) fn is_separator(c: char) -> bool {
@@ -13,54 +49,155 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(is_separator).filter(|word| !word.is_empty())
 }
 
-/// Whether a line that could not be read is a title, rather than a board with a mistake in it.
-///
-/// A title has a real word, and is not mostly numbers or squares. `Solution 3 of 92` is one, and
-/// `1 3 zero 2` is not.
-pub(super) fn is_title(text: &str) -> bool {
-    let parts = words(text).flat_map(|word| word.split(['[', ']', '(', ')', '|']));
-    let parts = parts.filter(|part| !part.is_empty());
-    let data = parts.clone().filter(|part| is_data(part)).take(11).count();
-    let is_mostly_data = data > 10 || (data >= 3 && 2 * data > parts.count());
-    let first = words(text).next().unwrap_or_default();
-    let starts_as_board = first.matches('/').count() >= 3
-        || ["..", ".Q", "Q."].iter().any(|row| first.starts_with(row));
-    (has_real_word(text) || states_size(text)) && !is_mostly_data && !starts_as_board
+pub(super) fn is_one_of(word: &str, names: &[&str]) -> bool {
+    names.iter().any(|name| name.eq_ignore_ascii_case(word))
 }
 
-/// Whether `text` can introduce a board on the same line: `Solution 1:`, `board =` or `2:`.
-pub(super) fn is_label(text: &str) -> bool {
-    let Some(name) = text.trim_end().strip_suffix([':', '=']).map(str::trim) else {
-        return false;
-    };
-    let has_comment = name.starts_with('#') || name.contains("# ") || name.contains("//");
-    let is_one_word = !name.is_empty() && name.chars().all(char::is_alphanumeric);
-    !has_comment && (is_one_word || is_title(name))
+/// Whether a `#` between these is none of those in `.#..`, `Board #1` and `#N/A`.
+pub(super) fn starts_comment(before: &str, after: &str) -> bool {
+    let is_mark = |c| mark(c).is_some();
+    let is_number_sign = after.starts_with(is_digit)
+        && before.trim_end().ends_with(|c: char| c.is_alphabetic() && !is_mark(c));
+    !before.ends_with(is_mark) && !is_number_sign && !BAD_CELLS.iter().any(|c| after.starts_with(c))
 }
 
-fn is_data(word: &str) -> bool {
-    let is_number = word.starts_with(|c: char| c.is_ascii_digit()) && word.parse::<f64>().is_ok();
-    let is_square =
-        || word.matches(char::is_alphabetic).count() <= 2 && file_and_rank(word).is_some();
-    is_number
-        || is_square()
-        || word.strip_prefix(['Q', 'q']).is_some_and(|square| square.len() == 2)
-}
-
-/// Whether there is a run of letters that a slip of the finger in a grid would not make.
-fn has_real_word(text: &str) -> bool {
-    text.split(|c: char| !c.is_alphabetic()).any(|run| {
-        let is_long =
-            run.len() >= 3 && run.chars().filter(|&c| row::mark(c).is_none()).count() >= 2;
-        // In Chinese and Japanese, one character is a word.
-        is_long || run.chars().any(|c| c >= '\u{3040}')
-    })
-}
-
-/// Whether the text is like `n = 8` or `8x8`.
-fn states_size(text: &str) -> bool {
-    text.split_once(['=', 'x', 'X', '×']).is_some_and(|(left, right)| {
+/// Whether a line that could not be read may be passed over, as `Solution 3 of 92` and `8x8` may.
+pub(super) fn is_prose(text: &str) -> bool {
+    let states_size = text.split_once(['=', 'x', 'X', '×']).is_some_and(|(left, right)| {
         let (left, right) = (left.trim(), right.trim());
-        left.eq_ignore_ascii_case("n") || (left == right && left.parse::<usize>().is_ok())
+        is_one_of(left, &["n"]) || (left == right && left.parse::<usize>().is_ok())
+    });
+    let is_bare_label = text.strip_suffix(SIGNS).is_some_and(is_one_word);
+    (has_real_word(text) || states_size || is_bare_label) && !holds_board(text)
+}
+
+/// Whether this may be passed over on the line of a list, or between the lists in a bracket.
+pub(super) fn can_stand_by_list(text: &str) -> bool {
+    if text.chars().all(is_separator) {
+        return true;
+    }
+    let is_ordinal = text.trim().strip_suffix(['.', ')']).is_some_and(is_one_word);
+    let is_named = has_real_word(text) || text.contains(SIGNS) || is_ordinal;
+    // After `array2d(1..4, 1..4,` comes a matrix whose rows are not told apart.
+    let ranges = words(text).filter(|word| word.contains("..") && word.ends_with(is_digit));
+    let is_balanced = text.contains('[') || !text.contains(']');
+    (is_named || !text.contains(is_digit))
+        && is_balanced
+        && !holds_board(text)
+        && ranges.count() < 2
+}
+
+/// Whether a bracket between these holds a list, and is no aside such as `(1 of 92)`.
+pub(super) fn opens_list(before: &str, after: &str) -> bool {
+    let after = after.split("//").flat_map(|code| code.split("# ")).next().unwrap_or(after);
+    let (inside, rest) = after.split_at(after.find(BRACKETS).unwrap_or(after.len()));
+    let is_closed = rest.starts_with(&BRACKETS[3..]);
+    let has_values = inside.contains(|c| is_digit(c) || is_queen(c));
+    let numbers = words(inside).filter(|word| word.contains(is_digit)).count();
+    let is_setting = inside.starts_with(char::is_alphabetic) && inside.contains('=');
+    let is_listing = has_values && !has_real_word(inside) && !is_setting;
+    introduces_list(before)
+        || (inside.trim().is_empty() && !is_closed)
+        || (is_closed || rest.is_empty())
+            && (holds_board(inside) || is_listing && (inside.contains(',') || numbers > 2))
+}
+
+/// Whether a list is due after this: nothing, a label or the name of an ASP answer's atoms.
+pub(super) fn introduces_list(before: &str) -> bool {
+    let text = before.trim_end_matches(is_separator);
+    let label = text.strip_suffix(SIGNS).map(|name| name.trim_end_matches(is_separator));
+    text.is_empty()
+        || label.is_some_and(|name| name.ends_with(char::is_alphanumeric))
+        || is_one_of(last_name(before), &["queen"])
+}
+
+/// The letters and digits with which a text ends.
+pub(super) fn last_name(text: &str) -> &str {
+    &text[text.trim_end_matches(char::is_alphanumeric).len()..]
+}
+
+/// Splits `Solution 1: 2413` or `1. 2 4 1 3`, but not `Total: 14200`, whose number is a figure.
+pub(super) fn split_label(text: &str) -> Option<(&str, &str)> {
+    let is_ordinal = |&(n, rest): &(&str, &str)| n.parse::<u64>().is_ok() && !rest.contains('.');
+    let runs_on = |&(label, rest): &(&str, &str)| {
+        names_board(label) && rest.trim_start().starts_with(is_digit) && !has_real_word(rest)
+    };
+    let (label, rest) = (text.split_once(". ").or_else(|| text.split_once(") ")))
+        .filter(is_ordinal)
+        .or_else(|| text.split_once(SIGNS).filter(runs_on))
+        .or_else(|| text.rsplit_once(SIGNS))?;
+    let value = rest.trim_matches(is_separator);
+    // A label with a number of its own has no need of another.
+    let length = value.len() + usize::from(label.contains(is_digit));
+    let is_figure = if names_board(label) {
+        value.chars().all(is_digit) && length < SMALLEST_BOARD
+    } else {
+        let has_all = |first| (first..).take(value.len()).all(|i: u8| value.contains(i as char));
+        let is_placement = length > 4 && value.len() < 10 && (has_all(b'0') || has_all(b'1'));
+        value.parse::<f64>().is_ok() && !is_placement
+    };
+    let is_label = is_one_word(label) || is_prose(label);
+    (is_label && !is_figure && !value.is_empty()).then_some((label, rest.trim_start()))
+}
+
+/// Whether a label promises a board, as `Solution 2`, `board` and `3` do.
+pub(super) fn names_board(label: &str) -> bool {
+    is_one_of(label.trim_matches(|c: char| !c.is_alphabetic()), &["solution", "board", ""])
+}
+
+/// Whether the cells are the names of a table's columns: `x,y` or `q1,q2,q3`.
+pub(super) fn is_header(text: &str) -> bool {
+    let stem = words(text).next().unwrap_or_default().trim_end_matches(is_digit);
+    let counts_from =
+        |first| words(text).zip(first..).all(|(word, i): (_, usize)| word == format!("{stem}{i}"));
+    let are_names = text.contains([',', ';', '\t'])
+        && words(text).all(|word| word.chars().all(|c| c.is_alphabetic() && !is_queen(c)));
+    let is_counted = stem.starts_with(char::is_alphabetic) && (0..=1).any(counts_from);
+    words(text).nth(1).is_some() && (are_names || is_counted)
+}
+
+/// Whether there is a row, a FEN, four values on end, or three that make up most of the text.
+pub(super) fn holds_board(text: &str) -> bool {
+    let parts = text.split(|c| is_separator(c) || is_bar(c) || BRACKETS.contains(&c));
+    let parts = parts.filter(|part| !part.is_empty());
+    let is_single = |part: &str| part.chars().nth(1).is_none();
+    let has_queen = parts.clone().any(|part| is_single(part) && part.starts_with(is_queen));
+    let (mut run, mut values, mut others) = (0, 0, 0);
+    for part in parts {
+        let is_square = file_and_rank(part).is_some();
+        let is_value = (part.starts_with(is_digit) && part.parse::<f64>().is_ok())
+            || (is_square && !has_real_word(part))
+            || is_one_of(part, &["true", "false"]);
+        let is_like_value = (part.contains(is_digit) && (is_square || !has_real_word(part)))
+            || (has_queen && is_single(part));
+        // A label counts as one, so that three after it are enough.
+        run = match part.ends_with(SIGNS) {
+            true => 1,
+            false => usize::from(is_value || is_like_value) * (run + 1),
+        };
+        values += usize::from(is_value);
+        others += usize::from(!is_value && part.contains(char::is_alphanumeric));
+        let marks = &part[..part.len() - part.trim_start_matches(|c| mark(c).is_some()).len()];
+        let is_row = marks.chars().nth(2).is_some() && marks.contains(is_queen);
+        let starts_word = marks.ends_with(is_queen) && marks != part;
+        let is_fen = part.matches('/').count() >= 3 && !has_real_word(part);
+        if run >= SMALLEST_BOARD || (is_row && !starts_word) || is_fen {
+            return true;
+        }
+    }
+    values >= 3 && values > others
+}
+
+/// Whether there is a run of letters that a slip of the finger in a board would not make.
+pub(super) fn has_real_word(text: &str) -> bool {
+    text.split(|c: char| !c.is_alphabetic() && c != char::REPLACEMENT_CHARACTER).any(|run| {
+        let letters = run.chars().filter(|&c| mark(c).is_none_or(|mark| mark == UNDECODED));
+        // In Chinese and Japanese, one character is a word.
+        (run.len() >= 3 && letters.count() >= 2) || run.contains(|c| matches!(c, 'ぁ'..='힣'))
     })
+}
+
+fn is_one_word(text: &str) -> bool {
+    let word = text.trim_matches(is_separator);
+    !word.is_empty() && word.chars().all(char::is_alphanumeric)
 }
