@@ -109,11 +109,11 @@ impl<R: Read> Drawings<R> {
         let takes_labels = |(line, width, labels): (u64, usize, [bool; 2])| {
             width == size && (labels.contains(&true) || line.abs_diff(start.line) == 1)
         };
-        let below = match self.lines.peek(size.min(MAX_PICTURE_SIZE))?[..] {
-            [
-                (_, Line::Board(Queens::Columns(list)) | Line::Heading(Queens::Columns(list))),
-                ..,
-            ] => matches!(queens, Queens::Squares(_)) && list.len() == size,
+        let is_above_row = matches!(self.lines.peek(1)?[..], [(_, Line::Row(_))]);
+        let below = match self.lines.peek(if is_above_row { size } else { 1 })?[..] {
+            [(_, list @ (Line::Board(Queens::Columns(_)) | Line::Sparse(..)))] => {
+                matches!(queens, Queens::Squares(_)) && list.size() == size
+            }
             [(top, Line::Row(row)), ref rest @ ..] => {
                 let edge = row.clone().without_labels(row.likely_labels()).sized(size);
                 let is_grid = row.to_bits().is_none_or(|bits| is_matrix(*top, &bits, rest));
@@ -277,7 +277,7 @@ fn push_doubtful(rows: &mut Rows, start: Position, row: Row) -> Option<Rows> {
 fn is_matrix(start: Position, bits: &[usize], below: &[&(Position, Line)]) -> bool {
     let is_sparse = |list: &[usize]| list.iter().filter(|&&number| number != 0).count() == 1;
     let below = evenly_spaced(start, below);
-    let is_like = |row: &Row| row.marks.contains(&b'0') || row.count(b"1 ") == row.width();
+    let is_like = |row: &Row| row.marks.starts_with(b"11") || row.marks.contains(&b'0');
     let rows =
         below.iter().filter(|(_, line)| matches!(line, Line::Row(row) if is_like(row))).count();
     let looks_like_row = match below.first() {

@@ -17,10 +17,18 @@ impl Position {
     /// The place after `text`, which starts here.
     #[inline]
     pub(super) fn after(self, text: &str) -> Self {
-        let last = text.bytes().rposition(|byte| byte == b'\n').map_or(0, |end| end + 1);
-        let line = self.line + text[..last].bytes().filter(|&byte| byte == b'\n').count() as u64;
-        let margin = if last == 0 { self.column } else { 1 };
-        Self { line, column: margin + text[last..].chars().count() as u64 }
+        if text.is_ascii() && !text.as_bytes().contains(&b'\n') {
+            return Self { column: self.column + text.len() as u64, ..self };
+        }
+        text.chars().fold(self, Self::past)
+    }
+
+    #[inline]
+    pub(super) fn past(self, c: char) -> Self {
+        match c {
+            '\n' => Self { line: self.line + 1, column: 1 },
+            _ => Self { column: self.column + 1, ..self },
+        }
     }
 
     /// The place where `part` starts, given that it is a slice of `text`, which starts here.

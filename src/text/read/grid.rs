@@ -58,7 +58,7 @@ impl Grid {
     /// An `unknown` mark is an empty square only if it has half the grid, and no other mark is one.
     #[inline]
     fn check_filled_by(&self, unknown: &[u8]) -> Result<(), Error> {
-        match self.0.iter().find(|(_, row)| row.count(unknown) > 0) {
+        match self.0.iter().find(|(_, row)| unknown.iter().any(|mark| row.marks.contains(mark))) {
             Some((start, _))
                 if self.count(EMPTY) > 0 || 2 * self.count(unknown) < self.0.len().pow(2) =>
             {
@@ -77,15 +77,18 @@ impl Grid {
         if self.0.iter().any(|(_, row)| row.marks.contains(&b'Q')) {
             return Ok(b'Q');
         }
-        let all = self.0.len().pow(2);
-        if self.count(b"01. ") == all {
+        if self
+            .0
+            .iter()
+            .all(|(_, row)| row.marks.iter().all(|mark| matches!(mark, b'0' | b'1' | b'.' | b' ')))
+        {
             return Ok(b'1');
         }
         let mut candidates = first_row.marks.clone();
         candidates.retain(|&mark| self.0.iter().all(|(_, row)| row.count(&[mark]) == 1));
         match candidates[..] {
             [queen] => Ok(queen),
-            [] if self.count(EMPTY) + self.count(b"*") == all => Ok(b'*'),
+            [] if self.count(EMPTY) + self.count(b"*") == self.0.len().pow(2) => Ok(b'*'),
             [] => Err(start.error(
                 "expected Q, or another mark that stands once in each row, so write the queens as Q",
             )),

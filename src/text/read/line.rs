@@ -32,9 +32,10 @@ pub(super) enum Line {
 impl Line {
     /// The size of the board that this is, or is surely a row of.
     #[inline]
-    fn size(&self) -> usize {
+    pub(super) fn size(&self) -> usize {
         match self {
             Self::Board(queens) => queens.size(),
+            Self::Sparse(list, _) => list.len(),
             Self::Pair(..) => 2,
             Self::Row(row) if !row.is_doubtful => row.width(),
             _ => 0,
@@ -67,8 +68,8 @@ fn parse_uncommented(text: &str) -> Parsed<'_> {
     if let Some((label, rest)) = words::split_label(trimmed) {
         let parsed = parse_bare(rest);
         let is_large = matches!(&parsed, Ok(Some(line)) if line.size() >= SMALLEST_BOARD);
-        let is_promised = words::names_board(label) && !words::is_prose(rest);
-        if is_large || is_promised || words::holds_board(rest) {
+        let is_promised = || words::names_board(label) && !words::is_prose(rest);
+        if is_large || is_promised() || words::holds_board(rest) {
             return parsed;
         }
     }
@@ -98,6 +99,9 @@ fn parse_bare(text: &str) -> Parsed<'_> {
     if let Some(queens) = placement::fen(trimmed).or_else(|| placement::algebraic(trimmed)) {
         return Ok(Some(Line::Board(queens?)));
     }
+    if trimmed.starts_with(is_bar) {
+        return row();
+    }
     // Among 0s and 1s a blank cell is a square, but in a list it is a lost number.
     if words(text).all(|word| matches!(word, "0" | "1"))
         && let Ok(row) = Row::parse(text)
@@ -121,9 +125,11 @@ fn parse_bare(text: &str) -> Parsed<'_> {
 
 #[inline]
 fn of_numbers(numbers: Vec<usize>, text: &str, is_plain: bool) -> Result<Line, Fault<'_>> {
-    match (&numbers[..], Row::of_bits(&numbers)) {
-        (&[row, column], _) => Ok(Line::Pair([row, column], Setting::default())),
-        (_, Some(row)) => Ok(Line::Row(row)),
+    match numbers[..] {
+        [row, column] => Ok(Line::Pair([row, column], Setting::default())),
+        [_, _, ..] if numbers.iter().all(|&number| number <= 1) => {
+            Ok(Line::Row(Row::new(numbers.iter().map(|&bit| b'0' + bit as u8).collect())))
+        }
         _ => placement::list(numbers, text, is_plain).map(Line::Board),
     }
 }
@@ -160,6 +166,11 @@ impl<R: Read> Lines<R> {
 
     #[inline]
     pub(super) fn next(&mut self) -> Result<Option<(Position, Line)>, Error> {
+        if self.ahead.is_empty()
+            && let Some((start, list)) = self.pieces.take_line(ordinary_list)
+        {
+            return Ok(Some((start, Line::Board(Queens::Columns(list)))));
+        }
         while self.ahead.is_empty() && self.read_ahead()? {}
         Ok(self.ahead.pop_front())
     }
@@ -167,6 +178,7 @@ impl<R: Read> Lines<R> {
     /// The next lines that are surely no comments. It stops short of `count` at a break, at the
     /// second that is no row, and past the height of any grid.
     pub(super) fn peek(&mut self, count: usize) -> Result<Vec<&(Position, Line)>, Error> {
+        let count = if count > MAX_PICTURE_SIZE { 1 } else { count };
         let (mut sure, mut others, mut index) = (Vec::new(), 0, 0);
         while sure.len() < count && others < 2 && index < 2 * MAX_PICTURE_SIZE {
             while self.ahead.len() <= index && self.read_ahead()? {}
@@ -185,14 +197,15 @@ impl<R: Read> Lines<R> {
     fn read_ahead(&mut self) -> Result<bool, Error> {
         let Some((piece, text, origin)) = self.pieces.next()? else { return Ok(false) };
         let locate = |fault: Fault| fault.locate(text, origin);
-        let line = if let Piece::Prose { is_break } = piece {
-            is_break.then_some(Line::Break)
-        } else if text.is_empty() {
+        let code = text.trim_ascii_start();
+        let line = if let Piece::Break = piece {
+            Some(Line::Break)
+        } else if matches!(piece, Piece::Prose) || text.is_empty() {
             None
         } else if let Some(row) = Row::plain(text) {
             Some(Line::Row(row))
-        } else if let Some(numbers) = placement::plain_numbers(text) {
-            Some(of_numbers(numbers, text, true).map_err(locate)?)
+        } else if let Some((numbers, "")) = placement::plain_numbers(text) {
+            Some(of_numbers(numbers, code, true).map_err(locate)?)
         } else if let Some(items) = listed_rows(text) {
             let (mut start, mut rest) = (origin, text);
             for (index, item) in items.enumerate() {
@@ -211,8 +224,12 @@ impl<R: Read> Lines<R> {
         let Some(line) = line else { return Ok(true) };
         let (size, is_pair) =
             (line.size(), matches!((&line, &piece), (Line::Pair(..), Piece::Line)));
-        let is_margin = |c: char| c.is_whitespace() || size == 1 && (is_separator(c) || is_bar(c));
-        let start = origin.of(text.trim_start_matches(is_margin), text);
+        let code = if size == 1 {
+            code.trim_start_matches(|c| is_separator(c) || is_bar(c))
+        } else {
+            code
+        };
+        let start = origin.of(code, text);
         let (last_line, last_size, was_pair) =
             std::mem::replace(&mut self.last, (start.line, size, is_pair));
         if is_pair != was_pair
@@ -228,7 +245,7 @@ impl<R: Read> Lines<R> {
                 (Line::Board(queens), Piece::Line) if is_heading(&queens, text) => {
                     Line::Heading(queens)
                 }
-                (Line::Board(Queens::Columns(list)), _) if is_sparse(&list) => {
+                (Line::Board(Queens::Columns(list)), _) if past_1(&list) == 1 => {
                     let digit = text.matches(|c| matches!(c, '2'..='9')).next().unwrap_or(text);
                     Line::Sparse(
                         list,
@@ -242,10 +259,20 @@ impl<R: Read> Lines<R> {
     }
 }
 
-/// Whether all numbers but one are 0 or 1, as in a row of a matrix with a slip in it.
+/// The line `1 3 0 2` or `[1,3,0,2]`, and the text after it, if it can be nothing but a list.
 #[inline]
-fn is_sparse(list: &[usize]) -> bool {
-    list.iter().filter(|&&number| number > 1).take(2).count() == 1
+fn ordinary_list(text: &str) -> Option<(Vec<usize>, &str)> {
+    let (text, end) = text.strip_prefix('[').map_or((text, "\n"), |list| (list, "]\n"));
+    let (mut list, rest) = placement::plain_numbers(text)?;
+    let (n, rest) = (list.len(), rest.strip_prefix(end)?);
+    placement::count_from_0(&mut list, n).ok()?;
+    (n >= SMALLEST_BOARD && past_1(&list) > 1 && !list.is_sorted()).then_some((list, rest))
+}
+
+/// How many numbers, up to two, could not stand in a matrix.
+#[inline]
+fn past_1(list: &[usize]) -> usize {
+    list.iter().filter(|&&number| number > 1).take(2).count()
 }
 
 #[inline]

@@ -21,16 +21,24 @@ const MAX_LENGTH: usize = 20 * MAX_SIZE;
 const STRETCH: usize = 1 << 20;
 /// How many bytes of a line are looked at to tell what a bracket or a `#` starts.
 const GLANCE: usize = 200;
+/// The bytes that can end a piece, or start a quotation or a comment.
+const IS_STOP: [bool; 256] = {
+    let (mut table, mut stops) = ([false; 256], b"\n\"'#/[](){}".as_slice());
+    while let [stop, rest @ ..] = stops {
+        (table[*stop as usize], stops) = (true, rest);
+    }
+    table
+};
 
 /// What a stretch of the text is.
 #[derive(Debug)]
 pub(super) enum Piece {
     Line,
     List(Setting),
-    /// What stands around lists. It is a break if it ends a list of lists or announces a board.
-    Prose {
-        is_break: bool,
-    },
+    /// What stands around lists.
+    Prose,
+    /// The end of a list of lists, or a label that announces a board.
+    Break,
 }
 
 /// Where a list stands. A bare line has the default.
@@ -46,8 +54,6 @@ pub(super) struct Setting {
 #[derive(Debug)]
 pub(super) struct Pieces<R> {
     source: Source<R>,
-    /// The bytes of the last piece and of what ended it, which are still in the source.
-    length: usize,
     /// The open brackets: what will close each, where it is, and how many lists it has held.
     open: Vec<(char, Position, usize)>,
     /// Whether a list has ended on this line.
@@ -58,66 +64,71 @@ pub(super) struct Pieces<R> {
 
 impl<R: Read> Pieces<R> {
     pub(super) fn new(input: R) -> Self {
-        Self {
-            source: Source::new(input),
-            length: 0,
-            open: vec![],
-            is_after_list: false,
-            name: None,
-        }
+        Self { source: Source::new(input), open: vec![], is_after_list: false, name: None }
+    }
+
+    /// Takes the next line without scanning it, if `read` can make something of it. That gives
+    /// back the text after the line's end.
+    #[inline]
+    pub(super) fn take_line<T>(
+        &mut self,
+        read: impl Fn(&str) -> Option<(T, &str)>,
+    ) -> Option<(Position, T)> {
+        let (text, start) = (self.source.text(), self.source.position);
+        let (value, rest) = (start.column == 1 && self.open.is_empty()).then(|| read(text))??;
+        self.source.take(text.len() - rest.len(), start.past('\n'));
+        Some((start, value))
     }
 
     /// The next piece, its text without brackets, and where that starts.
     #[inline]
     pub(super) fn next(&mut self) -> Result<Option<(Piece, &str, Position)>, Error> {
-        self.source.take(std::mem::take(&mut self.length));
         let (end, stop) = self.scan()?;
-        self.length = end + usize::from(stop.is_some());
-        let (window, start) = (self.source.text(), self.source.position);
+        let (start, length) = (self.source.position, end + usize::from(stop.is_some()));
+        let is_line = self.open.is_empty() && stop == Some('\n');
+        let at_stop =
+            if is_line || end == 0 { start } else { start.after(&self.source.text()[..end]) };
+        let window = self.source.take(length, at_stop.past(stop.unwrap_or('\n')));
         let (text, locate) = (&window[..end], |fault: Fault| fault.locate(window, start));
         let is_between = self.open.last().map_or(self.is_after_list, |&(_, _, lists)| lists > 0);
         self.is_after_list = matches!(stop, Some(']' | ')' | '}'));
         let piece = match (stop, self.open.last()) {
-            (None, Some((closer, position, _))) => {
-                let reason =
-                    format!("expected a {closer:?} to close this, found the end of the text");
-                return Err(position.error(reason));
-            }
             (None, None) if end == 0 => return Ok(None),
-            (None | Some('\n'), _) if !is_between => Piece::Line,
-            (Some(found @ (']' | ')' | '}')), Some(&(closer, ..))) if found != closer => {
-                return Err(start
-                    .after(text)
-                    .error(format_args!("expected {closer:?}, found {found:?}")));
+            (None | Some('\n'), None) if !is_between => Piece::Line,
+            (None, Some((closer, at, _))) => {
+                return Err(at.error(format!(
+                    "expected a {closer:?} to close this, found the end of the text"
+                )));
             }
-            (Some(']' | ')' | '}'), _) if !is_between => {
+            (Some(found), Some(&(closer, ..))) if self.is_after_list && found != closer => {
+                return Err(at_stop.error(format!("expected {closer:?}, found {found:?}")));
+            }
+            _ if self.is_after_list && !is_between => {
                 self.open.pop();
                 let setting = Setting { depth: self.open.len(), name: self.name.take() };
-                check_list(text, &window[self.length..], &setting).map_err(locate)?;
+                check_list(text, &window[length..], &setting).map_err(locate)?;
                 Piece::List(setting)
             }
-            _ if !words::can_stand_by_list(text) => {
+            _ if end > 0 && !words::can_stand_by_list(text) => {
                 let what = "a list, or words that hold no board before or after the list";
                 return Err(locate(Fault::expected(what, text.trim_matches(is_separator))));
             }
-            (None | Some('\n'), _) => Piece::Prose { is_break: false },
-            (Some(']' | ')' | '}'), _) => {
-                Piece::Prose { is_break: self.open.pop().is_some_and(|(_, _, lists)| lists > 1) }
-            }
-            (Some(opener), _) => {
+            (Some(opener @ ('[' | '(' | '{')), _) => {
                 let closer =
                     BRACKETS[3 + usize::from(opener == '(') + 2 * usize::from(opener == '{')];
                 if self.open.iter().filter(|bracket| bracket.0 == closer).count() == MAX_DEPTH {
-                    return Err(start.after(text).error(format_args!("brackets nest {MAX_DEPTH} deep at most, in a list of matrices, so remove the outer ones")));
+                    return Err(at_stop.error(format!("brackets nest {MAX_DEPTH} deep at most, in a list of matrices, so remove the outer ones")));
                 }
-                let name = words::last_name(text);
-                let is_named = opener == '(' && !(name.is_empty() && words::introduces_list(text));
-                self.name = is_named.then(|| name.to_owned());
+                self.name = (opener == '(').then(|| words::name_before_list(text)).flatten();
                 self.open.last_mut().into_iter().for_each(|(_, _, lists)| *lists += 1);
-                self.open.push((closer, start.after(text), 0));
+                self.open.push((closer, at_stop, 0));
                 let is_label = self.open.len() == 1 && text.contains(char::is_alphabetic);
-                Piece::Prose { is_break: is_label && words::names_board(text) }
+                if is_label && words::names_board(text) { Piece::Break } else { Piece::Prose }
             }
+            _ => match self.open.pop_if(|_| self.is_after_list) {
+                Some((_, _, 2..)) => Piece::Break,
+                _ => Piece::Prose,
+            },
         };
         Ok(Some((piece, text, start)))
     }
@@ -127,49 +138,44 @@ impl<R: Read> Pieces<R> {
     #[inline]
     fn scan(&mut self) -> Result<(usize, Option<char>), Error> {
         let (is_inside, mut is_quoted) = (!self.open.is_empty(), false);
-        let (mut end, mut audited, mut comment) = (0, (0, 0), None);
+        // Whether a comment has started on this line, and from where it is to be erased.
+        let (mut has_comment, mut comment) = (false, None);
+        let (mut end, mut audited) = (0, (0, 0));
         loop {
-            let text = self.source.text();
-            let is_stop = |&byte: &u8| {
-                matches!(
-                    byte,
-                    b'\n' | b'"' | b'#' | b'\''..=b')' | b'/' | b'[' | b']' | b'{' | b'}'
-                )
-            };
-            end += text.as_bytes()[end..].iter().position(is_stop).unwrap_or(text.len() - end);
+            let bytes = &self.source.text().as_bytes()[end..];
+            let run =
+                bytes.iter().position(|&byte| IS_STOP[usize::from(byte)]).unwrap_or(bytes.len());
+            end += run;
             if end - audited.0 >= STRETCH {
-                audited = audit(&text[..end], audited).ok_or_else(|| self.source.position.error(format_args!("this runs on past the size limit of {MAX_SIZE} queens, or 10⁸ squares in a picture, so give each board or row its own line")))?;
+                audited = audit(&self.source.text()[..end], self.source.position, audited)?;
             }
-            let is_settled = text.len() > end + GLANCE || text[end..].contains('\n');
+            let is_settled = bytes.len() - run > GLANCE || bytes[run..].contains(&b'\n');
             if !is_settled && self.source.extend()? {
                 continue;
             }
             let (before, rest) = self.source.text().split_at(end);
-            let (stop, after) = (rest.chars().next(), || glance(&rest[1..]));
+            let (stop, after) = (rest.bytes().next().map(char::from), || glance(&rest[1..]));
             match stop {
                 None | Some('\n') => {
-                    if let Some((start, true)) = comment.take() {
-                        self.source.erase(start..end);
-                    }
+                    comment.take().into_iter().for_each(|start| self.source.erase(start..end));
                     if stop.is_none() || !is_inside {
                         return Ok((end, stop));
                     }
-                    is_quoted = false;
+                    (is_quoted, has_comment) = (false, false);
                 }
-                Some('/')
-                    if !is_quoted && rest.starts_with("//") && comment.is_none_or(|c| !c.1) =>
-                {
-                    comment = Some((end, true))
-                }
-                _ if comment.is_some() => {}
                 Some('"' | '\'') => is_quoted ^= is_inside,
                 _ if is_quoted => {}
+                Some('/') if rest.starts_with("//") => {
+                    (has_comment, comment) = (true, comment.or(Some(end)))
+                }
+                _ if has_comment => {}
                 Some('#') if is_inside || words::starts_comment(before, after()) => {
-                    comment = Some((end, is_inside || self.is_after_list));
+                    (has_comment, comment) =
+                        (true, (is_inside || self.is_after_list).then_some(end));
                 }
                 Some('#' | '/') => {}
-                _ if is_inside => return Ok((end, stop)),
-                Some('[' | '(' | '{') if end == 0 || words::opens_list(before, after()) => {
+                Some(']' | ')' | '}') if !is_inside => {}
+                _ if is_inside || end == 0 || words::opens_list(before, after()) => {
                     return Ok((end, stop));
                 }
                 _ => {}
@@ -187,18 +193,20 @@ fn glance(text: &str) -> &str {
 }
 
 /// Brings a length of `text`, and the count of its words, up to date, unless no board is so long.
-fn audit(text: &str, (length, total): (usize, usize)) -> Option<(usize, usize)> {
+fn audit(text: &str, start: Position, old: (usize, usize)) -> Result<(usize, usize), Error> {
     let ends_word = |two: &&[u8]| two[0].is_ascii_alphanumeric() & !two[1].is_ascii_alphanumeric();
-    let words = text.as_bytes()[length..].windows(2).filter(ends_word).count();
-    let could_be_board = words > 0 && total + words <= MAX_SIZE + 10 && text.len() <= MAX_LENGTH;
-    could_be_board.then_some((text.len(), total + words))
+    let words = text.as_bytes()[old.0..].windows(2).filter(ends_word).count();
+    if words == 0 || old.1 + words > MAX_SIZE + 10 || text.len() > MAX_LENGTH {
+        return Err(start.error(format!("this runs on past the size limit of {MAX_SIZE} queens, or 10⁸ squares in a picture, so give each board or row its own line")));
+    }
+    Ok((text.len(), old.1 + words))
 }
 
 /// Refuses an empty list, and the list of one in `(1) 2 4 1 3`, `[Q][.][.]` or `int64(1)`.
 #[inline]
 fn check_list<'a>(list: &'a str, after: &'a str, setting: &Setting) -> Result<(), Fault<'a>> {
     let rest = || glance(after).trim_start_matches(|c| is_separator(c) || c == '.');
-    match list.trim().chars().take(2).count() {
+    match list.trim_ascii().chars().take(2).count() {
         0 => Err(Fault::new(list, "expected a board, found an empty list")),
         1 if setting.name.is_some() => {
             Err(Fault::new(list, "expected a list, found a single value"))

@@ -62,26 +62,27 @@ impl Queens {
 }
 
 /// This is [`numbers`] for the lines that come by the million: spaces or a comma between each two.
+/// It gives back the text after them.
 #[inline]
-pub(super) fn plain_numbers(text: &str) -> Option<Vec<usize>> {
-    let mut numbers = Vec::with_capacity((text.len() / 2 + 1).min(1024));
-    let (mut number, mut digits, mut commas) = (0, 0, 0);
-    for byte in text.bytes() {
+pub(super) fn plain_numbers(text: &str) -> Option<(Vec<usize>, &str)> {
+    text.trim_ascii_start().bytes().next().filter(u8::is_ascii_digit)?;
+    let mut numbers = Vec::with_capacity(32);
+    let (mut number, mut digits, mut separator) = (0, 0, None);
+    let end = text.bytes().position(|byte| {
         match byte {
             b'0'..=b'9' if digits < 9 => {
                 (number, digits) = (10 * number + usize::from(byte - b'0'), digits + 1);
             }
-            b' ' | b',' if digits > 0 => {
+            b' ' | b',' if digits > 0 && *separator.get_or_insert(byte) == byte => {
                 numbers.push(number);
-                (number, digits, commas) = (0, 0, commas + usize::from(byte == b','));
+                (number, digits) = (0, 0);
             }
-            b' ' => {}
-            _ => return None,
+            _ => return byte != b' ' || digits > 0,
         }
-    }
-    let is_regular = digits > 0 && !numbers.is_empty() && [0, numbers.len()].contains(&commas);
+        false
+    });
     numbers.push(number);
-    is_regular.then_some(numbers)
+    (digits > 0 && separator.is_some()).then(|| (numbers, &text[end.unwrap_or(text.len())..]))
 }
 
 /// The numbers of any list.

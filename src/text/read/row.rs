@@ -13,7 +13,7 @@ pub(super) const BLANK: u8 = b' ';
 pub(super) const OTHER: u8 = b'+';
 
 /// The squares of one row, without its frame.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(super) struct Row {
     /// One [`mark`] a square. A rank number of 0 or 1 looks like one, and is among them until
     /// [`without_labels`](Self::without_labels) is told otherwise.
@@ -25,6 +25,10 @@ pub(super) struct Row {
 }
 
 impl Row {
+    pub(super) fn new(marks: Vec<u8>) -> Self {
+        Self { marks, labels: [false; 2], is_doubtful: false }
+    }
+
     pub(super) fn parse(text: &str) -> Result<Self, Fault<'_>> {
         let is_label = |word: &&str| {
             !word.starts_with(['0', '+']) && word.parse::<usize>().is_ok_and(|n| n > 1)
@@ -49,25 +53,23 @@ impl Row {
         Ok(row)
     }
 
-    /// This is [`parse`](Self::parse) for the lines that come by the million: dots and queens.
+    /// This is [`parse`](Self::parse) for the lines that come by the million: `0 1 0 0` and `.Q..`.
     #[inline]
     pub(super) fn plain(text: &str) -> Option<Self> {
+        let cells = text.as_bytes().chunks(2);
+        let is_bit = |cell: &[u8]| matches!(cell, [b'0' | b'1'] | [b'0' | b'1', b' ' | b',']);
+        if text.len() > 4 && text.len() % 2 == 1 && cells.clone().all(is_bit) {
+            return Some(Self::new(cells.map(|cell| cell[0]).collect()));
+        }
+        text.trim_ascii_start().chars().next().filter(|c| !c.is_ascii_digit())?;
         let mut marks = Vec::with_capacity(text.len().min(MAX_PICTURE_SIZE));
         for c in text.chars().filter(|&c| c != ' ').take(MAX_PICTURE_SIZE + 1) {
             marks.push(mark(c).filter(|mark| matches!(mark, b'Q' | b'.'))?);
         }
-        (2..=MAX_PICTURE_SIZE).contains(&marks.len()).then(|| Self { marks, ..Self::default() })
+        (2..=MAX_PICTURE_SIZE).contains(&marks.len()).then(|| Self::new(marks))
     }
 
-    /// The row of a matrix, if there are several numbers and each is 0 or 1.
-    #[inline]
-    pub(super) fn of_bits(numbers: &[usize]) -> Option<Self> {
-        let marks = numbers.iter().map(|&bit| b'0' + bit as u8);
-        let are_bits = numbers.len() > 1 && numbers.iter().all(|&number| number <= 1);
-        are_bits.then(|| Self { marks: marks.collect(), ..Self::default() })
-    }
-
-    /// The inverse of [`of_bits`](Self::of_bits).
+    /// The numbers, if there are several and each is 0 or 1.
     pub(super) fn to_bits(&self) -> Option<Vec<usize>> {
         let marks = self.marks.trim_ascii();
         let are_bits = marks.len() > 1 && marks.iter().all(|mark| matches!(mark, b'0' | b'1'));

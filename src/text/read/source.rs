@@ -52,10 +52,10 @@ impl<R: Read> Source<R> {
         &self.buffer[self.taken..]
     }
 
-    /// Drops this many bytes from the start of the window.
-    pub(super) fn take(&mut self, length: usize) {
-        self.position = self.position.after(&self.text()[..length]);
-        self.taken += length;
+    /// Moves the window on by this many bytes, to `position`, and lends it as it was.
+    pub(super) fn take(&mut self, length: usize, position: Position) -> &str {
+        (self.taken, self.position) = (self.taken + length, position);
+        &self.buffer[self.taken - length..]
     }
 
     /// Writes spaces over a part of the window, so that the rest keeps its place.
@@ -114,27 +114,28 @@ impl<R: Read> Source<R> {
 #[derive(Debug)]
 pub(crate) struct PlainLines<R> {
     source: Source<R>,
-    /// The most bytes in a line, and the number in the last one.
+    /// The most bytes in a line.
     limit: usize,
-    length: usize,
 }
 
 impl<R: Read> PlainLines<R> {
     pub(crate) fn new(input: R, limit: usize) -> Self {
-        Self { source: Source::new(input), limit, length: 0 }
+        Self { source: Source::new(input), limit }
     }
 
     /// The next line, without its end, and its number from 1.
     pub(crate) fn next(&mut self) -> Result<Option<(u64, &str)>, Error> {
-        let Self { source, limit, length } = self;
-        source.take(std::mem::take(length));
+        let Self { source, limit } = self;
         while !source.text().contains('\n') && source.text().len() <= *limit && source.extend()? {}
-        let Some(line) = source.text().lines().next() else { return Ok(None) };
+        let (Some(line), start) = (source.text().lines().next(), source.position) else {
+            return Ok(None);
+        };
         if line.len() > *limit {
-            let reason = format_args!("the line runs past the limit of {limit} bytes");
-            return Err(source.position.after(line).error(reason));
+            return Err(start
+                .after(line)
+                .error(format!("the line runs past the limit of {limit} bytes")));
         }
-        *length = source.text().len().min(line.len() + 1);
-        Ok(Some((source.position.line, line)))
+        let (end, length) = (line.len(), source.text().len().min(line.len() + 1));
+        Ok(Some((start.line, &source.take(length, start.past('\n'))[..end])))
     }
 }

@@ -73,18 +73,13 @@ pub(super) fn is_prose(text: &str) -> bool {
 
 /// Whether this may be passed over on the line of a list, or between the lists in a bracket.
 pub(super) fn can_stand_by_list(text: &str) -> bool {
-    if text.chars().all(is_separator) {
-        return true;
-    }
-    let is_ordinal = text.trim().strip_suffix(['.', ')']).is_some_and(is_one_word);
-    let is_named = has_real_word(text) || text.contains(SIGNS) || is_ordinal;
+    let is_ordinal = || text.trim().strip_suffix(['.', ')']).is_some_and(is_one_word);
+    let is_named = || has_real_word(text) || text.contains(SIGNS) || is_ordinal();
     // After `array2d(1..4, 1..4,` comes a matrix whose rows are not told apart.
     let ranges = words(text).filter(|word| word.contains("..") && word.ends_with(is_digit));
-    let is_balanced = text.contains('[') || !text.contains(']');
-    (is_named || !text.contains(is_digit))
-        && is_balanced
-        && !holds_board(text)
-        && ranges.count() < 2
+    let is_sound = || ranges.count() < 2 && (text.contains('[') || !text.contains(']'));
+    text.chars().all(is_separator)
+        || (!text.contains(is_digit) || is_named()) && !holds_board(text) && is_sound()
 }
 
 /// Whether a bracket between these holds a list, and is no aside such as `(1 of 92)`.
@@ -103,7 +98,7 @@ pub(super) fn opens_list(before: &str, after: &str) -> bool {
 }
 
 /// Whether a list is due after this: nothing, a label or the name of an ASP answer's atoms.
-pub(super) fn introduces_list(before: &str) -> bool {
+fn introduces_list(before: &str) -> bool {
     let text = before.trim_end_matches(is_separator);
     let label = text.strip_suffix(SIGNS).map(|name| name.trim_end_matches(is_separator));
     text.is_empty()
@@ -111,21 +106,29 @@ pub(super) fn introduces_list(before: &str) -> bool {
         || is_one_of(last_name(before), &["queen"])
 }
 
-/// The letters and digits with which a text ends.
-pub(super) fn last_name(text: &str) -> &str {
-    &text[text.trim_end_matches(char::is_alphanumeric).len()..]
+/// The word that a list touches, which may be empty, unless only a label stands before it.
+pub(super) fn name_before_list(before: &str) -> Option<String> {
+    let name = last_name(before);
+    (!name.is_empty() || !introduces_list(before)).then(|| name.to_owned())
+}
+
+fn last_name(text: &str) -> &str {
+    text.rsplit(|c: char| !c.is_alphanumeric()).next().unwrap_or(text)
 }
 
 /// Splits `Solution 1: 2413` or `1. 2 4 1 3`, but not `Total: 14200`, whose number is a figure.
 pub(super) fn split_label(text: &str) -> Option<(&str, &str)> {
-    let is_ordinal = |&(n, rest): &(&str, &str)| n.parse::<u64>().is_ok() && !rest.contains('.');
+    let ordinal =
+        text.starts_with(is_digit).then(|| text.split_once(' ')).flatten().filter(|(n, rest)| {
+            n.trim_start_matches(is_digit).len() == 1
+                && n.ends_with(['.', ')'])
+                && !rest.contains('.')
+        });
     let runs_on = |&(label, rest): &(&str, &str)| {
         names_board(label) && rest.trim_start().starts_with(is_digit) && !has_real_word(rest)
     };
-    let (label, rest) = (text.split_once(". ").or_else(|| text.split_once(") ")))
-        .filter(is_ordinal)
-        .or_else(|| text.split_once(SIGNS).filter(runs_on))
-        .or_else(|| text.rsplit_once(SIGNS))?;
+    let first = || text.split_once(SIGNS).filter(runs_on);
+    let (label, rest) = ordinal.or_else(first).or_else(|| text.rsplit_once(SIGNS))?;
     let value = rest.trim_matches(is_separator);
     // A label with a number of its own has no need of another.
     let length = value.len() + usize::from(label.contains(is_digit));
@@ -136,7 +139,7 @@ pub(super) fn split_label(text: &str) -> Option<(&str, &str)> {
         let is_placement = length > 4 && value.len() < 10 && (has_all(b'0') || has_all(b'1'));
         value.parse::<f64>().is_ok() && !is_placement
     };
-    let is_label = is_one_word(label) || is_prose(label);
+    let is_label = ordinal.is_some() || is_one_word(label) || is_prose(label);
     (is_label && !is_figure && !value.is_empty()).then_some((label, rest.trim_start()))
 }
 
@@ -190,10 +193,11 @@ pub(super) fn holds_board(text: &str) -> bool {
 
 /// Whether there is a run of letters that a slip of the finger in a board would not make.
 pub(super) fn has_real_word(text: &str) -> bool {
-    text.split(|c: char| !c.is_alphabetic() && c != char::REPLACEMENT_CHARACTER).any(|run| {
+    let runs = text.split(|c: char| !c.is_alphabetic() && c != char::REPLACEMENT_CHARACTER);
+    runs.filter(|run| run.len() >= 3).any(|run| {
         let letters = run.chars().filter(|&c| mark(c).is_none_or(|mark| mark == UNDECODED));
         // In Chinese and Japanese, one character is a word.
-        (run.len() >= 3 && letters.count() >= 2) || run.contains(|c| matches!(c, 'ぁ'..='힣'))
+        letters.take(2).count() == 2 || run.contains(|c| matches!(c, 'ぁ'..='힣'))
     })
 }
 
