@@ -23,7 +23,7 @@ fn assert_all_read(texts: &[&str]) {
 }
 
 #[test]
-fn lists_from_0() {
+fn lists_that_count_from_0_are_read() {
     assert_all_read(&[
         "1 3 0 2",
         "1,3,0,2",
@@ -39,12 +39,12 @@ fn lists_from_0() {
 }
 
 #[test]
-fn lists_from_1() {
+fn lists_that_count_from_1_are_read() {
     assert_all_read(&["2 4 1 3", "2413", "[2,4,1,3]"]);
 }
 
 #[test]
-fn lists_from_spreadsheets() {
+fn lists_from_spreadsheets_are_read() {
     assert_all_read(&[
         "1,3,0,2,\n,,,,",
         "sep=;\n1;3;0;2",
@@ -57,7 +57,7 @@ fn lists_from_spreadsheets() {
 }
 
 #[test]
-fn boards_after_labels() {
+fn boards_after_labels_are_read() {
     assert_all_read(&[
         "Solution 1: 1 3 0 2\nTotal: 14200",
         "Solution #1: [1, 3, 0, 2]",
@@ -87,7 +87,7 @@ fn plain_and_spaced_grids_are_read() {
 }
 
 #[test]
-fn framed_and_labelled_grids() {
+fn framed_and_labelled_grids_are_read() {
     assert_all_read(&[
         "+-+-+-+-+\n| |Q| | |\n+-+-+-+-+\n| | | |Q|\n+-+-+-+-+\n|Q| | | |\n+-+-+-+-+\n| | |Q| |\n+-+-+-+-+",
         "  +-+-+-+-+\n4 | |Q| | |\n3 | | | |Q|\n2 |Q| | | |\n1 | | |Q| |\n  +-+-+-+-+\n   a b c d",
@@ -198,6 +198,7 @@ fn prose_that_holds_no_board_is_passed_over() {
         "Q = queen, . = empty",
         "$ /usr/local/bin/solve --quiet 4",
         "Valid: True",
+        "Only one :-(",
         "Solution: 12",
     ] {
         assert_all_read(&[&format!("{title}\n1 3 0 2")]);
@@ -239,7 +240,7 @@ fn leetcode_output_is_read() {
 }
 
 #[test]
-fn algebraic_in_any_order() {
+fn algebraic_squares_are_read_in_any_order() {
     assert_all_read(&["b4 d3 a2 c1", "Qb4, Qd3, Qa2, Qc1", "a2 b4 c1 d3", "♛c1 ♛d3 ♛b4 ♛a2"]);
 }
 
@@ -300,6 +301,7 @@ fn a_file_holds_many_boards_in_any_mixture_of_forms() {
         "Solution 1\n.Q..\n...Q\nQ...\n..Q.\n----\nSolution 2\n..Q.\nQ...\n...Q\n.Q..\n2 in all: done",
         r#"[[".Q..","...Q","Q...","..Q."],["..Q.","Q...","...Q",".Q.."]]"#,
         "0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0\n2Q1/Q3/3Q/1Q2",
+        "[(0,1), (1,3), (2,0), (3,2)]\n[(0,2), (1,0), (2,3), (3,1)]",
         "(0,1) (1,3) (2,0) (3,2)\n(0,2) (1,0) (2,3) (3,1)",
         "0 1\n1 3\n2 0\n3 2\n\n0 2\n1 0\n2 3\n3 1",
         "0,1,0,0,\n0,0,0,1,\n1,0,0,0,\n0,0,1,0,\n0,0,1,0,\n1,0,0,0,\n0,0,0,1,\n0,1,0,0,",

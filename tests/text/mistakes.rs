@@ -15,7 +15,7 @@ fn assert_all_refused(cases: &[(&str, u64, u64, &str)]) {
 }
 
 #[test]
-fn ragged_rows() {
+fn ragged_rows_are_refused() {
     assert_all_refused(&[
         (".Q..\n..Q\nQ...\n..Q.", 2, 1, "a row of 4 squares"),
         (".Q..\n...Q\n  Q....\n..Q.", 3, 3, "found 5"),
@@ -30,7 +30,7 @@ fn ragged_rows() {
 }
 
 #[test]
-fn columns_off_the_board() {
+fn columns_off_the_board_are_refused() {
     assert_all_refused(&[
         ("1 3 0 4", 1, 7, "0 to 3"),
         ("# note\n2 5 1 3", 2, 3, "1 to 4"),
@@ -44,7 +44,7 @@ fn columns_off_the_board() {
 }
 
 #[test]
-fn unknown_characters() {
+fn unknown_characters_are_refused() {
     assert_all_refused(&[
         (".Q..\n..?Q\nQ...\n..Q.", 2, 3, r#"found "?""#),
         ("· ♛ · ·\n· · K ♛", 2, 5, r#"found "K""#),
@@ -79,7 +79,7 @@ fn two_readings_are_both_named() {
 }
 
 #[test]
-fn brackets_that_do_not_add_up() {
+fn brackets_that_do_not_add_up_are_refused() {
     assert_all_refused(&[
         ("[[1,3,0,2],\n[2,0,3", 2, 1, "to close this"),
         ("[1,3,0,2)", 1, 9, "expected ']'"),
@@ -92,7 +92,7 @@ fn brackets_that_do_not_add_up() {
 }
 
 #[test]
-fn texts_with_no_board() {
+fn texts_with_no_board_are_refused() {
     for text in ["", "\n \n", "eight", "# only a comment", "\u{FEFF}"] {
         assert_all_refused(&[(text, 1, 1, "found none")]);
     }

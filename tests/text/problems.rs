@@ -20,7 +20,7 @@ fn assert_all_read(texts: &[&str], expected: &Problem) {
 }
 
 #[test]
-fn partial_grids() -> Result<(), Error> {
+fn partial_grids_are_read_as_problems() -> Result<(), Error> {
     assert_all_read(
         &[
             "xQ..\n....\n...x\n....",
@@ -36,7 +36,7 @@ fn partial_grids() -> Result<(), Error> {
 }
 
 #[test]
-fn only_q_is_given() -> Result<(), Error> {
+fn only_q_is_a_given_queen_in_a_problem() -> Result<(), Error> {
     let diagonal = Problem::new(3)?.block(0, 0)?.block(1, 1)?.block(2, 2)?;
     assert_all_read(&["x..\n.x.\n..x", "#..\n.#.\n..#"], &diagonal);
     Ok(())
@@ -129,7 +129,7 @@ fn one_file_of_diagonals_holds_a_series_of_problems() -> Result<(), Error> {
 }
 
 #[test]
-fn mistakes_get_their_place_and_cause() {
+fn mistakes_in_problems_get_their_place_and_cause() {
     for (text, line, column, cause) in [
         ("", 1, 1, "found none"),
         ("letting n = 4\nletting blocks = [[0,1]]", 2, 20, "a row from 1 to 4"),

@@ -53,6 +53,8 @@ fn what_could_be_a_board_is_refused_and_not_dropped() {
         ("From 0 1 2 3 we came to [1, 3, 0, 2]", 1, 1, "hold no board"),
         ("q = array2d(1..2, 1..2, [0, 1, 1, 0]);", 1, 1, "expected a list"),
         ("[int64(1), int64(3), int64(0), int64(2)]", 1, 8, "a single value"),
+        ("col,row\n1,0\n3,1\n0,2\n2,3", 1, 1, "swap the two columns"),
+        ("0,1\n1,0\nNaN,3\n2,2", 3, 1, r#"found "NaN""#),
         ("[Q][.][.][.]", 1, 4, "after the list"),
         ("[' Q  ']\n['   Q']\n['Q   ']\n['  Q ']", 1, 4, "a row with blank squares"),
         (".Q..   ..Q.\n...Q   Q...\nQ...   ...Q\n..Q.   .Q..", 1, 1, "expected 8 rows"),

@@ -9,7 +9,7 @@ pub fn written<P: AsRef<[usize]>>(format: Format, boards: impl IntoIterator<Item
 }
 
 #[test]
-fn one_board_in_each_format() {
+fn one_board_is_written_in_each_format() {
     let board = Board::try_from(vec![1, 3, 0, 2]).unwrap();
     for (name, text) in [
         ("grid", ".Q..\n...Q\nQ...\n..Q."),

@@ -14,12 +14,11 @@ use std::io::Read;
 
 use itertools::Itertools;
 
-use super::fault::Position;
-use super::grid::Grid;
+use super::grid::{self, BLANK, Grid, OTHER, Row};
 use super::line::{Line, Lines};
 use super::pieces::Setting;
 use super::placement::{self, Queens};
-use super::row::{self, BLANK, OTHER, Row};
+use super::source::Position;
 use super::words::is_one_of;
 use crate::board::MAX_SIZE;
 use crate::error::Error;
@@ -32,7 +31,11 @@ pub(super) enum Drawing {
     Grid(Grid),
 }
 
+/// A drawing, and where it starts.
+pub(super) type Placed = (Position, Drawing);
 type Rows = Vec<(Position, Row)>;
+/// The line, the width and the labels of a grid's top or bottom row.
+type Edge = (u64, usize, [bool; 2]);
 
 /// Puts the lines of a text together.
 #[derive(Debug)]
@@ -40,8 +43,8 @@ pub(super) struct Drawings<R> {
     lines: Lines<R>,
     /// Whether the text is a problem, in which `#` is a mark whatever the other rows hold.
     is_problem: bool,
-    /// The line, the width and the labels of the last row, if the last drawing was a grid.
-    above: Option<(u64, usize, [bool; 2])>,
+    /// The bottom row, if the last drawing was a grid.
+    above: Option<Edge>,
 }
 
 impl<R: Read> Drawings<R> {
@@ -50,15 +53,14 @@ impl<R: Read> Drawings<R> {
     }
 
     /// The one drawing that the text holds, if any.
-    pub(super) fn only(mut self) -> Result<Option<(Position, Drawing)>, Error> {
+    pub(super) fn only(mut self) -> Result<Option<Placed>, Error> {
         let first = self.next()?;
         let second = |(start, _): (Position, _)| start.error("expected one board, found a second");
         self.next()?.map(second).map_or(Ok(first), Err)
     }
 
-    /// The next drawing, and where it starts.
     #[inline]
-    pub(super) fn next(&mut self) -> Result<Option<(Position, Drawing)>, Error> {
+    pub(super) fn next(&mut self) -> Result<Option<Placed>, Error> {
         let (above, mut rows) = (self.above.take(), Rows::new());
         while let Some((start, line)) = self.lines.next()? {
             let queens = match line {
@@ -77,11 +79,7 @@ impl<R: Read> Drawings<R> {
                     Some(bits) if !is_matrix(start, &bits, &self.lines.peek(bits.len() - 1)?) => {
                         Queens::Columns(bits)
                     }
-                    _ => {
-                        return self
-                            .read_grid(rows, start, row)
-                            .map(|rows| Some(self.finish(rows)));
-                    }
+                    _ => return self.read_grid(rows, start, row).map(Some),
                 },
                 Line::Break => {
                     rows.clear();
@@ -93,7 +91,7 @@ impl<R: Read> Drawings<R> {
         Ok(None)
     }
 
-    fn finish(&mut self, rows: Rows) -> (Position, Drawing) {
+    fn finish(&mut self, rows: Rows) -> Placed {
         self.above = rows.last().map(|(start, row)| (start.line, row.width(), row.labels));
         (rows[0].0, Drawing::Grid(Grid(rows)))
     }
@@ -103,10 +101,10 @@ impl<R: Read> Drawings<R> {
         &mut self,
         start: Position,
         queens: &Queens,
-        above: Option<(u64, usize, [bool; 2])>,
+        above: Option<Edge>,
     ) -> Result<bool, Error> {
         let size = queens.size();
-        let takes_labels = |(line, width, labels): (u64, usize, [bool; 2])| {
+        let takes_labels = |(line, width, labels): Edge| {
             width == size && (labels.contains(&true) || line.abs_diff(start.line) == 1)
         };
         let is_above_row = matches!(self.lines.peek(1)?[..], [(_, Line::Row(_))]);
@@ -172,7 +170,7 @@ impl<R: Read> Drawings<R> {
     }
 
     /// Reads the grid whose first sure row is `model`, given the doubtful rows above it.
-    fn read_grid(&mut self, above: Rows, start: Position, model: Row) -> Result<Rows, Error> {
+    fn read_grid(&mut self, above: Rows, start: Position, model: Row) -> Result<Placed, Error> {
         let mut labels = model.likely_labels();
         if labels != model.labels
             && let [(_, Line::Row(below))] = self.lines.peek(1)?[..]
@@ -188,13 +186,14 @@ impl<R: Read> Drawings<R> {
             && model.count(if is_problem { b" Qx#" } else { b" Q" }) < model.width();
         let size = if is_padded { filled } else { model.width() };
         if size > MAX_PICTURE_SIZE {
-            return Err(start.error(row::too_wide()));
+            return Err(start.error(grid::too_wide()));
         }
         let model = model.sized(size);
         let belongs = |row: &Row| !row.is_doubtful || fits(row, &model, is_problem);
         let mut rows = Rows::with_capacity(size);
         rows.extend(above.into_iter().map(|(start, row)| (start, row.sized(size))));
         rows.retain(|(_, row)| belongs(row));
+        // Rules above a grid that is whole without them are no rows of it.
         if !rows.is_empty() && count_even_rows(start, &self.lines.peek(size - 1)?) == size - 1 {
             rows.retain(|(_, row)| !row.is_uniform());
         }
@@ -215,7 +214,8 @@ impl<R: Read> Drawings<R> {
                 }
             }
         }
-        self.check_height(&rows, size, is_padded).map(|()| rows)
+        self.check_height(&rows, size, is_padded)?;
+        Ok(self.finish(rows))
     }
 
     /// Refuses a grid that is not square, and the mistakes that would otherwise pass for one.

@@ -5,14 +5,16 @@ use std::io::Read;
 
 use itertools::Itertools;
 
-use super::fault::{Fault, Position};
+use super::grid::{self, BLANK, Row};
 use super::pieces::{Piece, Pieces, Setting};
 use super::placement::{self, Queens};
-use super::row::{self, BLANK, Row};
+use super::source::{Fault, Position, offset};
 use super::words::{self, SMALLEST_BOARD, is_bar, is_digit, is_separator, words};
 use crate::error::Error;
 use crate::text::format::MAX_PICTURE_SIZE;
 use crate::text::notation::file_and_rank;
+
+const WORDS_AND_BOARD: &str = "expected a board or a title, found words that run into a board, so put brackets around the board, or # before a comment";
 
 /// The meaning of a line, or of the innermost list in a nest of brackets.
 #[derive(Debug)]
@@ -74,24 +76,21 @@ fn parse_uncommented(text: &str) -> Parsed<'_> {
         }
     }
     match parse_bare(text) {
+        Err(_) if words::names_column_first(trimmed) => {
+            Err(Fault::new(trimmed, "pairs are read as (row, column), so swap the two columns"))
+        }
         Err(_) if words::is_prose(trimmed) || words::is_header(trimmed) => Ok(Some(Line::Break)),
-        Err(_) if words(text).next().is_some_and(is_sentence_start) => Err(Fault::new(
-            trimmed,
-            "expected a board or a title, found words that run into a board, so put brackets around the board, or # before a comment",
-        )),
+        Err(_) if words(text).next().is_some_and(words::starts_sentence) => {
+            Err(Fault::new(trimmed, WORDS_AND_BOARD))
+        }
         parsed => parsed,
     }
-}
-
-fn is_sentence_start(word: &str) -> bool {
-    let is_word = word.trim_end_matches(':').chars().all(char::is_alphabetic);
-    is_word && words::has_real_word(word) && !words::is_one_of(word, &["true", "false"])
 }
 
 /// Picks the form by the look of the text, so that a mistake is explained in that form's terms.
 fn parse_bare(text: &str) -> Parsed<'_> {
     let (trimmed, row) = (text.trim(), || Row::parse(text).map(|row| Some(Line::Row(row))));
-    if text.chars().all(is_separator) || row::is_decoration(trimmed) {
+    if text.chars().all(is_separator) || grid::is_decoration(trimmed) {
         let could_be_row =
             !text.is_empty() && text.chars().filter(|&c| !is_separator(c)).all_equal();
         return Ok(could_be_row.then(row).and_then(Result::ok).flatten());
@@ -155,23 +154,25 @@ pub(super) struct Lines<R> {
     pieces: Pieces<R>,
     /// Lines that have been parsed but not taken.
     ahead: VecDeque<(Position, Line)>,
-    /// The number of the last line that was parsed, its [`Line::size`], and whether it is a pair.
-    last: (u64, usize, bool),
+    /// If the last line that was parsed is small: its number, and whether it is a bare pair.
+    last_small: Option<(u64, bool)>,
 }
 
 impl<R: Read> Lines<R> {
     pub(super) fn new(input: R) -> Self {
-        Self { pieces: Pieces::new(input), ahead: VecDeque::new(), last: (0, 0, false) }
+        Self { pieces: Pieces::new(input), ahead: VecDeque::new(), last_small: None }
     }
 
+    /// The next line, and where it starts.
     #[inline]
     pub(super) fn next(&mut self) -> Result<Option<(Position, Line)>, Error> {
-        if self.ahead.is_empty()
-            && let Some((start, list)) = self.pieces.take_line(ordinary_list)
-        {
-            return Ok(Some((start, Line::Board(Queens::Columns(list)))));
+        while self.ahead.is_empty() {
+            if let Some((start, list)) = self.pieces.take_line(ordinary_list) {
+                return Ok(Some((start, Line::Board(Queens::Columns(list)))));
+            } else if !self.read_ahead()? {
+                break;
+            }
         }
-        while self.ahead.is_empty() && self.read_ahead()? {}
         Ok(self.ahead.pop_front())
     }
 
@@ -185,7 +186,10 @@ impl<R: Read> Lines<R> {
             match self.ahead.get(index) {
                 None | Some((_, Line::Break)) => break,
                 Some((_, Line::Row(row))) => sure.extend((!row.is_doubtful).then_some(index)),
-                Some(_) => (_, others) = (sure.push(index), others + 1),
+                Some(_) => {
+                    sure.push(index);
+                    others += 1;
+                }
             }
             index += 1;
         }
@@ -197,64 +201,53 @@ impl<R: Read> Lines<R> {
     fn read_ahead(&mut self) -> Result<bool, Error> {
         let Some((piece, text, origin)) = self.pieces.next()? else { return Ok(false) };
         let locate = |fault: Fault| fault.locate(text, origin);
-        let code = text.trim_ascii_start();
+        let mut code = text.trim_ascii_start();
         let line = if let Piece::Break = piece {
-            Some(Line::Break)
+            Line::Break
         } else if matches!(piece, Piece::Prose) || text.is_empty() {
-            None
+            return Ok(true);
         } else if let Some(row) = Row::plain(text) {
-            Some(Line::Row(row))
+            Line::Row(row)
         } else if let Some((numbers, "")) = placement::plain_numbers(text) {
-            Some(of_numbers(numbers, code, true).map_err(locate)?)
+            of_numbers(numbers, code, true).map_err(locate)?
         } else if let Some(items) = listed_rows(text) {
             let (mut start, mut rest) = (origin, text);
             for (index, item) in items.enumerate() {
-                (start, rest) =
-                    (start.of(item, rest), &rest[item.as_ptr().addr() - rest.as_ptr().addr()..]);
                 if index == MAX_PICTURE_SIZE {
-                    return Err(start.error(row::too_wide()));
+                    return Err(locate(Fault::new(item, grid::too_wide())));
                 }
+                (start, rest) = (start.of(item, rest), &rest[offset(item, rest)..]);
                 let row = Row::plain(item).map_or_else(|| Row::parse(item), Ok).map_err(locate)?;
                 self.ahead.push_back((start, Line::Row(Row { is_doubtful: false, ..row })));
             }
-            Some(Line::Break)
+            Line::Break
         } else {
-            parse(text).map_err(locate)?
+            let Some(line) = parse(text).map_err(locate)? else { return Ok(true) };
+            line
         };
-        let Some(line) = line else { return Ok(true) };
-        let (size, is_pair) =
-            (line.size(), matches!((&line, &piece), (Line::Pair(..), Piece::Line)));
-        let code = if size == 1 {
-            code.trim_start_matches(|c| is_separator(c) || is_bar(c))
-        } else {
-            code
-        };
+        let size = line.size();
+        if size == 1 {
+            code = code.trim_start_matches(|c| is_separator(c) || is_bar(c));
+        }
         let start = origin.of(code, text);
-        let (last_line, last_size, was_pair) =
-            std::mem::replace(&mut self.last, (start.line, size, is_pair));
-        if is_pair != was_pair
-            && start.line == last_line + 1
-            && matches!((last_size, size), (1..=3, 1..=3))
-        {
+        // A slip in one of the lines of pairs would otherwise make a small board of its own.
+        let is_pair = matches!((&line, &piece), (Line::Pair(..), Piece::Line));
+        let small = (1..SMALLEST_BOARD).contains(&size).then_some((start.line, is_pair));
+        if small.is_some() && self.last_small == Some((start.line - 1, !is_pair)) {
             return Err(start.error("expected a row and a column on both this line and the last"));
         }
-        self.ahead.push_back((
-            start,
-            match (line, piece) {
-                (Line::Pair(pair, _), Piece::List(setting)) => Line::Pair(pair, setting),
-                (Line::Board(queens), Piece::Line) if is_heading(&queens, text) => {
-                    Line::Heading(queens)
-                }
-                (Line::Board(Queens::Columns(list)), _) if past_1(&list) == 1 => {
-                    let digit = text.matches(|c| matches!(c, '2'..='9')).next().unwrap_or(text);
-                    Line::Sparse(
-                        list,
-                        locate(Fault::expected("a square, such as 0 or 1", digit)).into(),
-                    )
-                }
-                (line, _) => line,
-            },
-        ));
+        self.last_small = small;
+        let line = match (line, piece) {
+            (Line::Pair(pair, _), Piece::List(setting)) => Line::Pair(pair, setting),
+            (Line::Board(board), Piece::Line) if is_heading(&board, text) => Line::Heading(board),
+            (Line::Board(Queens::Columns(list)), _) if past_1(&list) == 1 => {
+                let digit = text.matches(|c| matches!(c, '2'..='9')).next().unwrap_or(text);
+                let mistake = locate(Fault::expected("a square, such as 0 or 1", digit));
+                Line::Sparse(list, Box::new(mistake))
+            }
+            (line, _) => line,
+        };
+        self.ahead.push_back((start, line));
         Ok(true)
     }
 }
@@ -275,6 +268,7 @@ fn past_1(list: &[usize]) -> usize {
     list.iter().filter(|&&number| number > 1).take(2).count()
 }
 
+/// Whether the board in `text` is a [`Line::Heading`].
 #[inline]
 fn is_heading(queens: &Queens, text: &str) -> bool {
     let code = || text.split('#').next().unwrap_or(text);

@@ -11,14 +11,12 @@
 //! Where there are two readings, a stage stops with an error.
 
 mod drawings;
-mod fault;
 mod grid;
 mod line;
 mod parameters;
 mod pieces;
 mod placement;
 mod problem;
-mod row;
 mod source;
 mod words;
 
@@ -30,8 +28,8 @@ pub(crate) use source::PlainLines;
 
 use crate::board::Board;
 use crate::error::Error;
-use drawings::{Drawing, Drawings};
-use fault::Position;
+use drawings::{Drawing, Drawings, Placed};
+use source::Position;
 
 /// Reads any number of boards, and works out the form of each by itself.
 ///
@@ -131,7 +129,7 @@ impl FromStr for Board {
 
 /// The verdict on a drawing that was due.
 #[inline]
-fn judge(drawing: Option<(Position, Drawing)>) -> Result<Verdict, Error> {
+fn judge(drawing: Option<Placed>) -> Result<Verdict, Error> {
     let none =
         || Position::START.error("expected a board, such as a grid or `1 3 0 2`, found none");
     let (line, queens) = match drawing.ok_or_else(none)? {

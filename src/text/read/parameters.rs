@@ -6,13 +6,15 @@
 //! letting init = [[0,1]]            diags = [[0, 0], [4, 1]]    block(1,1).
 //! ```
 
-use super::fault::{Fault, Position};
+use super::grid::Row;
 use super::line::{self, Line};
-use super::row::Row;
+use super::source::{Fault, Position};
 use super::words::{is_digit, is_one_of};
 use crate::board::Diagonal;
 use crate::error::Error;
 use crate::problem::Problem;
+
+const NAMES: &str = "n, blocks, init, numdiags, diags, num, board or block";
 
 /// Whether a line of the text is a statement with one of these names.
 pub(super) fn states(text: &str, names: &[&str]) -> bool {
@@ -107,19 +109,15 @@ fn read_statements(text: &str) -> Parsed<'_, (Number<'_>, Lists<'_>)> {
             "num" => {
                 let [first] = tokens.read("(#")?;
                 let [last] = if tokens.skip("..") { tokens.read("#")? } else { [first] };
-                tokens.read::<0>(")").map(|_| ranges.push([first, last]))?;
+                tokens.read::<0>(")")?;
+                ranges.push([first, last]);
             }
             // `num(1). .. num(4).` stands for the rows between as well.
             ".." | "..." if !ranges.is_empty() && tokens.skip("num") => {
                 ranges.push([ranges[ranges.len() - 1][0], tokens.read::<1>("(#)")?[0]]);
             }
             "%" => return Err(Fault::new(name, "expected a *% to close this comment")),
-            _ => {
-                return Err(Fault::expected(
-                    "n, blocks, init, numdiags, diags, num, board or block",
-                    name,
-                ));
-            }
+            _ => return Err(Fault::expected(NAMES, name)),
         }
     }
     let listed = lists.diagonals.len();

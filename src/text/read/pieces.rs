@@ -6,8 +6,7 @@
 
 use std::io::Read;
 
-use super::fault::{Fault, Position};
-use super::source::Source;
+use super::source::{Fault, Position, Source};
 use super::words::{self, BRACKETS, is_separator};
 use crate::board::MAX_SIZE;
 use crate::error::Error;
@@ -67,8 +66,7 @@ impl<R: Read> Pieces<R> {
         Self { source: Source::new(input), open: vec![], is_after_list: false, name: None }
     }
 
-    /// Takes the next line without scanning it, if `read` can make something of it. That gives
-    /// back the text after the line's end.
+    /// Takes the next line without scanning it, if `read` gives a value and the lines after it.
     #[inline]
     pub(super) fn take_line<T>(
         &mut self,
@@ -85,6 +83,7 @@ impl<R: Read> Pieces<R> {
     pub(super) fn next(&mut self) -> Result<Option<(Piece, &str, Position)>, Error> {
         let (end, stop) = self.scan()?;
         let (start, length) = (self.source.position, end + usize::from(stop.is_some()));
+        // Where a line ends makes no difference to where the next one starts.
         let is_line = self.open.is_empty() && stop == Some('\n');
         let at_stop =
             if is_line || end == 0 { start } else { start.after(&self.source.text()[..end]) };
@@ -120,7 +119,9 @@ impl<R: Read> Pieces<R> {
                     return Err(at_stop.error(format!("brackets nest {MAX_DEPTH} deep at most, in a list of matrices, so remove the outer ones")));
                 }
                 self.name = (opener == '(').then(|| words::name_before_list(text)).flatten();
-                self.open.last_mut().into_iter().for_each(|(_, _, lists)| *lists += 1);
+                if let Some((_, _, lists)) = self.open.last_mut() {
+                    *lists += 1;
+                }
                 self.open.push((closer, at_stop, 0));
                 let is_label = self.open.len() == 1 && text.contains(char::is_alphabetic);
                 if is_label && words::names_board(text) { Piece::Break } else { Piece::Prose }
@@ -157,7 +158,9 @@ impl<R: Read> Pieces<R> {
             let (stop, after) = (rest.bytes().next().map(char::from), || glance(&rest[1..]));
             match stop {
                 None | Some('\n') => {
-                    comment.take().into_iter().for_each(|start| self.source.erase(start..end));
+                    if let Some(start) = comment.take() {
+                        self.source.erase(start..end);
+                    }
                     if stop.is_none() || !is_inside {
                         return Ok((end, stop));
                     }
@@ -175,7 +178,7 @@ impl<R: Read> Pieces<R> {
                 }
                 Some('#' | '/') => {}
                 Some(']' | ')' | '}') if !is_inside => {}
-                _ if is_inside || end == 0 || words::opens_list(before, after()) => {
+                Some(c) if is_inside || end == 0 || words::opens_list(before, c, after()) => {
                     return Ok((end, stop));
                 }
                 _ => {}

@@ -2,7 +2,7 @@
 
 use itertools::{Either, Itertools};
 
-use super::fault::Fault;
+use super::source::Fault;
 use super::words::{is_digit, is_queen, is_separator, words};
 use crate::board::{Attacks, Board, Line, MAX_SIZE, Square};
 use crate::error::Error;

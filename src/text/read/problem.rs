@@ -4,10 +4,9 @@ use std::io::Read;
 use std::str::FromStr;
 
 use super::drawings::{Drawing, Drawings};
-use super::fault::Position;
 use super::parameters;
 use super::placement::Queens;
-use super::source::Source;
+use super::source::{Position, Source};
 use crate::error::Error;
 use crate::problem::Problem;
 

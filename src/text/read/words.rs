@@ -1,5 +1,7 @@
 //! Marks and words, and the rules that tell prose from what could be a board.
 
+use itertools::Itertools;
+
 use crate::text::notation::file_and_rank;
 
 /// The smallest board, past n = 1, that has a solution.
@@ -68,7 +70,9 @@ pub(super) fn is_prose(text: &str) -> bool {
         is_one_of(left, &["n"]) || (left == right && left.parse::<usize>().is_ok())
     });
     let is_bare_label = text.strip_suffix(SIGNS).is_some_and(is_one_word);
-    (has_real_word(text) || states_size || is_bare_label) && !holds_board(text)
+    // `NaN` and `#REF!` are numbers that have gone wrong.
+    let is_numbers = text.starts_with('#') || words(text).all(|word| word.parse::<f64>().is_ok());
+    (has_real_word(text) || states_size || is_bare_label) && !is_numbers && !holds_board(text)
 }
 
 /// Whether this may be passed over on the line of a list, or between the lists in a bracket.
@@ -83,7 +87,7 @@ pub(super) fn can_stand_by_list(text: &str) -> bool {
 }
 
 /// Whether a bracket between these holds a list, and is no aside such as `(1 of 92)`.
-pub(super) fn opens_list(before: &str, after: &str) -> bool {
+pub(super) fn opens_list(before: &str, bracket: char, after: &str) -> bool {
     let after = after.split("//").flat_map(|code| code.split("# ")).next().unwrap_or(after);
     let (inside, rest) = after.split_at(after.find(BRACKETS).unwrap_or(after.len()));
     let is_closed = rest.starts_with(&BRACKETS[3..]);
@@ -92,7 +96,7 @@ pub(super) fn opens_list(before: &str, after: &str) -> bool {
     let is_setting = inside.starts_with(char::is_alphabetic) && inside.contains('=');
     let is_listing = has_values && !has_real_word(inside) && !is_setting;
     introduces_list(before)
-        || (inside.trim().is_empty() && !is_closed)
+        || (inside.trim().is_empty() && !is_closed && (bracket != '(' || !rest.is_empty()))
         || (is_closed || rest.is_empty())
             && (holds_board(inside) || is_listing && (inside.contains(',') || numbers > 2))
 }
@@ -159,6 +163,12 @@ pub(super) fn is_header(text: &str) -> bool {
     words(text).nth(1).is_some() && (are_names || is_counted)
 }
 
+/// Whether the text is a header such as `col,row`.
+pub(super) fn names_column_first(text: &str) -> bool {
+    let names = words(text).collect_tuple();
+    names.is_some_and(|(x, y)| is_one_of(x, &["col", "column"]) && is_one_of(y, &["row"]))
+}
+
 /// Whether there is a row, a FEN, four values on end, or three that make up most of the text.
 pub(super) fn holds_board(text: &str) -> bool {
     let parts = text.split(|c| is_separator(c) || is_bar(c) || BRACKETS.contains(&c));
@@ -199,6 +209,11 @@ pub(super) fn has_real_word(text: &str) -> bool {
         // In Chinese and Japanese, one character is a word.
         letters.take(2).count() == 2 || run.contains(|c| matches!(c, 'ぁ'..='힣'))
     })
+}
+
+pub(super) fn starts_sentence(word: &str) -> bool {
+    let is_word = word.trim_end_matches(':').chars().all(char::is_alphabetic);
+    is_word && has_real_word(word) && !is_one_of(word, &["true", "false", "nan", "inf"])
 }
 
 fn is_one_word(text: &str) -> bool {
