@@ -225,10 +225,12 @@ impl<R: Read> Drawings<R> {
         if height == size && (size == 1 || !is_even || is_padded) {
             let below = self.lines.peek(size)?;
             match below[..] {
-                [(next, Line::Row(row)), ..] if size == 1 && row.width() == 1 => {
-                    if next.line > last.line && next.column != last.column {
-                        return Err(first.error("this is either a 1×1 board or a row with blank squares, so put a dot on each empty square"));
-                    }
+                [(next, Line::Row(row))]
+                    if [size, row.width()] == [1; 2]
+                        && next.line > last.line
+                        && next.column != last.column =>
+                {
+                    return Err(first.error("this is either a 1×1 board or a row with blank squares, so put a dot on each empty square"));
                 }
                 // A short grid that has borrowed from the next, or one whose last column is blank.
                 [(next, Line::Row(_)), ..] if next.line == last.line + 1 => {
