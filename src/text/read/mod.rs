@@ -1,20 +1,18 @@
 //! Reading boards and problems in whatever form people wrote them.
 //!
-//! The text passes through four stages, each of which holds as little as one board:
+//! The text passes through three stages, each of which holds as little as one board:
 //!
 //! ```text
-//! bytes ─ source ─▶ characters ─ pieces ─▶ lines and ─ line ─▶ lists, pairs ─ drawings ─▶ boards
-//!                                          brackets            and rows
+//! bytes ─ source ─▶ characters ─ lines ─▶ lists, pairs and rows ─ drawings ─▶ boards
 //! ```
 //!
-//! Each piece is read, or is an error, unless it is a comment or `words` finds it to be prose.
-//! Where there are two readings, a stage stops with an error.
+//! Each line is read by `forms`, or is an error, unless it is a comment or `words` finds it to be
+//! prose. Where there are two readings, a stage stops with an error.
 
 mod drawings;
+mod forms;
 mod grid;
-mod line;
-mod parameters;
-mod pieces;
+mod lines;
 mod placement;
 mod problem;
 mod source;
@@ -24,11 +22,12 @@ use std::io::Read;
 use std::iter::FusedIterator;
 use std::str::FromStr;
 
-pub(crate) use source::PlainLines;
+pub(crate) use source::Source as PlainLines;
 
-use crate::board::Board;
+use crate::board::{Attacks, Board, Square};
 use crate::error::Error;
-use drawings::{Drawing, Drawings, Placed};
+use drawings::{Drawings, Found};
+use placement::Drawing;
 use source::Position;
 
 /// Reads any number of boards, and works out the form of each by itself.
@@ -129,12 +128,31 @@ impl FromStr for Board {
 
 /// The verdict on a drawing that was due.
 #[inline]
-fn judge(drawing: Option<Placed>) -> Result<Verdict, Error> {
-    let none =
-        || Position::START.error("expected a board, such as a grid or `1 3 0 2`, found none");
-    let (line, queens) = match drawing.ok_or_else(none)? {
-        (start, Drawing::Queens(queens)) => (start.line, queens),
-        (start, Drawing::Grid(grid)) => (start.line, grid.to_queens()?),
+fn judge(drawing: Found) -> Result<Verdict, Error> {
+    let none = "expected a board, such as a grid or `1 3 0 2`, found none";
+    let (start, drawing) = drawing.ok_or_else(|| Position::START.error(none))?;
+    let board = match drawing {
+        Drawing::Columns(columns) => Board::try_from(columns),
+        Drawing::Squares(squares) => place(squares.len(), &squares),
+        Drawing::Fen(size, squares) => place(size, &squares),
+        Drawing::Grid(grid) => place(grid.rows.len(), &grid.queens()?),
     };
-    Ok(Verdict { line, board: queens.judge() })
+    Ok(Verdict { line: start.line, board })
+}
+
+/// The board with queens on these squares. An attack is named before an empty row.
+fn place(size: usize, queens: &[Square]) -> Result<Board, Error> {
+    let (mut columns, mut attacks) = (vec![None; size], Attacks::new(size));
+    for &second in queens {
+        let attack = |&first: &Square| Some((first, first.shared_line(second)?));
+        if (columns[second.row].replace(second.column).is_some() || !attacks.is_safe(second))
+            && let Some((first, line)) = queens.iter().find_map(attack)
+        {
+            return Err(Error::Attack { first, second, line });
+        }
+        attacks.toggle(second);
+    }
+    let columns =
+        columns.iter().enumerate().map(|(row, column)| column.ok_or(Error::EmptyRow { row }));
+    Board::try_from(columns.collect::<Result<Vec<_>, _>>()?)
 }

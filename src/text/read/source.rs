@@ -5,12 +5,16 @@
 
 use std::fmt::Display;
 use std::io::{self, Chain, Cursor, Empty, ErrorKind, Read};
+use std::mem;
 use std::ops::Range;
 
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use crate::error::Error;
+
+/// The private-use marks of the bytes that are not UTF-8. Each ends in the digits of its byte.
+pub(super) const UNDECODED: Range<char> = '\u{F700}'..'\u{F800}';
 
 /// A place in the text. Both numbers count from 1, and columns count characters.
 #[derive(Clone, Copy, Debug)]
@@ -23,26 +27,11 @@ impl Position {
     pub(super) const START: Self = Self { line: 1, column: 1 };
 
     /// The place after `text`, which starts here.
-    #[inline]
     pub(super) fn after(self, text: &str) -> Self {
-        if text.is_ascii() && !text.as_bytes().contains(&b'\n') {
-            return Self { column: self.column + text.len() as u64, ..self };
-        }
-        text.chars().fold(self, Self::past)
-    }
-
-    #[inline]
-    pub(super) fn past(self, c: char) -> Self {
-        match c {
-            '\n' => Self { line: self.line + 1, column: 1 },
-            _ => Self { column: self.column + 1, ..self },
-        }
-    }
-
-    /// The place where `part` starts, given that it is a slice of `text`, which starts here.
-    #[inline]
-    pub(super) fn of(self, part: &str, text: &str) -> Self {
-        if offset(part, text) == 0 { self } else { self.after(&text[..offset(part, text)]) }
+        let (above, last) = text.split_at(text.rfind('\n').map_or(0, |end| end + 1));
+        let line = self.line + above.matches('\n').count() as u64;
+        let margin = if above.is_empty() { self.column } else { 1 };
+        Self { line, column: margin + last.chars().count() as u64 }
     }
 
     pub(super) fn error(self, reason: impl Display) -> Error {
@@ -50,74 +39,89 @@ impl Position {
     }
 }
 
-/// Where in `text` its slice `part` starts.
-#[inline]
-pub(super) fn offset(part: &str, text: &str) -> usize {
-    part.as_ptr().addr() - text.as_ptr().addr()
+/// What stands in `text` before its slice `part`.
+pub(super) fn before<'a>(part: &str, text: &'a str) -> &'a str {
+    &text[..part.as_ptr().addr() - text.as_ptr().addr()]
 }
 
 /// An error that knows its place as a slice of the text, so that parsers need not count columns.
 #[derive(Debug)]
-pub(super) struct Fault<'a> {
-    part: &'a str,
-    reason: String,
-}
+pub(super) struct Fault<'a>(&'a str, String);
+
+pub(super) type Parsed<'a, T> = Result<T, Fault<'a>>;
 
 impl<'a> Fault<'a> {
     pub(super) fn new(part: &'a str, reason: impl Display) -> Self {
-        Self { part, reason: reason.to_string() }
+        Self(part, reason.to_string())
     }
 
     /// Says what should have stood where `found` does.
     pub(super) fn expected(what: impl Display, found: &'a str) -> Self {
         let quoted = match found.char_indices().nth(24) {
             _ if found.is_empty() => "nothing".to_owned(),
+            _ if found.starts_with(|c| UNDECODED.contains(&c)) => "a byte that is not UTF-8".into(),
             Some((end, _)) => format!("{:?}...", &found[..end]),
             None => format!("{found:?}"),
         };
-        Self::new(found, format_args!("expected {what}, found {quoted}"))
+        Self(found, format!("expected {what}, found {quoted}"))
     }
 
     /// The error, given the text that was parsed and where it starts.
     pub(super) fn locate(self, text: &str, start: Position) -> Error {
-        start.of(self.part, text).error(self.reason)
+        start.after(before(self.0, text)).error(self.1)
     }
 }
 
 type Decoder<R> = DecodeReaderBytes<Chain<Chain<Cursor<Vec<u8>>, R>, Empty>, Vec<u8>>;
 
-/// Gives whole characters of UTF-8, with U+FFFD for each byte that is none.
+/// Turns UTF-16 into UTF-8, and leaves all other bytes as they are.
 fn decoder<R: Read>(mut input: R) -> io::Result<Decoder<R>> {
     let mut start = Vec::new();
     input.by_ref().take(2).read_to_end(&mut start)?;
     let encoding = match start[..] {
-        [1..=0x7F, 0] => UTF_16LE,
-        [0, 1..=0x7F] => UTF_16BE,
-        _ => UTF_8,
+        [1..=0x7F, 0] => Some(UTF_16LE),
+        [0, 1..=0x7F] => Some(UTF_16BE),
+        _ => None,
     };
     // The decoder reads on after the end, for which a terminal would want a second Ctrl-D.
     let input = Cursor::new(start).chain(input).chain(io::empty());
-    Ok(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).bom_override(true).build(input))
+    Ok(DecodeReaderBytesBuilder::new().encoding(encoding).utf8_passthru(true).build(input))
 }
 
 /// A window on a stream of plain characters.
 #[derive(Debug)]
-pub(super) struct Source<R> {
+pub(crate) struct Source<R> {
     /// The first read moves the input into the decoder, which is dropped at the end of the text.
     input: Option<R>,
     decoder: Option<Decoder<R>>,
+    /// The end of the last read, if it may be the start of a character.
+    unfinished: Vec<u8>,
     /// The last character that was decoded, which tells the `\n` of a `\r\n` from a line end.
     previous: char,
     /// The window is `buffer[taken..]`, and starts at `position`.
     buffer: String,
     taken: usize,
     pub(super) position: Position,
+    /// The length in bytes past which the window may not be extended.
+    limit: usize,
 }
 
 impl<R: Read> Source<R> {
-    pub(super) fn new(input: R) -> Self {
-        let (input, buffer, position) = (Some(input), String::new(), Position::START);
-        Self { input, decoder: None, previous: '\n', buffer, taken: 0, position }
+    pub(crate) fn new(input: R, limit: usize) -> Self {
+        let (input, position) = (Some(input), Position::START);
+        let (decoder, unfinished, previous, buffer, taken) = Default::default();
+        Self { input, decoder, unfinished, previous, buffer, taken, position, limit }
+    }
+
+    /// Takes the next line, and gives its number from 1 and its text without the line end.
+    pub(crate) fn next(&mut self) -> Result<Option<(u64, &str)>, Error> {
+        while !self.text().contains('\n') && self.extend()? {}
+        let Some(line) = self.text().split_inclusive('\n').next() else { return Ok(None) };
+        let (start, length) = (self.position, line.len());
+        Ok(Some((
+            start.line,
+            self.take(length, start.after(line))[..length].trim_end_matches('\n'),
+        )))
     }
 
     pub(super) fn text(&self) -> &str {
@@ -140,74 +144,54 @@ impl<R: Read> Source<R> {
     pub(super) fn extend(&mut self) -> Result<bool, Error> {
         if let Some(input) = self.input.take() {
             self.decoder = Some(decoder(input)?);
+        } else if self.text().len() > self.limit {
+            let reason = format!("this runs on past the limit of {} bytes", self.limit);
+            return Err(self.position.error(reason));
         }
-        let mut bytes = [0; 1 << 13];
-        match self.decoder.as_mut().map_or(Ok(0), |decoder| decoder.read(&mut bytes)) {
+        let (mut bytes, mut block) = (mem::take(&mut self.unfinished), [0; 1 << 13]);
+        match self.decoder.as_mut().map_or(Ok(0), |decoder| decoder.read(&mut block)) {
             Ok(0) => self.decoder = None,
-            Ok(count) => self.append(str::from_utf8(&bytes[..count]).map_err(io::Error::other)?)?,
+            Ok(count) => bytes.extend(&block[..count]),
             Err(error) if error.kind() == ErrorKind::Interrupted => {}
             Err(error) => return Err(error.into()),
+        }
+        self.buffer.drain(..mem::take(&mut self.taken));
+        // Not stopping early lets this test run on vectors.
+        let is_plain = |all, byte: &u8| all & matches!(byte, b' '..=b'~' | b'\n' | b'\t');
+        if bytes.iter().fold(self.previous != '\r', is_plain) {
+            self.buffer.push_str(str::from_utf8(&bytes).expect("ASCII is UTF-8"));
+            return Ok(self.decoder.is_some());
+        }
+        let last = bytes.utf8_chunks().last().filter(|_| self.decoder.is_some());
+        self.unfinished = bytes.split_off(bytes.len() - last.map_or(0, |end| end.invalid().len()));
+        let undecoded = |&byte| char::from_u32(u32::from(UNDECODED.start) + u32::from(byte));
+        for chunk in bytes.utf8_chunks() {
+            let marks = chunk.invalid().iter().filter_map(undecoded);
+            chunk.valid().chars().chain(marks).try_for_each(|c| self.push(c))?;
         }
         Ok(self.decoder.is_some())
     }
 
-    fn append(&mut self, block: &str) -> Result<(), Error> {
-        self.buffer.drain(..std::mem::take(&mut self.taken));
-        // Not stopping early lets this test run on vectors.
-        let is_plain = |all, byte| all & matches!(byte, b' '..=b'~' | b'\n' | b'\t');
-        if block.bytes().fold(self.previous != '\r', is_plain) {
-            self.buffer.push_str(block);
-            return Ok(());
-        }
-        for c in block.chars() {
-            match (std::mem::replace(&mut self.previous, c), c) {
-                ('\r', '\n') => {}
-                (_, '\r' | '\x0C' | '\u{85}' | '\u{2028}') => self.buffer.push('\n'),
-                (_, ' '..='~' | '\n' | '\t') => self.buffer.push(c),
-                // Byte-order marks, invisible spaces, emoji styles and the end-of-file mark of DOS.
-                (_, '\u{FEFF}' | '\u{200B}' | '\u{FE0E}' | '\u{FE0F}' | '\x1A') => {}
-                (_, '“' | '”' | '„' | '‘' | '’' | '″') => self.buffer.push('"'),
-                (_, '…') => self.buffer.push_str("..."),
-                // The full-width forms of East Asian keyboards are in the order of ASCII.
-                (_, '！'..='～') => self.buffer.push(char::from((c as u32 - 0xFEE0) as u8)),
-                _ if c.is_control() => {
-                    let reason =
-                        format!("expected text, found binary data (the control character {c:?})");
-                    return Err(self.position.after(&self.buffer).error(reason));
-                }
-                _ => self.buffer.push(if c.is_whitespace() { ' ' } else { c }),
+    fn push(&mut self, c: char) -> Result<(), Error> {
+        match (mem::replace(&mut self.previous, c), c) {
+            ('\r', '\n') => {}
+            (_, '\r' | '\x0C' | '\u{85}' | '\u{2028}') => self.buffer.push('\n'),
+            (_, ' '..='~' | '\n' | '\t') => self.buffer.push(c),
+            // Byte-order marks, invisible spaces, emoji styles and the end-of-file mark of DOS.
+            (_, '\u{FEFF}' | '\u{200B}' | '\u{FE0E}' | '\u{FE0F}' | '\x1A') => {}
+            // Word processors make these out of quotes and dots, and Windows saves them as bytes.
+            (_, '“' | '”' | '„' | '‘' | '’' | '″' | '\u{F791}'..='\u{F794}') => {
+                self.buffer.push('"')
             }
+            (_, '…' | '\u{F785}') => self.buffer.push_str("..."),
+            // The full-width forms of East Asian keyboards are in the order of ASCII.
+            (_, '！'..='～') => self.buffer.push(char::from((c as u32 - 0xFEE0) as u8)),
+            _ if c.is_control() => {
+                let reason = format!("expected text, found binary data (the character {c:?})");
+                return Err(self.position.after(&self.buffer).error(reason));
+            }
+            _ => self.buffer.push(if c.is_whitespace() || c == '\u{F7A0}' { ' ' } else { c }),
         }
         Ok(())
-    }
-}
-
-/// The lines of a text that is not a board, decoded in the same way.
-#[derive(Debug)]
-pub(crate) struct PlainLines<R> {
-    source: Source<R>,
-    /// The most bytes in a line.
-    limit: usize,
-}
-
-impl<R: Read> PlainLines<R> {
-    pub(crate) fn new(input: R, limit: usize) -> Self {
-        Self { source: Source::new(input), limit }
-    }
-
-    /// The next line, without its end, and its number from 1.
-    pub(crate) fn next(&mut self) -> Result<Option<(u64, &str)>, Error> {
-        let Self { source, limit } = self;
-        while !source.text().contains('\n') && source.text().len() <= *limit && source.extend()? {}
-        let (Some(line), start) = (source.text().lines().next(), source.position) else {
-            return Ok(None);
-        };
-        if line.len() > *limit {
-            return Err(start
-                .after(line)
-                .error(format!("the line runs past the limit of {limit} bytes")));
-        }
-        let (end, length) = (line.len(), source.text().len().min(line.len() + 1));
-        Ok(Some((start.line, &source.take(length, start.past('\n'))[..end])))
     }
 }

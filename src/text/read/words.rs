@@ -2,12 +2,11 @@
 
 use itertools::Itertools;
 
-use crate::text::notation::file_and_rank;
+use super::source::UNDECODED;
+use crate::text::notation::{File, file_and_rank};
 
 /// The smallest board, past n = 1, that has a solution.
 pub(super) const SMALLEST_BOARD: usize = 4;
-/// The mark of a byte that is not UTF-8.
-pub(super) const UNDECODED: u8 = b'?';
 /// What ends a label.
 const SIGNS: [char; 2] = [':', '='];
 pub(super) const BRACKETS: [char; 6] = ['[', '(', '{', ']', ')', '}'];
@@ -15,22 +14,22 @@ pub(super) const BRACKETS: [char; 6] = ['[', '(', '{', ']', ')', '}'];
 const BAD_CELLS: [&str; 7] = ["N/A", "REF!", "DIV/0!", "VALUE!", "NAME?", "NUM!", "NULL!"];
 
 /// The one spelling of a mark that can stand on a square, or `None` if `c` is no known mark.
-pub(super) fn mark(c: char) -> Option<u8> {
+/// `·`, `×` and `•` are also known as the [`UNDECODED`] bytes that Windows saves for them.
+pub(super) fn mark(c: char) -> Option<char> {
     match c {
-        'Q' | 'q' | '♛' | '♕' | '👑' => Some(b'Q'),
-        '.' | '·' | '∙' | '⋅' | '□' | '■' | '⬜' | '⬛' => Some(b'.'),
-        'x' | 'X' | '×' => Some(b'x'),
-        'o' | 'O' => Some(b'o'),
-        '*' | '•' => Some(b'*'),
-        '-' | '–' | '—' => Some(b'-'),
-        '_' | '#' | '0' | '1' => Some(c as u8),
-        char::REPLACEMENT_CHARACTER => Some(UNDECODED),
+        'Q' | 'q' | '♛' | '♕' | '👑' => Some('Q'),
+        '.' | '·' | '∙' | '⋅' | '□' | '■' | '⬜' | '⬛' | '\u{F7B7}' => Some('.'),
+        'x' | 'X' | '×' | '\u{F7D7}' => Some('x'),
+        'o' | 'O' => Some('o'),
+        '*' | '•' | '\u{F795}' => Some('*'),
+        '-' | '–' | '—' => Some('-'),
+        ' ' | '_' | '#' | '0' | '1' => Some(c),
         _ => None,
     }
 }
 
 pub(super) fn is_queen(c: char) -> bool {
-    mark(c) == Some(b'Q')
+    mark(c) == Some('Q')
 }
 
 pub(super) fn is_bar(c: char) -> bool {
@@ -51,13 +50,20 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(is_separator).filter(|word| !word.is_empty())
 }
 
+/// What stands between the separators, bars and brackets.
+fn parts(text: &str) -> impl Iterator<Item = &str> + Clone {
+    words(text)
+        .flat_map(|word| word.split(|c| is_bar(c) || BRACKETS.contains(&c)))
+        .filter(|part| !part.is_empty())
+}
+
 pub(super) fn is_one_of(word: &str, names: &[&str]) -> bool {
     names.iter().any(|name| name.eq_ignore_ascii_case(word))
 }
 
 /// Whether a `#` between these is none of those in `.#..`, `Board #1` and `#N/A`.
 pub(super) fn starts_comment(before: &str, after: &str) -> bool {
-    let is_mark = |c| mark(c).is_some();
+    let is_mark = |c| c != ' ' && mark(c).is_some();
     let is_number_sign = after.starts_with(is_digit)
         && before.trim_end().ends_with(|c: char| c.is_alphabetic() && !is_mark(c));
     !before.ends_with(is_mark) && !is_number_sign && !BAD_CELLS.iter().any(|c| after.starts_with(c))
@@ -155,12 +161,27 @@ pub(super) fn names_board(label: &str) -> bool {
 /// Whether the cells are the names of a table's columns: `x,y` or `q1,q2,q3`.
 pub(super) fn is_header(text: &str) -> bool {
     let stem = words(text).next().unwrap_or_default().trim_end_matches(is_digit);
-    let counts_from =
-        |first| words(text).zip(first..).all(|(word, i): (_, usize)| word == format!("{stem}{i}"));
     let are_names = text.contains([',', ';', '\t'])
         && words(text).all(|word| word.chars().all(|c| c.is_alphabetic() && !is_queen(c)));
-    let is_counted = stem.starts_with(char::is_alphabetic) && (0..=1).any(counts_from);
+    let is_counted = stem.starts_with(char::is_alphabetic) && counts_up(text, stem);
     words(text).nth(1).is_some() && (are_names || is_counted)
+}
+
+/// Whether the parts are numbered from 0 or from 1, each after this `stem`.
+fn counts_up(text: &str, stem: &str) -> bool {
+    (0..=1).any(|first| parts(text).zip(first..).all(|(part, i)| part == format!("{stem}{i}")))
+}
+
+/// Whether the line only decorates a grid: a rule such as `+-+-+`, the labels of the files, or a
+/// code fence. `----` could be a row, and `1 2 3 4` a list, so neither is one.
+pub(super) fn is_decoration(text: &str) -> bool {
+    let is_stroke = |c| matches!(c, '+' | '=' | '~' | ':' | '$' | '%' | '─'..='╿') && !is_bar(c);
+    let is_filler = |c| matches!(c, '-' | '_') || is_bar(c) || is_separator(c);
+    let is_file = |(label, index)| File::parse(label) == Some(File(index));
+    text.chars().all(|c| is_stroke(c) || is_filler(c)) && text.contains(is_stroke)
+        || parts(text).zip(0..).all(is_file) && text.contains(['a', 'A'])
+        || text.contains(is_bar) && counts_up(text, "") && parts(text).count() > 2
+        || text.starts_with("```")
 }
 
 /// Whether the text is a header such as `col,row`.
@@ -171,12 +192,10 @@ pub(super) fn names_column_first(text: &str) -> bool {
 
 /// Whether there is a row, a FEN, four values on end, or three that make up most of the text.
 pub(super) fn holds_board(text: &str) -> bool {
-    let parts = text.split(|c| is_separator(c) || is_bar(c) || BRACKETS.contains(&c));
-    let parts = parts.filter(|part| !part.is_empty());
     let is_single = |part: &str| part.chars().nth(1).is_none();
-    let has_queen = parts.clone().any(|part| is_single(part) && part.starts_with(is_queen));
+    let has_queen = parts(text).any(|part| is_single(part) && part.starts_with(is_queen));
     let (mut run, mut values, mut others) = (0, 0, 0);
-    for part in parts {
+    for part in parts(text) {
         let is_square = file_and_rank(part).is_some();
         let is_value = (part.starts_with(is_digit) && part.parse::<f64>().is_ok())
             || (is_square && !has_real_word(part))
@@ -203,9 +222,9 @@ pub(super) fn holds_board(text: &str) -> bool {
 
 /// Whether there is a run of letters that a slip of the finger in a board would not make.
 pub(super) fn has_real_word(text: &str) -> bool {
-    let runs = text.split(|c: char| !c.is_alphabetic() && c != char::REPLACEMENT_CHARACTER);
+    let runs = text.split(|c: char| !c.is_alphabetic() && !UNDECODED.contains(&c));
     runs.filter(|run| run.len() >= 3).any(|run| {
-        let letters = run.chars().filter(|&c| mark(c).is_none_or(|mark| mark == UNDECODED));
+        let letters = run.chars().filter(|&c| mark(c).is_none());
         // In Chinese and Japanese, one character is a word.
         letters.take(2).count() == 2 || run.contains(|c| matches!(c, 'ぁ'..='힣'))
     })
