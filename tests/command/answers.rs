@@ -167,6 +167,20 @@ fn show_leaves_out_an_invalid_board() {
 }
 
 #[test]
+fn show_writes_no_sheet_without_a_valid_board() {
+    queens("show --format svg").refusal("found none");
+    let run = queens_reading("show --format svg", "0 1 2 3\n");
+    assert_eq!((run.status, &*run.stdout), (1, ""));
+}
+
+#[test]
+fn check_names_a_clash_in_a_partial_grid_before_an_empty_row() {
+    let run = queens_reading("check", "....\n.Q..\n....\n...Q\n");
+    assert_eq!((run.status, &*run.stderr), (1, ""));
+    assert!(run.stdout.contains("the queens on (1, 1) and (3, 3) attack"), "{run:?}");
+}
+
+#[test]
 fn help_has_examples_and_shells_have_completions() {
     for subcommand in
         ["", "solve", "count", "random", "puzzle", "trace", "check", "show", "completions"]

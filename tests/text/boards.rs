@@ -131,6 +131,7 @@ fn a_blank_cell_is_an_empty_square() {
         ",Q,,\n,,,Q\nQ,,,\n,,Q,",
         ";*;;\n;;;*\n*;;;\n;;*;",
         ",1,,\n,,,1\n1,,,\n,,1,",
+        "||Q|||\n||||Q|\n|Q||||\n|||Q||",
         ",a,b,c,d\n4,,Q,,\n3,,,,Q\n2,Q,,,\n1,,,Q,",
         "[' ', 'Q', ' ', ' ']\n[' ', ' ', ' ', 'Q']\n['Q', ' ', ' ', ' ']\n[' ', ' ', 'Q', ' ']",
         "[[' ' 'Q' ' ' ' ']\n [' ' ' ' ' ' 'Q']\n ['Q' ' ' ' ' ' ']\n [' ' ' ' 'Q' ' ']]",
@@ -337,6 +338,9 @@ fn a_verdict_gives_the_line_and_names_the_attack() {
 fn a_small_matrix_is_one_invalid_board() {
     for text in ["0 1\n1 0", "0 Q 0\n0 Q 0\n0 0 Q"] {
         assert!(matches!(text.parse::<Board>(), Err(Error::Attack { .. })), "{text}");
+    }
+    for text in ["0 Q\n0 0", "0 0\nQ 0"] {
+        assert!(matches!(text.parse::<Board>(), Err(Error::EmptyRow { .. })), "{text}");
     }
 }
 

@@ -5,7 +5,7 @@
 //! | Line | Among its like, or beside a grid | Elsewhere |
 //! |---|---|---|
 //! | `0 1 0 0` | a row of a matrix | a list |
-//! | `0 1` | a row and a column | a list |
+//! | `0 1` | a row and a column, or a row of a 2×2 grid | a list |
 //! | `0 1 2 3` | the labels of the columns | a list |
 //! | `1 . Q . .` | a row after its number, if the next has one too | a row that holds a 1 |
 //! | `#..#`, `----` or `,,,` | a row, if it has their width and marks | a comment or a rule |
@@ -14,12 +14,11 @@ use std::io::Read;
 
 use itertools::Itertools;
 
-use super::forms::{Line, Setting};
+use super::forms::{self, Drawing, Line, Setting};
 use super::grid::{self, Grid, Row};
 use super::lines::Lines;
-use super::placement::{self, Drawing};
 use super::source::Position;
-use super::words::{SMALLEST_BOARD, is_one_of};
+use super::words::is_one_of;
 use crate::board::MAX_SIZE;
 use crate::error::Error;
 use crate::text::format::MAX_PICTURE_SIZE;
@@ -87,8 +86,7 @@ impl<R: Read> Drawings<R> {
 
     /// Whether a line only names the columns of the grid beside it, or of the lists below it.
     fn is_heading(&mut self, start: Position, board: &Drawing) -> Result<bool, Error> {
-        let is_beside =
-            |(line, size, reach)| size == board.size() && start.line.abs_diff(line) <= reach;
+        let is_beside = |(line, n, reach)| n == board.size() && start.line.abs_diff(line) <= reach;
         if is_beside(std::mem::take(&mut self.above)) {
             return Ok(true);
         }
@@ -129,9 +127,8 @@ impl<R: Read> Drawings<R> {
             && (next.0 == depth && places.len() <= MAX_SIZE)
         {
             let is_gap = place.line - last.line > least_gap && depth <= 1;
-            if is_gap
-                && (largest < places.len() || largest == places.len() && !numbers.contains(&0))
-            {
+            let n = places.len();
+            if is_gap && (largest < n || largest == n && !numbers.contains(&0)) {
                 break;
             } else if !atom.is_empty() && next.1 != name {
                 return Err(place.error("expected atoms of one name, so show only the queens"));
@@ -144,24 +141,19 @@ impl<R: Read> Drawings<R> {
             while !matches!(self.lines.next()?, Some((_, Line::Pair(..))) | None) {}
         }
         // A slip in the first or last line of pairs would make a small board of its own.
-        let is_slip = |line, size| depth == 0 && line && (1..SMALLEST_BOARD).contains(&size);
-        let below = self.lines.peek(last, 1)?;
-        let slip = below.iter().find(|(at, next)| is_slip(at.line == last.line + 1, next.size()));
-        let slip = is_slip(self.above.0 + 1 == start.line, self.above.1)
-            .then_some(start)
-            .or(slip.map(|line| line.0));
+        let below = self.lines.peek(last, 1)?.pop().map(|(at, next)| (*at, last.line, next.size()));
+        let mut joints = below.into_iter().chain([(start, self.above.0, self.above.1)]);
+        let slip = joints.find(|&(at, above, n)| at.line == above + 1 && matches!(n, 1..4));
         let is_list = places.len() == 1 && !is_one_of(atom, &["queen"]);
         if is_list && name.is_some() {
             return Ok(None);
         } else if let Some(place) = bridge.filter(|_| !numbers.iter().step_by(2).all_unique()) {
-            return Err(
-                place.error("this could start a board, but the pairs above do not fill one")
-            );
-        } else if let Some(place) = slip {
+            return Err(place.error("this could start a board, but those above do not fill one"));
+        } else if let Some((place, ..)) = slip.filter(|_| depth == 0) {
             return Err(place.error("expected a row and a column on both this line and the last"));
         }
         let n = if is_list { 2 } else { places.len() };
-        placement::count_from_0(&mut numbers, n).map_err(|(index, what)| {
+        forms::count_from_0(&mut numbers, n).map_err(|(index, what)| {
             places[index / 2].error(format_args!("expected {what}, found {}", numbers[index]))
         })?;
         Ok(Some(Drawing::of_numbers(numbers, n)))
@@ -175,10 +167,10 @@ impl<R: Read> Drawings<R> {
         // Blank cells are padding around a row that draws its empty squares.
         let draws_empty = |c| !if is_problem { " Qx#" } else { " Q" }.contains(c);
         let is_drawn = full.width() - full.count(&[' ']) > 1 && full.marks.contains(draws_empty);
-        let model = top.trimmed(labels, if is_drawn { 0 } else { usize::MAX });
+        let model = full.clone().trimmed([false; 2], if is_drawn { 0 } else { usize::MAX });
         let size = model.width();
         let belongs = |row: &Row| !row.is_doubtful || fits(row, &model, is_problem);
-        let above = above.iter().map(|(start, row)| (*start, row.trimmed(labels, size)));
+        let above = above.iter().map(|(start, row)| (*start, row.clone().trimmed(labels, size)));
         let mut rows = above.filter(|(_, row)| belongs(row)).collect_vec();
         if size > MAX_PICTURE_SIZE {
             return Err(start.error(grid::TOO_WIDE));
@@ -231,8 +223,8 @@ impl<R: Read> Drawings<R> {
 /// Whether a doubtful row has the width and the marks of the grid that `model` is in.
 fn fits(row: &Row, model: &Row, is_problem: bool) -> bool {
     // One row need not show all the marks of its grid. But a line of one mark is a rule.
-    let is_usual = |c| if row.is_uniform() { is_problem && c == '#' } else { "Qx#. ".contains(c) };
-    let has_marks = row.marks.chars().all(|c| model.marks.contains(c) || is_usual(c));
+    let usual = if row.is_uniform() { if is_problem { "#" } else { "" } } else { "Qx#. " };
+    let has_marks = row.marks.chars().all(|c| usual.contains(c) || model.marks.contains(c));
     let shows_no_empty_square = model.count(&['Q']) == model.width() && model.width() > 1;
     row.width() == model.width() && (has_marks || shows_no_empty_square)
 }
@@ -245,13 +237,11 @@ fn push_doubtful(rows: &mut Rows, start: Position, row: Row) -> Result<Option<Dr
     }
     let size = row.width();
     rows.push((start, row));
-    let Some(square) = rows.rchunks_exact(size).next().filter(|_| size > 1) else {
-        return Ok(None);
-    };
+    let square = &rows[rows.len().saturating_sub(size)..];
     let is_stroke = |c| matches!(c, '#' | ' ') || grid::is_unknown(c);
-    let is_banner = square.iter().all(|(_, r)| r.marks.starts_with(is_stroke) && r.is_uniform());
-    let is_grid =
-        !is_banner && steps(square).all_equal() && square.iter().all(|(_, r)| r.width() == size);
+    let is_banner = || square.iter().all(|(_, r)| r.marks.starts_with(is_stroke) && r.is_uniform());
+    let is_square = size > 1 && square.len() == size && square.iter().all(|r| r.1.width() == size);
+    let is_grid = is_square && steps(square).all_equal() && !is_banner();
     is_grid.then(|| Grid::new(square.to_vec(), false).map(Drawing::Grid)).transpose()
 }
 

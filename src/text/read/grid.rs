@@ -25,10 +25,26 @@ pub(super) struct Row {
 
 impl Row {
     pub(super) fn of_bits(bits: &[usize]) -> Self {
-        Self { marks: bits.iter().join(""), is_doubtful: false }
+        Self { marks: bits.iter().map(|&bit| ['0', '1'][bit]).collect(), is_doubtful: false }
+    }
+
+    /// The row that a text starts with, and the rest of it, if it is like `.Q..` or `· ♛ · ·`.
+    pub(super) fn plain(text: &str) -> Option<(Self, &str)> {
+        let mut marks = String::with_capacity(32);
+        let rest = text.trim_start_matches(|c| {
+            let mark = mark(c).filter(|mark| matches!(mark, 'Q' | '.'));
+            mark.map(|mark| marks.push(mark)).is_some() || c == ' ' && !marks.is_empty()
+        });
+        let is_row = (2..=MAX_PICTURE_SIZE).contains(&marks.len());
+        is_row.then_some((Self { marks, is_doubtful: false }, rest))
     }
 
     pub(super) fn parse(text: &str) -> Parsed<'_, Self> {
+        if let Some((row, "")) = Self::plain(text) {
+            return Ok(row);
+        } else if text.len() > 100 * MAX_PICTURE_SIZE {
+            return Err(Fault::new(text, TOO_WIDE));
+        }
         let mut row = Self { marks: marks(text), is_doubtful: false };
         let unknown = row.marks.matches(is_unknown);
         let (others, ranks) = (unknown.clone().count(), row.count(&[RANK]));
@@ -51,17 +67,18 @@ impl Row {
 
     /// The numbers, if there are several and each is 0 or 1.
     pub(super) fn to_bits(&self) -> Option<Vec<usize>> {
-        let bits = self.marks.trim().chars().map(|mark| "01".find(mark));
+        let bits = self.marks.trim().chars().map(|mark| mark.to_digit(2).map(|bit| bit as usize));
         bits.collect::<Option<Vec<_>>>().filter(|bits| bits.len() > 1)
     }
 
     pub(super) fn width(&self) -> usize {
-        self.marks.chars().count()
+        if self.marks.is_ascii() { self.marks.len() } else { self.marks.chars().count() }
     }
 
     /// How many squares have one of these marks.
+    #[inline]
     pub(super) fn count(&self, marks: &[char]) -> usize {
-        self.marks.matches(marks).count()
+        self.marks.chars().filter(|c| marks.iter().any(|mark| mark == c)).count()
     }
 
     pub(super) fn is_uniform(&self) -> bool {
@@ -70,9 +87,10 @@ impl Row {
 
     /// Whether the left and the right end hold rank numbers, which count on in the row `below`.
     pub(super) fn labels(&self, below: &Self) -> [bool; 2] {
-        let is_drawn = 2 * self.count(&['0', '1']) < self.marks.trim().len();
+        let is_drawn = 2 * self.count(&['0', '1']) < self.marks.trim().chars().count();
         let are_labels = |ends: [Option<char>; 2]| match ends {
-            [Some(RANK), _] | [Some('0' | '1'), Some(RANK)] => true,
+            [Some(RANK), _] => true,
+            [Some('1'), Some(RANK)] => self.width() > 2,
             _ => is_drawn && (ends == [Some('0'), Some('1')] || ends == [Some('1'), Some('0')]),
         };
         let rows = [self, below].map(|row| row.marks.trim().chars());
@@ -80,12 +98,13 @@ impl Row {
     }
 
     /// Takes off the rank numbers at these ends, and then the padding if it is wider than `size`.
-    pub(super) fn trimmed(&self, [left, right]: [bool; 2], size: usize) -> Self {
+    pub(super) fn trimmed(self, [left, right]: [bool; 2], size: usize) -> Self {
         let (mut marks, numbers) = (&self.marks[..], ['0', '1', RANK]);
         marks = marks.trim_start().strip_prefix(numbers).filter(|_| left).unwrap_or(marks);
         marks = marks.trim_end().strip_suffix(numbers).filter(|_| right).unwrap_or(marks);
-        marks = if marks.chars().count() > size { marks.trim() } else { marks };
-        Self { marks: marks.to_owned(), ..*self }
+        marks =
+            if marks.len() > size && marks.chars().count() > size { marks.trim() } else { marks };
+        if marks == self.marks { self } else { Self { marks: marks.to_owned(), ..self } }
     }
 }
 
@@ -96,14 +115,15 @@ pub(super) fn is_unknown(c: char) -> bool {
 /// The [`Row::marks`] of a text, whose cells stand between bars, or else commas or tabs.
 fn marks(text: &str) -> String {
     // A space that was put between quotes or bars is an empty square, and no padding.
-    let parts = text.split(['"', '\'']).zip([false, true].into_iter().cycle());
+    let parts =
+        text.trim_end_matches(' ').split(['"', '\'']).zip([false, true].into_iter().cycle());
     let text = parts.map(|part| if part == (" ", true) { "." } else { part.0 }).join(" ");
     // JSON may spell a mark as `\u265b`.
     let text = serde_json::from_str(&format!("\"{text}\"")).unwrap_or(text).replace('\u{FE0F}', "");
     let inner = text.trim_matches(|c| is_separator(c) || is_bar(c));
     let (cells, blank): (Vec<_>, _) = if text.contains(is_bar) {
-        let cells = text.trim_matches(is_separator).split_terminator(is_bar);
-        (cells.skip_while(|cell| cell.is_empty()).collect(), ".")
+        let framed = text.trim_matches(is_separator);
+        (framed.strip_prefix(is_bar).unwrap_or(framed).split_terminator(is_bar).collect(), ".")
     } else if text.contains([',', ';', '.']) || text.matches('\t').count() < 2 {
         (text.split([',', ';']).collect(), " ")
     } else {
@@ -173,17 +193,18 @@ impl Grid {
     /// `Q` if there is one, or `1` in a matrix. Otherwise the mark that stands once in each row, or
     /// else a `*` among empty squares.
     fn queen_mark(&self) -> Result<char, Error> {
-        let (start, first_row) = &self.rows[0];
-        let has_only = |marks: &str| self.squares().all(|(_, mark)| marks.contains(mark));
+        if self.rows.iter().any(|(_, row)| row.marks.contains('Q')) {
+            return Ok('Q');
+        } else if self.squares().all(|(_, mark)| matches!(mark, '0' | '1' | '.' | ' ')) {
+            return Ok('1');
+        }
         let is_once = |&mark: &char| self.rows.iter().all(|(_, row)| row.count(&[mark]) == 1);
-        let reason = match first_row.marks.chars().filter(is_once).collect_vec()[..] {
-            _ if self.squares().any(|(_, mark)| mark == 'Q') => return Ok('Q'),
-            _ if has_only("01. ") => return Ok('1'),
+        let reason = match self.rows[0].1.marks.chars().filter(is_once).collect_vec()[..] {
             [queen] => return Ok(queen),
-            [] if has_only("*._-0 ") => return Ok('*'),
+            [] if self.squares().all(|(_, mark)| "*._-0 ".contains(mark)) => return Ok('*'),
             [] => "expected Q, or another mark that stands once in each row".to_owned(),
             [a, b, ..] => format!("the queen could be {a:?} or {b:?}, as each row has one of each"),
         };
-        Err(start.error(format!("{reason}, so write the queens as Q")))
+        Err(self.rows[0].0.error(format!("{reason}, so write the queens as Q")))
     }
 }

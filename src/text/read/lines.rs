@@ -7,10 +7,9 @@
 use std::collections::VecDeque;
 use std::io::Read;
 
-use super::forms::{self, Line, Setting};
-use super::placement::{self, Drawing};
+use super::forms::{self, Line, Placed, Setting};
 use super::source::{Fault, Parsed, Position, Source};
-use super::words::{self, is_separator};
+use super::words::{self, is_separator, opens_list, starts_comment};
 use crate::board::MAX_SIZE;
 use crate::error::Error;
 use crate::text::format::MAX_PICTURE_SIZE;
@@ -24,6 +23,14 @@ const MAX_LENGTH: usize = 20 * MAX_SIZE;
 const STRETCH: usize = 1 << 20;
 /// How many bytes of a line are looked at to tell what a bracket or a `#` starts.
 const GLANCE: usize = 200;
+/// The bytes that can end a line, or start a list, a quotation or a comment.
+const IS_STOP: [bool; 256] = {
+    let (mut table, mut stops) = ([false; 256], b"\n\"'#/[](){}".as_slice());
+    while let [stop, rest @ ..] = stops {
+        (table[*stop as usize], stops) = (true, rest);
+    }
+    table
+};
 
 /// The lines of a text that mean something, and where each starts.
 #[derive(Debug)]
@@ -34,38 +41,24 @@ pub(super) struct Lines<R> {
     /// The name in the [`Setting`] of the last bracket that was opened.
     name: Option<String>,
     /// Lines that have been parsed but not taken.
-    pub(super) ahead: VecDeque<(Position, Line)>,
+    pub(super) ahead: VecDeque<Placed>,
 }
 
 impl<R: Read> Lines<R> {
     pub(super) fn new(input: R) -> Self {
-        Self {
-            source: Source::new(input, MAX_LENGTH),
-            open: vec![],
-            name: None,
-            ahead: VecDeque::new(),
-        }
+        let source = Source::new(input, MAX_LENGTH);
+        Self { source, open: vec![], name: None, ahead: VecDeque::new() }
     }
 
     #[inline]
-    pub(super) fn next(&mut self) -> Result<Option<(Position, Line)>, Error> {
-        let (text, start) = (self.source.text(), self.source.position);
-        // The lines that come by the million are read without a scan.
-        let (list, end) = text.strip_prefix('[').map_or((text, "\n"), |list| (list, "]\n"));
-        if (start.column == 1 && self.open.is_empty() && self.ahead.is_empty())
-            && let Some((columns, rest)) = placement::plain_list(list)
-            && let Some(rest) = rest.strip_prefix(end)
-        {
-            self.source.take(text.len() - rest.len(), Position { line: start.line + 1, ..start });
-            return Ok(Some((start, Line::Board(Drawing::Columns(columns)))));
-        }
+    pub(super) fn next(&mut self) -> Result<Option<Placed>, Error> {
         while self.ahead.is_empty() && self.read_ahead()? {}
         Ok(self.ahead.pop_front())
     }
 
     /// The lines that follow the one at `start` in equal steps, and are surely no comments. It
     /// stops short of `count` at a break, at the second that is no row, and past any grid's height.
-    pub(super) fn peek(&mut self, start: Position, count: usize) -> Result<Ahead<'_>, Error> {
+    pub(super) fn peek(&mut self, start: Position, count: usize) -> Result<Vec<&Placed>, Error> {
         let count = if count > MAX_PICTURE_SIZE { 1 } else { count };
         let (mut sure, mut others, mut index) = (Vec::new(), 0, 0);
         while sure.len() < count && others < 2 && index < 2 * MAX_PICTURE_SIZE {
@@ -86,22 +79,30 @@ impl<R: Read> Lines<R> {
 
     /// Reads up to the next bracket or line end. Returns whether there was anything to read.
     fn read_ahead(&mut self) -> Result<bool, Error> {
+        let (text, start) = (self.source.text(), self.source.position);
+        // The lines that come by the million need no scan.
+        let (inside, end) = text.strip_prefix('[').map_or((text, "\n"), |list| (list, "]\n"));
+        if (start.column == 1 && self.open.is_empty())
+            && let Some((line, rest)) = forms::plain(inside)
+            && let Some(rest) = rest.strip_prefix(end)
+        {
+            self.source.take(text.len() - rest.len(), Position { line: start.line + 1, ..start });
+            self.ahead.push_back((start, line));
+            return Ok(true);
+        }
         let end = self.scan()?;
         let (window, start) = (self.source.text(), self.source.position);
         let (text, rest) = window.split_at(end);
         let (stop, locate) = (rest.chars().next(), |fault: Fault| fault.locate(window, start));
+        let parse = |setting| forms::parse(text, start, setting);
         let is_closer = matches!(stop, Some(']' | ')' | '}'));
         // Outside brackets, only a list leaves a line half read.
         let is_between = self.open.last().map_or(start.column > 1, |&(_, _, lists)| lists > 0);
         match (stop, self.open.last()) {
             (None, None) if end == 0 => return Ok(false),
-            (None | Some('\n'), None) if !is_between => {
-                self.ahead.extend(forms::parse(text, start, (0, None))?);
-            }
+            (None | Some('\n'), None) if !is_between => self.ahead.extend(parse((0, None))?),
             (None, Some((closer, place, _))) => {
-                let reason =
-                    format!("expected a {closer:?} to close this, found the end of the text");
-                return Err(place.error(reason));
+                return Err(place.error(format!("expected a {closer:?} to close this, found none")));
             }
             (Some(found), Some(&(closer, ..))) if is_closer && found != closer => {
                 return Err(locate(Fault::expected(format!("{closer:?}"), &rest[..1])));
@@ -109,7 +110,7 @@ impl<R: Read> Lines<R> {
             _ if is_closer && !is_between => {
                 let setting = (self.open.len(), self.name.take());
                 check_list(text, &rest[1..], &setting).map_err(locate)?;
-                self.ahead.extend(forms::parse(text, start, setting)?);
+                self.ahead.extend(parse(setting)?);
             }
             _ if !words::can_stand_by_list(text) => {
                 let what = "a list, or words that hold no board before or after the list";
@@ -118,7 +119,9 @@ impl<R: Read> Lines<R> {
             (Some(opener @ ('[' | '(' | '{')), _) => {
                 let closer = words::BRACKETS[3 + "[({".find(opener).unwrap_or_default()];
                 if self.open.iter().filter(|bracket| bracket.0 == closer).count() == MAX_DEPTH {
-                    let reason = "brackets nest 3 deep at most, in a list of matrices, so remove the outer ones";
+                    let reason = format!(
+                        "brackets nest {MAX_DEPTH} deep at most, in a list of matrices, so remove the outer ones"
+                    );
                     return Err(locate(Fault::new(rest, reason)));
                 }
                 if let Some((_, _, lists)) = self.open.last_mut() {
@@ -142,11 +145,11 @@ impl<R: Read> Lines<R> {
     /// before it. A line with no list keeps its comment, as `#` could be a square there.
     fn scan(&mut self) -> Result<usize, Error> {
         let (is_inside, mut is_quoted, mut comment) = (!self.open.is_empty(), false, None);
+        let has_list = is_inside || self.source.position.column > 1;
         let (mut end, mut audited) = (0, (0, 0));
         loop {
             let bytes = &self.source.text().as_bytes()[end..];
-            let is_stop = |&byte| matches!(byte, b'\n' | b'"'..=b')' | b'/' | b'['..);
-            let run = bytes.iter().position(is_stop).unwrap_or(bytes.len());
+            let run = bytes.iter().take_while(|&&byte| !IS_STOP[usize::from(byte)]).count();
             end += run;
             if end - audited.0 >= STRETCH {
                 audited = audit(&self.source.text()[..end], self.source.position, audited)?;
@@ -155,13 +158,11 @@ impl<R: Read> Lines<R> {
             if !is_settled && self.source.extend()? {
                 continue;
             }
-            let (before, rest) = self.source.text().split_at(end);
-            let (stop, after) = (rest.chars().next(), || glance(&rest[1..]));
+            let (past, rest) = self.source.text().split_at(end);
+            let (stop, next) = (rest.chars().next(), || glance(&rest[1..]));
             match stop {
                 None | Some('\n') => {
-                    if let Some(start) = comment.take()
-                        && (is_inside || self.source.position.column > 1)
-                    {
+                    if let Some(start) = comment.take().filter(|_| has_list) {
                         self.source.erase(start..end);
                     }
                     if stop.is_none() || !is_inside {
@@ -172,21 +173,15 @@ impl<R: Read> Lines<R> {
                 Some('"' | '\'') => is_quoted ^= is_inside,
                 _ if is_quoted || comment.is_some() => {}
                 Some('/') if rest.starts_with("//") => comment = Some(end),
-                Some('#') if is_inside || words::starts_comment(before, after()) => {
-                    comment = Some(end)
-                }
+                Some('#') if is_inside || starts_comment(past, next()) => comment = Some(end),
                 Some('[' | '(' | '{' | ']' | ')' | '}') if is_inside => return Ok(end),
-                Some(c @ ('[' | '(' | '{')) if words::opens_list(before, c, after()) => {
-                    return Ok(end);
-                }
+                Some(c @ ('[' | '(' | '{')) if opens_list(past, c, next()) => return Ok(end),
                 _ => {}
             }
-            end += stop.map_or(0, char::len_utf8);
+            end += 1;
         }
     }
 }
-
-pub(super) type Ahead<'a> = Vec<&'a (Position, Line)>;
 
 /// The start of a line, which is the same however the text has arrived.
 fn glance(text: &str) -> &str {

@@ -13,7 +13,6 @@ mod drawings;
 mod forms;
 mod grid;
 mod lines;
-mod placement;
 mod problem;
 mod source;
 mod words;
@@ -27,7 +26,7 @@ pub(crate) use source::Source as PlainLines;
 use crate::board::{Attacks, Board, Square};
 use crate::error::Error;
 use drawings::{Drawings, Found};
-use placement::Drawing;
+use forms::Drawing;
 use source::Position;
 
 /// Reads any number of boards, and works out the form of each by itself.
@@ -152,7 +151,6 @@ fn place(size: usize, queens: &[Square]) -> Result<Board, Error> {
         }
         attacks.toggle(second);
     }
-    let columns =
-        columns.iter().enumerate().map(|(row, column)| column.ok_or(Error::EmptyRow { row }));
-    Board::try_from(columns.collect::<Result<Vec<_>, _>>()?)
+    let filled = |(row, column): (_, Option<_>)| column.ok_or(Error::EmptyRow { row });
+    Board::try_from(columns.into_iter().enumerate().map(filled).collect::<Result<Vec<_>, _>>()?)
 }

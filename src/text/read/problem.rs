@@ -12,11 +12,10 @@ use std::str::FromStr;
 use itertools::Itertools;
 
 use super::drawings::Drawings;
-use super::forms::{self, Line};
-use super::placement::Drawing;
+use super::forms::{self, Drawing, Placed};
 use super::source::{Fault, Parsed, Position, Source};
 use super::words::{is_digit, is_one_of};
-use crate::{Diagonal, Error, Problem};
+use crate::{Diagonal, Error, Problem, Square};
 
 /// The longest problem file in bytes, which holds the largest grid with spaces between its marks.
 const MAX_LENGTH: usize = 1 << 28;
@@ -97,22 +96,19 @@ impl FromStr for Problem {
 fn read(input: impl Read, wanted: Option<usize>) -> Result<Problem, Error> {
     let mut source = Source::new(input, MAX_LENGTH);
     while source.extend()? {}
-    let (text, start) = (source.text(), Position::START);
+    let (text, locate) = (source.text(), |f: Fault| f.locate(source.text(), Position::START));
     let is_listed = states(text, &["letting", "init", "blocks", "diags", "num", "board", "block"]);
     let drawing = if is_listed { None } else { Drawings::new(text.as_bytes(), true).only()? };
     let (problem, listed) = match drawing {
         Some((_, Drawing::Grid(grid))) => (grid.to_problem()?, 0),
         Some((start, Drawing::Fen(size, queens))) => {
-            let given =
-                queens.iter().try_fold(Problem::new(size)?, |p, q| p.queen(q.row, q.column));
-            (given.map_err(|error| start.error(error))?, 0)
+            let place = |problem: Problem, queen: &Square| problem.queen(queen.row, queen.column);
+            (queens.iter().try_fold(Problem::new(size)?, place).map_err(|e| start.error(e))?, 0)
         }
         Some((start, _)) => return Err(start.error(format!("{WANTED}, found a list"))),
         // `n = 8` is the title of a drawing, if there is one.
-        None if !is_listed && !states(text, &["n"]) => {
-            return Err(start.error(format!("{WANTED}, found none")));
-        }
-        None => parameters(text, wanted).map_err(|fault| fault.locate(text, start))?,
+        None if is_listed || states(text, &["n"]) => parameters(text, wanted).map_err(locate)?,
+        None => return Err(Position::START.error(format!("{WANTED}, found none"))),
     };
     match wanted {
         Some(wanted) if wanted > listed => Err(Error::TooFewDiagonals { wanted, listed }),
@@ -144,9 +140,10 @@ fn statement_name(line: &str) -> Option<&str> {
 /// statements may come in any order below the titles.
 fn parameters(text: &str, wanted: Option<usize>) -> Parsed<'_, (Problem, usize)> {
     let mut tokens = Tokens(text);
+    let hold_no_board = |lines: Vec<Placed>| lines.iter().all(|(_, line)| line.size() == 0);
     while let Some(title) = tokens.uncommented().lines().next()
         && (statement_name(title).is_none() && !title.starts_with('%'))
-        && forms::parse_commented(title).is_ok_and(|line| line.as_ref().map_or(0, Line::size) == 0)
+        && forms::parse(title, Position::START, (0, None)).is_ok_and(hold_no_board)
     {
         tokens.0 = &tokens.0[title.len()..];
     }
@@ -272,9 +269,7 @@ impl<'a> Tokens<'a> {
             let has_fraction = self.0.strip_prefix('.').is_some_and(|r| r.starts_with(is_digit));
             match (sign, found.parse()) {
                 ("#", Ok(value)) if !has_fraction => numbers.push((value, found)),
-                ("#", Ok(_)) => {
-                    return Err(Fault::new(found, "expected a whole number, not a fraction"));
-                }
+                ("#", Ok(_)) => return Err(Fault::new(found, "expected a whole number here")),
                 ("#", _) => return Err(Fault::expected("a whole number from 0", found)),
                 _ if found == sign || (sign == "=" && is_one_of(found, &["be"])) => {}
                 _ => return Err(Fault::expected(format_args!("{sign:?}"), found)),

@@ -117,11 +117,8 @@ impl<R: Read> Source<R> {
     pub(crate) fn next(&mut self) -> Result<Option<(u64, &str)>, Error> {
         while !self.text().contains('\n') && self.extend()? {}
         let Some(line) = self.text().split_inclusive('\n').next() else { return Ok(None) };
-        let (start, length) = (self.position, line.len());
-        Ok(Some((
-            start.line,
-            self.take(length, start.after(line))[..length].trim_end_matches('\n'),
-        )))
+        let (start, length) = (self.position, line.trim_end_matches('\n').len());
+        Ok(Some((start.line, &self.take(line.len(), start.after(line))[..length])))
     }
 
     pub(super) fn text(&self) -> &str {
@@ -173,24 +170,24 @@ impl<R: Read> Source<R> {
     }
 
     fn push(&mut self, c: char) -> Result<(), Error> {
-        match (mem::replace(&mut self.previous, c), c) {
-            ('\r', '\n') => {}
-            (_, '\r' | '\x0C' | '\u{85}' | '\u{2028}') => self.buffer.push('\n'),
-            (_, ' '..='~' | '\n' | '\t') => self.buffer.push(c),
+        let (previous, buffer) = (mem::replace(&mut self.previous, c), &mut self.buffer);
+        match c {
+            '\n' if previous == '\r' => {}
+            '\r' | '\x0C' | '\u{85}' | '\u{2028}' => buffer.push('\n'),
+            ' '..='~' | '\n' | '\t' => buffer.push(c),
             // Byte-order marks, invisible spaces, emoji styles and the end-of-file mark of DOS.
-            (_, '\u{FEFF}' | '\u{200B}' | '\u{FE0E}' | '\u{FE0F}' | '\x1A') => {}
+            '\u{FEFF}' | '\u{200B}' | '\u{FE0E}' | '\u{FE0F}' | '\x1A' => {}
             // Word processors make these out of quotes and dots, and Windows saves them as bytes.
-            (_, '“' | '”' | '„' | '‘' | '’' | '″' | '\u{F791}'..='\u{F794}') => {
-                self.buffer.push('"')
-            }
-            (_, '…' | '\u{F785}') => self.buffer.push_str("..."),
+            '“' | '”' | '„' | '‘' | '’' | '″' => buffer.push('"'),
+            '\u{F791}'..='\u{F794}' => buffer.push('"'),
+            '…' | '\u{F785}' => buffer.push_str("..."),
             // The full-width forms of East Asian keyboards are in the order of ASCII.
-            (_, '！'..='～') => self.buffer.push(char::from((c as u32 - 0xFEE0) as u8)),
+            '！'..='～' => buffer.push(char::from((c as u32 - 0xFEE0) as u8)),
             _ if c.is_control() => {
                 let reason = format!("expected text, found binary data (the character {c:?})");
-                return Err(self.position.after(&self.buffer).error(reason));
+                return Err(self.position.after(buffer).error(reason));
             }
-            _ => self.buffer.push(if c.is_whitespace() || c == '\u{F7A0}' { ' ' } else { c }),
+            _ => buffer.push(if c.is_whitespace() || c == '\u{F7A0}' { ' ' } else { c }),
         }
         Ok(())
     }

@@ -15,6 +15,7 @@ const BAD_CELLS: [&str; 7] = ["N/A", "REF!", "DIV/0!", "VALUE!", "NAME?", "NUM!"
 
 /// The one spelling of a mark that can stand on a square, or `None` if `c` is no known mark.
 /// `·`, `×` and `•` are also known as the [`UNDECODED`] bytes that Windows saves for them.
+#[inline]
 pub(super) fn mark(c: char) -> Option<char> {
     match c {
         'Q' | 'q' | '♛' | '♕' | '👑' => Some('Q'),
@@ -52,9 +53,8 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
 
 /// What stands between the separators, bars and brackets.
 fn parts(text: &str) -> impl Iterator<Item = &str> + Clone {
-    words(text)
-        .flat_map(|word| word.split(|c| is_bar(c) || BRACKETS.contains(&c)))
-        .filter(|part| !part.is_empty())
+    let is_gap = |c| is_separator(c) || is_bar(c) || BRACKETS.contains(&c);
+    text.split(is_gap).filter(|part| !part.is_empty())
 }
 
 pub(super) fn is_one_of(word: &str, names: &[&str]) -> bool {
@@ -128,12 +128,10 @@ fn last_name(text: &str) -> &str {
 
 /// Splits `Solution 1: 2413` or `1. 2 4 1 3`, but not `Total: 14200`, whose number is a figure.
 pub(super) fn split_label(text: &str) -> Option<(&str, &str)> {
-    let ordinal =
-        text.starts_with(is_digit).then(|| text.split_once(' ')).flatten().filter(|(n, rest)| {
-            n.trim_start_matches(is_digit).len() == 1
-                && n.ends_with(['.', ')'])
-                && !rest.contains('.')
-        });
+    let is_ordinal = |&(n, rest): &(&str, &str)| {
+        n.strip_suffix(['.', ')']).is_some_and(|n| n.parse::<u64>().is_ok()) && !rest.contains('.')
+    };
+    let ordinal = text.split_once(' ').filter(is_ordinal);
     let runs_on = |&(label, rest): &(&str, &str)| {
         names_board(label) && rest.trim_start().starts_with(is_digit) && !has_real_word(rest)
     };
@@ -179,7 +177,7 @@ pub(super) fn is_decoration(text: &str) -> bool {
     let is_filler = |c| matches!(c, '-' | '_') || is_bar(c) || is_separator(c);
     let is_file = |(label, index)| File::parse(label) == Some(File(index));
     text.chars().all(|c| is_stroke(c) || is_filler(c)) && text.contains(is_stroke)
-        || parts(text).zip(0..).all(is_file) && text.contains(['a', 'A'])
+        || text.contains(['a', 'A']) && parts(text).zip(0..).all(is_file)
         || text.contains(is_bar) && counts_up(text, "") && parts(text).count() > 2
         || text.starts_with("```")
 }
@@ -200,13 +198,10 @@ pub(super) fn holds_board(text: &str) -> bool {
         let is_value = (part.starts_with(is_digit) && part.parse::<f64>().is_ok())
             || (is_square && !has_real_word(part))
             || is_one_of(part, &["true", "false"]);
-        let is_like_value = (part.contains(is_digit) && (is_square || !has_real_word(part)))
-            || (has_queen && is_single(part));
+        let is_numeric = part.contains(is_digit) && (is_square || !has_real_word(part));
+        let is_like_value = is_value || is_numeric || (has_queen && is_single(part));
         // A label counts as one, so that three after it are enough.
-        run = match part.ends_with(SIGNS) {
-            true => 1,
-            false => usize::from(is_value || is_like_value) * (run + 1),
-        };
+        run = if part.ends_with(SIGNS) { 1 } else { usize::from(is_like_value) * (run + 1) };
         values += usize::from(is_value);
         others += usize::from(!is_value && part.contains(char::is_alphanumeric));
         let marks = &part[..part.len() - part.trim_start_matches(|c| mark(c).is_some()).len()];
