@@ -106,9 +106,10 @@ fn bytes_that_are_not_utf8_keep_open_and_blocked_squares_apart() -> Result<(), E
     let grid = b"\xB7 \xD7 \xB7\n\xB7 \xB7 \xB7\nQ \xB7 \xB7";
     assert_eq!(Problem::read(&grid[..])?, Problem::new(3)?.block(0, 1)?.queen(2, 0)?);
     assert_eq!(Problem::read(&b"\xB7Q\n\xB7\xB7"[..])?, Problem::new(2)?.queen(0, 1)?);
+    assert_eq!(Problem::read(&b"\xD7\xB7\n\xB7\xB7"[..])?, Problem::new(2)?.block(0, 0)?);
     // In these the two bytes have no known meaning.
-    let within_row = Problem::read(&b"\xFA\xFE\xFA\n\xFA\xFA\xFA\nQ\xFA\xFA"[..]);
-    assert!(within_row.is_err());
+    let within_row = Problem::read(&b"\xFA \xFE \xFA\n\xFA \xFA \xFA\nQ \xFA \xFA"[..]);
+    assert_unreadable(&within_row.unwrap_err(), 1, 1, "not UTF-8");
     let across_rows = Problem::read(&b"Q\xFA\xFA\n\xFE\xFEx\n\xFA\xFA\xFA"[..]);
     assert_unreadable(&across_rows.unwrap_err(), 1, 1, "not UTF-8");
     Ok(())

@@ -181,6 +181,8 @@ impl<R: Read> Source<R> {
             '“' | '”' | '„' | '‘' | '’' | '″' => buffer.push('"'),
             '\u{F791}'..='\u{F794}' => buffer.push('"'),
             '…' | '\u{F785}' => buffer.push_str("..."),
+            // No character has this code. It is what the bytes of `×·` spell, if taken for UTF-8.
+            '\u{5F7}' => buffer.push_str("×·"),
             // The full-width forms of East Asian keyboards are in the order of ASCII.
             '！'..='～' => buffer.push(char::from((c as u32 - 0xFEE0) as u8)),
             _ if c.is_control() => {
