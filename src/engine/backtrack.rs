@@ -1,12 +1,10 @@
 //! Row-by-row backtracking on a board whose rows fit a vector lane.
 
-use fastrand::Rng;
-
 use crate::kernel::{Backtracker, Kernel, MAX_WIDTH, Node, Path, Row};
 use crate::problem::{OpenSquares, Problem};
 
-/// How many random descents estimate a subtree. More are closer, and delay each small count.
-const DESCENTS: u32 = 32;
+/// How many nodes of each row an estimate follows. More are closer, and delay each small count.
+const SAMPLE: usize = 24;
 
 /// The open rows of a problem of size [`MAX_WIDTH`] at most, with all its constraints folded in.
 #[derive(Clone, Debug)]
@@ -111,23 +109,29 @@ impl Backtrack {
         self.kernel.take_work()
     }
 
-    /// Knuth's estimate of the nodes of the textbook search: follow random paths, and suppose that
-    /// every node of a row has as many children as the one on the path.
+    /// About how many nodes the textbook search has. It follows an even sample of each row's nodes,
+    /// and supposes that the others have as many children.
     pub(super) fn estimate(&self, prefix: &[usize]) -> f64 {
-        let (top, mut rng, mut nodes) = (self.masks.below(prefix).1, Rng::with_seed(0), 0.0);
-        for _ in 0..DESCENTS {
-            let (mut node, mut breadth) = (top, 1.0);
-            for depth in prefix.len()..self.masks.len - 1 {
-                let choices = node.untried.count_ones();
-                if choices == 0 {
-                    break;
+        let (mut sample, mut children) = (vec![self.masks.below(prefix).1], Vec::new());
+        // How many nodes each one of the sample stands for.
+        let (mut weight, mut nodes) = (1.0, 0.0);
+        for depth in prefix.len()..self.masks.len - 1 {
+            for mut node in sample.drain(..) {
+                while node.untried != 0 {
+                    let child =
+                        self.masks.child(node, depth, node.untried.trailing_zeros() as usize);
+                    node.untried &= node.untried - 1;
+                    nodes += weight;
+                    children.extend((child.untried != 0).then_some(child));
                 }
-                breadth *= f64::from(choices);
-                nodes += breadth;
-                let rest = (0..rng.u32(..choices)).fold(node.untried, |rest, _| rest & (rest - 1));
-                node = self.masks.child(node, depth, rest.trailing_zeros() as usize);
             }
+            let kept = children.len().min(SAMPLE);
+            sample.extend(
+                (0..kept).map(|index| children[(2 * index + 1) * children.len() / (2 * kept)]),
+            );
+            weight *= children.len() as f64 / kept.max(1) as f64;
+            children.clear();
         }
-        nodes / f64::from(DESCENTS)
+        nodes
     }
 }

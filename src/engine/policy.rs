@@ -21,7 +21,7 @@ const STEP_WORK: u64 = 32;
 
 /// The stack takes so many steps alone, which is about what it costs to set up the kernel. So the
 /// first few boards of a small problem wait for nothing. Unoptimised, the stack is the slow one.
-const SOLO_STEPS: u32 = if cfg!(optimised) { 2500 } else { 0 };
+const SOLO_STEPS: u32 = if cfg!(optimised) { 250 } else { 0 };
 
 /// The work that backtracking may spend on each solution of an empty board. At more, exact cover
 /// is likely quicker. Constraints give that short lines to branch on, and divide this by 8.
@@ -157,7 +157,7 @@ const MAX_PARTS: usize = 256;
 /// Nanoseconds for a node of the textbook search by backtracking, for a node of exact cover, and
 /// for each nanosecond that colours takes in vectors.
 const BACKTRACK_COST: f64 = if cfg!(optimised) { 0.7 } else { 15.0 };
-const COVER_COST: f64 = if cfg!(optimised) { 15.0 } else { 1500.0 };
+const COVER_COST: f64 = if cfg!(optimised) { 30.0 } else { 2000.0 };
 const COLOURS_COST: f64 = if cfg!(optimised) { 1.0 } else { 40.0 };
 
 /// The least nanoseconds that either search takes for each solution.
