@@ -38,7 +38,7 @@ pub(crate) unsafe trait Simd: Copy {
 
     /// Runs `job` in a function that is compiled for this instruction set. The default serves a
     /// set that every CPU of the target has.
-    #[cfg(optimised)]
+    #[cfg_attr(not(optimised), allow(dead_code, reason = "no instruction set is compiled"))]
     #[inline(never)]
     fn run<J: Job>(self, job: J) -> J::Output {
         job.run(self)
@@ -139,8 +139,7 @@ pub(crate) trait Job {
     fn scalar(self) -> Self::Output;
 
     /// The same in vectors. It must be `#[inline(always)]`, as must all that it calls with vectors:
-    /// only what is inlined into `Simd::run` gets compiled for the instruction set.
-    #[cfg_attr(not(optimised), allow(dead_code, reason = "no instruction set is there to call it"))]
+    /// only what is inlined into [`Simd::run`] gets compiled for the instruction set.
     fn run<S: Simd>(self, simd: S) -> Self::Output;
 }
 
