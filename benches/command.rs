@@ -2,6 +2,9 @@
 //!
 //! Each time is the best of several runs, by the wall clock. Peak memory is known on Linux only.
 
+#[path = "common/memory.rs"]
+mod memory;
+
 use std::fs::{self, File};
 use std::hint::black_box;
 use std::io::{self, Read};
@@ -36,18 +39,18 @@ fn main() -> io::Result<()> {
     println!("  library, next      {iterating:6.3} s");
     println!("  library, next_ref  {borrowing:6.3} s");
     println!(
-        "  solve, to a pipe   {writing:6.3} s  {:>8}  {:.2}× next, {:.2}× next_ref (target: 2×, 32 MB)",
+        "  solve, to a pipe   {writing:6.3} s  {:>8}  {:.2}× next, {:.2}× next_ref",
         peak_memory(&solve)?,
         writing / iterating,
         writing / borrowing,
     );
     println!(
-        "  check              {checking:6.3} s  {:>8}  {:.2}× solve (target: 3×, 32 MB)",
+        "  check              {checking:6.3} s  {:>8}  {:.2}× solve",
         peak_memory(&check)?,
         checking / writing,
     );
 
-    println!("One board (target: in step with the size)");
+    println!("One board");
     for n in [1_000_000, 10_000_000] {
         save(&["solve", &n.to_string(), "--format", "list"], &file)?;
         let time = (0..RUNS).try_fold(f64::INFINITY, |best, _| {
@@ -107,15 +110,10 @@ fn run(arguments: &[&str]) -> io::Result<()> {
 /// The most memory that the command is seen to have held.
 fn peak_memory(arguments: &[&str]) -> io::Result<String> {
     let mut child = queens(arguments).stdout(Stdio::null()).spawn()?;
-    let status = format!("/proc/{}/status", child.id());
-    let kilobytes = || -> Option<f64> {
-        let status = fs::read_to_string(&status).ok()?;
-        status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse().ok()
-    };
     let mut peak = None;
     while child.try_wait()?.is_none() {
-        peak = kilobytes().or(peak);
+        peak = memory::peak_megabytes(child.id()).or(peak);
         thread::sleep(Duration::from_micros(200));
     }
-    Ok(peak.map_or("unknown".to_owned(), |kilobytes| format!("{:.1} MB", kilobytes * 1024.0 / 1e6)))
+    Ok(peak.map_or("unknown".to_owned(), |megabytes| format!("{megabytes:.1} MB")))
 }

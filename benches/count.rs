@@ -1,7 +1,7 @@
-//! Counting empty boards: `cargo bench --bench count [-- SECTION...]`.
+//! Counting: `cargo bench --bench count [-- SECTION...]`.
 //!
-//! The sections are `small`, `sizes`, `options`, `shards` and `estimate`. The last takes half an
-//! hour, and runs only when it is named. Times are the best of a few rounds, taken in turn.
+//! The sections are `small`, `sizes`, `options`, `shards`, `constraints`, `methods` and `estimate`.
+//! The last two take minutes, and run only when they are named. Times are the best of a few rounds, taken in turn.
 //!
 //! To race another counter, set `QUEENS_PEER` to a shell command that counts on one thread, with
 //! `{n}` for the size.
@@ -18,21 +18,25 @@ use std::process::{Command, Stdio};
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use child::measure;
-use queens::{Counter, Problem, Shard, Solutions};
+use child::{measure, memory};
+use queens::{Counter, Method, Problem, Shard, Solutions};
 
 fn main() {
     child::serve();
     let named: Vec<_> = env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let sections: [(&str, fn()); 5] = [
+    let sections: [(&str, fn()); 7] = [
         ("small", small),
         ("sizes", sizes),
         ("options", options),
         ("shards", shards),
+        ("constraints", constraints),
+        ("methods", methods),
         ("estimate", estimate),
     ];
     for (name, section) in sections {
-        if named.iter().any(|wanted| wanted == name) || named.is_empty() && name != "estimate" {
+        if named.iter().any(|wanted| wanted == name)
+            || named.is_empty() && !["methods", "estimate"].contains(&name)
+        {
             println!("\n{name}");
             section();
         }
@@ -61,25 +65,21 @@ fn peer(n: usize) -> f64 {
     seconds(|| assert!(shell.status().unwrap().success()))
 }
 
-/// Below n = 16, against the textbook search and our own vector backtracking.
+/// Below n = 16, against the textbook search.
 fn small() {
     for n in 4..16 {
-        let count = |problem: &Problem| seconds(|| Counter::new(problem).threads(1).run().unwrap());
-        // Blocking one corner makes it backtrack, over nearly the whole tree.
-        let blocked = Problem::new(n).unwrap().block(0, 0).unwrap();
-        let [plain, vector, ours] = best_of(if n < 13 { 200 } else { 3 }, || {
+        let [plain, ours] = best_of(if n < 13 { 200 } else { 3 }, || {
             let ours = if n < 15 {
                 seconds(|| Solutions::new(black_box(n)).count())
             } else {
                 measure("count 15", 1, "").seconds
             };
-            [seconds(|| baseline::count(black_box(n), &[])), count(&blocked), ours]
+            [seconds(|| baseline::count(black_box(n), &[])), ours]
         });
-        let time = Duration::from_secs_f64(ours);
         println!(
-            "  n = {n:2} {time:9.1?} {:6.1}× textbook {:5.1}× vector backtracking",
-            plain / ours,
-            vector / ours
+            "  n = {n:2} {:9.1?} {:6.1}× textbook",
+            Duration::from_secs_f64(ours),
+            plain / ours
         );
     }
 }
@@ -119,7 +119,7 @@ fn options() {
 
 fn shards() {
     let whole = measure("count 20", 1, "").seconds;
-    let parts = (0..16).map(|index| measure(&format!("shard 20 {index}/16"), 1, "").seconds);
+    let parts = (0..16).map(|index| measure(&format!("colours 20 {index}/16"), 1, "").seconds);
     let (sum, slowest) =
         parts.fold((0.0, 0.0), |(sum, slowest), time| (sum + time, time.max(slowest)));
     println!(
@@ -127,7 +127,7 @@ fn shards() {
         sum / whole,
         slowest * 16.0 / sum
     );
-    let empty = measure("shard 28 999999999/1000000000", 1, "");
+    let empty = measure("colours 28 999999999/1000000000", 1, "");
     println!(
         "  n = 28, a shard with no units: {:.1} ms, {:.0} MB",
         empty.seconds * 1e3,
@@ -135,12 +135,67 @@ fn shards() {
     );
 }
 
-/// The time of a whole count, from one shard with a random index. From n = 22 the units are
-/// numbered in a scattered order, so that is a sample of them all.
+/// Each against the empty 18×18 board.
+fn constraints() {
+    let empty = |n| Problem::new(n).unwrap();
+    let count = |problem: &Problem| seconds(|| Counter::new(problem).threads(1).run().unwrap());
+    let [whole] = best_of(3, || [count(&empty(18))]);
+    let blocked = |n| {
+        let squares = [(1, 2), (5, 9), (8, 8), (12, 3), (16, 11)];
+        squares.into_iter().try_fold(empty(n), |problem, (r, c)| problem.block(r, c)).unwrap()
+    };
+    for (work, problem) in [
+        ("n = 17, five blocked squares", blocked(17)),
+        ("n = 18, five blocked squares", blocked(18)),
+        ("n = 18, a queen in the first row", empty(18).queen(0, 4).unwrap()),
+        ("n = 19, a queen on (4, 7)", empty(19).queen(4, 7).unwrap()),
+    ] {
+        let time = count(&problem);
+        println!("  {work:34} {time:7.3} s {:5.1}× the time of the empty n = 18", time / whole);
+    }
+}
+
+/// Colours against halves, on the same share of each one's units. The shares are primes, as a
+/// stride with small factors is a poor sample of halves below n = 22.
+fn methods() {
+    for (n, shards) in [
+        (18, 1),
+        (19, 3),
+        (20, 11),
+        (21, 53),
+        (22, 251),
+        (23, 1201),
+        (24, 5003),
+        (25, 20_011),
+        (26, 100_003),
+    ] {
+        let [halves, colours] = ["halves", "colours"].map(|method| {
+            measure(&format!("{method} {n} {}/{shards}", shards / 2), 1, "").seconds
+                * f64::from(shards)
+        });
+        println!(
+            "  n = {n}: halves {halves:10.1} s, colours {colours:10.1} s {:5.1}×",
+            halves / colours
+        );
+    }
+}
+
+/// The time of a whole count by colours, from one shard with a random index. The units are numbered
+/// in a scattered order, so that is a sample of them all.
 fn estimate() {
     let mut rng = fastrand::Rng::with_seed(1848);
-    for (n, samples) in [(22, 1000), (23, 400), (24, 120), (25, 50), (26, 24), (27, 12), (28, 6)] {
-        let counter = || Counter::new(&Problem::new(n).unwrap()).threads(1);
+    for (n, samples) in [
+        (22, 1000),
+        (23, 500),
+        (24, 300),
+        (25, 150),
+        (26, 100),
+        (27, 60),
+        (28, 40),
+        (29, 20),
+        (30, 12),
+    ] {
+        let counter = || Counter::new(&Problem::new(n).unwrap()).method(Method::Colours).threads(1);
         let (mut units, cancelled) = (0, AtomicBool::new(true));
         counter()
             .cancel_on(&cancelled)
@@ -161,7 +216,7 @@ fn estimate() {
             "  n = {n}: {units} units, {size} sampled, {mean:.4} s each, {:.2} hours ± {:.0}%, {:.0} MB so far",
             mean * units as f64 / 3600.0,
             100.0 * (variance / size).sqrt() / mean,
-            child::peak_megabytes(),
+            memory::peak_megabytes(std::process::id()).unwrap_or(f64::NAN),
         );
     }
 }

@@ -11,7 +11,7 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use criterion::{Criterion, SamplingMode};
-use queens::Solutions;
+use queens::{Solutions, SolutionsExt};
 
 struct Bench(Criterion);
 
@@ -116,6 +116,23 @@ fn main() {
     let threads =
         [1, 2].map(|t| bench.time_child(&format!("count, n = 17/{t} threads"), "count 17", t, ""));
     rows.push((threads, "count, n = 17, one thread and two".into()));
+
+    let filter = || SolutionsExt::fundamental(ours(15));
+    let work = "classes, n = 15, against the filter";
+    rows.push((bench.pair(work, || walk(filter()), || walk(ours(15).fundamental())), work.into()));
+    #[cfg(feature = "parallel")]
+    {
+        use rayon::prelude::*;
+        let keeps = |placement: &Vec<usize>| placement[3] < placement[9];
+        let plain = bench.time("filter, n = 16/plain", || ours(16).filter(keeps).count());
+        for threads in [1, 2] {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            let time = bench.time(&format!("filter, n = 16/{threads} threads"), || {
+                pool.install(|| ours(16).into_par_iter().filter(keeps).count())
+            });
+            rows.push(([plain, time], format!("filter, n = 16, into_par_iter on {threads}")));
+        }
+    }
 
     println!("\n{:36}{:>12}{:>12}{:>9}", "", "baseline", "queens", "ratio");
     for (times, work) in

@@ -1,11 +1,14 @@
 //! Measures a task in a process of its own, where the kernel can be capped and peak memory read.
 
+#[path = "memory.rs"]
+pub mod memory;
+
 use std::hint::black_box;
 use std::process::Command;
 use std::time::Instant;
 use std::{env, fs};
 
-use queens::{Counter, Problem, Shard, Solutions};
+use queens::{Counter, Method, Problem, Shard, Solutions};
 
 const TASK: &str = "QUEENS_BENCH_TASK";
 
@@ -16,7 +19,8 @@ pub struct Measured {
 }
 
 /// Runs `task` on some threads and on a kernel, of which "" is the best. The tasks are
-/// `iterate N`, `count N`, `classes N`, `journal N` and `shard N I/K`.
+/// `iterate N`, `count N`, `classes N`, `journal N`, and `halves N I/K` or `colours N I/K` for a
+/// shard.
 pub fn measure(task: &str, threads: usize, kernel: &str) -> Measured {
     let mut child = Command::new(env::current_exe().unwrap());
     child.env(TASK, task).env("RAYON_NUM_THREADS", threads.to_string()).env("QUEENS_SIMD", kernel);
@@ -33,6 +37,7 @@ pub fn serve() {
     let words: Vec<_> = task.split(' ').collect();
     let n = words[1].parse().unwrap();
     let counter = Counter::new(&Problem::new(n).unwrap());
+    let shard = || words[2].parse::<Shard>().unwrap();
     let journal = concat!(env!("CARGO_TARGET_TMPDIR"), "/bench.journal");
     fs::remove_file(journal).ok();
 
@@ -42,18 +47,11 @@ pub fn serve() {
         "count" => Solutions::new(n).count() as u128,
         "classes" => Solutions::new(n).fundamental().count() as u128,
         "journal" => counter.journal(journal).run().unwrap(),
-        "shard" => counter.run_shard(words[2].parse::<Shard>().unwrap()).unwrap().count(),
+        "halves" => counter.method(Method::Halves).run_shard(shard()).unwrap().count(),
+        "colours" => counter.method(Method::Colours).run_shard(shard()).unwrap().count(),
         other => panic!("there is no task {other}"),
     });
-    println!("{} {}", start.elapsed().as_secs_f64(), peak_megabytes());
+    let seconds = start.elapsed().as_secs_f64();
+    println!("{seconds} {}", memory::peak_megabytes(std::process::id()).unwrap_or(f64::NAN));
     std::process::exit(0);
-}
-
-/// The peak resident size of this process. It is not a number where there is no `/proc`.
-pub fn peak_megabytes() -> f64 {
-    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let kilobytes = status
-        .split_once("VmHWM:")
-        .and_then(|(_, rest)| rest.split_whitespace().next()?.parse().ok());
-    kilobytes.unwrap_or(f64::NAN) * 1024.0 / 1e6
 }

@@ -1,10 +1,10 @@
 //! The line of JSON that describes a shard's count, or heads a journal.
 //!
-//! Its format is in `docs/clusters.md`. Every later release must read it.
+//! Its format is in `docs/stored-counts.md`. Every later release must read it.
 
 use std::fmt::{self, Write};
 
-use serde_json::Value;
+use jzon::JsonValue;
 
 use super::Shard;
 use super::method::Stored;
@@ -107,12 +107,12 @@ pub(super) struct Record {
 impl Record {
     /// Reads a line, whatever its spacing and the order of its keys. The error says what is wrong.
     pub(super) fn parse(line: &str) -> Result<Self, String> {
-        let object = serde_json::from_str(line).ok().filter(Value::is_object);
+        let object = jzon::parse(line).ok().filter(JsonValue::is_object);
         let object =
             object.ok_or_else(|| format!("{:?} is not a whole JSON object", excerpt(line, 0)))?;
         let missing = |key| format!("{key:?} is missing or invalid");
-        let text = |key| object[key].as_str().ok_or_else(|| missing(key));
-        let number = |key| object[key].as_u64().ok_or_else(|| missing(key));
+        let text = |key: &'static str| object[key].as_str().ok_or_else(|| missing(key));
+        let number = |key: &'static str| object[key].as_u64().ok_or_else(|| missing(key));
 
         let is_shard = match text("queens")? {
             "shard" => true,
@@ -137,7 +137,7 @@ impl Record {
                 .map_err(|error| error.to_string())?,
             count: count.transpose()?,
         };
-        if serde_json::from_str::<Value>(&record.to_string()).ok().as_ref() != Some(&object) {
+        if jzon::parse(&record.to_string()).ok().as_ref() != Some(&object) {
             return Err("its checksum does not match, so it has been altered".to_owned());
         }
         Ok(record)
@@ -153,7 +153,7 @@ impl Record {
             ("counts", subject.counts),
             ("division", &subject.division),
         ] {
-            write!(body, r#","{key}":{}"#, Value::from(text))?;
+            write!(body, r#","{key}":{}"#, jzon::stringify(text))?;
         }
         write!(body, r#","shard":{},"shards":{}"#, shard.index(), shard.shards())?;
         if let Some(count) = count {

@@ -178,3 +178,12 @@ fn stored_shards_still_merge_and_mix_with_new_ones() {
         assert_eq!(Counter::new(&empty(n)).run_shard(stored.shard()).unwrap(), stored);
     }
 }
+
+#[test]
+fn json_of_any_depth_or_magnitude_is_refused_as_a_shards_line() {
+    let line = lines(&empty(8), false, 1).remove(0);
+    assert_refused("[".repeat(1_000_000), "not a whole JSON object");
+    for number in ["1e99999999999", "-1", "0.5", "99999999999999999999999"] {
+        assert_refused(line.replace("\"shard\":0", &format!("\"shard\":{number}")), "line 1");
+    }
+}
