@@ -6,61 +6,82 @@
 use fastrand::Rng;
 
 use super::{Colours, Lists};
-use crate::kernel::colours::{EVEN, HalfRow, ODD};
+use crate::kernel::colours::{EVEN, HalfRow, Product};
 
-/// The units that are sampled, and the descents of each colour in each. More are steadier and slower.
-const SAMPLED_UNITS: u64 = 16;
-const DESCENTS: u64 = 4;
+/// The units that are sampled. More of them are steadier, and slower.
+const SAMPLED_UNITS: u64 = 24;
 
-/// Nanoseconds on one AVX2 core: for a unit, for a pair of words, and for a node of a search.
+/// The descents of each colour, shared among those units.
+const DESCENTS: u64 = 96;
+
+/// Nanoseconds for each unit, and for each pair of words.
 const UNIT_TIME: f64 = 1000.0;
-const CELL_TIME: f64 = 0.3;
-const NODE_TIME: f64 = 0.5;
+const CELL_TIME: f64 = 0.4;
+
+/// Nanoseconds to start and to drain the searches of an odd word, for each open row. Past
+/// `LARGEST_SHARED`, words no longer share a search.
+const SHARED_START_TIME: f64 = 6.0;
+const LONE_START_TIME: f64 = 25.0;
+const LARGEST_SHARED: usize = 24;
+
+/// Nanoseconds for a node of a search, and more for each row that it has left.
+const NODE_TIME: f64 = 0.6;
+const ROW_TIME: f64 = 0.1;
+
+/// The time that a colour takes as bit planes, over that of its search.
+const PLANES_SHARE: f64 = 0.5;
 
 impl Colours {
     /// About how many nanoseconds the whole count takes on one AVX2 core. It is always the same.
     pub(crate) fn cost(&self) -> f64 {
         let (mut rng, mut lists) = (Rng::with_seed(0), Lists::default());
         let sampled = self.units().min(SAMPLED_UNITS);
-        let mut time = 0.0;
-        for unit in 0..sampled {
+        let start_time = if self.n <= LARGEST_SHARED { SHARED_START_TIME } else { LONE_START_TIME };
+        let time = |unit| {
             let product = self.product(self.units.get(unit), &mut lists);
-            let [even_words, odd_words] = product.words;
-            let descents = DESCENTS * SAMPLED_UNITS / sampled;
-            let mut nodes = 0.0;
-            for _ in 0..descents {
-                let Some(word) = rng.choice(odd_words) else { break };
-                for (rows, odd) in product.rows.into_iter().zip(word.columns) {
-                    nodes += descend(rows, [self.open[EVEN], odd.into()], &mut rng);
-                }
-            }
-            let word_time =
-                CELL_TIME * even_words.len() as f64 + NODE_TIME * nodes / descents as f64;
-            time += UNIT_TIME + word_time * odd_words.len() as f64;
-        }
-        time * self.units() as f64 / sampled.max(1) as f64
+            let [even_words, odd_words] = product.words.map(|words| words.len() as f64);
+            let descents = DESCENTS / sampled;
+            let searches: f64 = (0..descents).map(|_| search_time(&product, &mut rng)).sum();
+            let fixed = start_time * self.open_rows() as f64 + CELL_TIME * even_words;
+            UNIT_TIME + odd_words * (fixed + searches / descents as f64)
+        };
+        (0..sampled).map(time).sum::<f64>() * self.units() as f64 / sampled.max(1) as f64
     }
 }
 
-/// Estimates the nodes of a search that fills `rows` from the `vacant` columns of each parity.
-fn descend(rows: &[HalfRow], mut vacant: [u32; 2], rng: &mut Rng) -> f64 {
-    let _ = ODD;
-    let (mut taken, mut level, mut nodes) = ([0_u32; 2], 1.0, 0.0);
-    for row in rows {
-        let [sum, difference] = row.diagonals;
-        let mut safe =
-            row.allowed & vacant[row.parity] & !(taken[0] >> sum | taken[1] >> difference);
-        if safe == 0 {
+/// Estimates the time that both colours take for a random odd word.
+fn search_time(product: &Product<'_>, rng: &mut Rng) -> f64 {
+    let [_, odd_words] = product.words;
+    let Some(word) = rng.choice(odd_words) else { return 0.0 };
+    let time = |colour: usize| {
+        let vacant = [product.open[EVEN], word.columns[colour].into()];
+        let share = if product.planes[colour] { PLANES_SHARE } else { 1.0 };
+        share * descend(product.rows[colour], vacant, rng)
+    };
+    [0, 1].map(time).iter().sum()
+}
+
+/// Estimates the time of a search that fills `rows` from the `vacant` columns of each parity.
+fn descend(mut rows: &[HalfRow], mut vacant: [u32; 2], rng: &mut Rng) -> f64 {
+    let (mut taken, mut nodes, mut time) = ([0_u32; 2], 1.0, 0.0);
+    while let [row, later @ ..] = rows {
+        let safe = |row: &HalfRow| {
+            let [sum, difference] = row.diagonals;
+            row.allowed & vacant[row.parity] & !(taken[0] >> sum | taken[1] >> difference)
+        };
+        if rows.iter().any(|row| safe(row) == 0) {
             break;
         }
-        level *= f64::from(safe.count_ones());
-        nodes += level;
-        for _ in 0..rng.u32(..safe.count_ones()) {
-            safe &= safe - 1;
+        let mut squares = safe(row);
+        nodes *= f64::from(squares.count_ones());
+        time += nodes * (NODE_TIME + ROW_TIME * rows.len() as f64);
+        for _ in 0..rng.u32(..squares.count_ones()) {
+            squares &= squares - 1;
         }
-        let queen = 1 << safe.trailing_zeros();
+        let queen = 1 << squares.trailing_zeros();
         vacant[row.parity] ^= queen;
-        taken = [taken[0] | queen << sum, taken[1] | queen << difference];
+        taken = [0, 1].map(|i| taken[i] | queen << row.diagonals[i]);
+        rows = later;
     }
-    nodes
+    time
 }

@@ -28,7 +28,6 @@ use units::{Unit, Units};
 use words::Words;
 
 use super::symmetric;
-use crate::board::Square;
 use crate::kernel::colours::{EVEN, HalfRow, Multiplier, ODD, PLANES_QUEENS, Product, Word};
 use crate::kernel::{Kernel, MAX_WIDTH};
 use crate::parallel::Effort;
@@ -71,8 +70,7 @@ impl Colours {
         // The rows that have an open square in an even column, and in an odd one.
         let mut possible = [0; 2];
         for &row in &squares.rows {
-            let allowed =
-                squares.squares_in_row(row).map(|Square { column, .. }| 1 << column).sum();
+            let allowed = squares.squares_in_row(row).map(|square| 1 << square.column).sum();
             for parity in [EVEN, ODD] {
                 let half = HalfRow::new(n, row, parity, words::word(allowed, parity));
                 possible[parity] |= u32::from(half.allowed != 0) << row;
@@ -96,10 +94,10 @@ impl Colours {
         self.units.len()
     }
 
-    /// How many units a thread takes at once. A unit lasts about three times as long with each
-    /// open row, and some tens of microseconds with 16.
+    /// How many units a thread takes at once. A unit lasts some microseconds with 14 open rows, and
+    /// about twice as long with each further one.
     pub(crate) fn grain(&self) -> u64 {
-        match self.rows.len() / 2 {
+        match self.open_rows() {
             ..=14 => 16,
             15..=17 => 4,
             _ => 1,
@@ -141,14 +139,18 @@ impl Colours {
     }
 
     /// Whether a colour with so many queens in the even and the odd columns is counted sooner as
-    /// bit planes. Their time goes with the pairs of an even and an odd placement, of which ever
-    /// fewer fit as queens are added. That of a search goes with those that do.
+    /// bit planes. They try every pair of an even and an odd placement, where a search follows only
+    /// those that fit, and ever fewer fit as queens are added.
     fn suits_planes(&self, [even, odd]: [usize; 2], odd_words: usize) -> bool {
-        let rows = self.rows.len() / 2;
+        let rows = self.open_rows();
         let most_queens = (rows / 2).min(rows / 4 + PLANES_MARGIN);
         [even, odd].iter().all(|queens| PLANES_QUEENS.contains(queens))
             && even + odd <= most_queens
             && odd_words >= PLANES_WORDS
+    }
+
+    fn open_rows(&self) -> usize {
+        self.rows.len() / 2
     }
 
     fn white_rows(&self, unit: Unit) -> u32 {
@@ -157,16 +159,25 @@ impl Colours {
 
     /// A unit of an empty board, or for even n perhaps its mirror image, which has the same value.
     /// The colour with more queens is the slower, and searches start in the odd columns. So those
-    /// should have its more central rows.
+    /// should get whichever half of its rows is closer together, and so has fewer placements.
     fn quickest_image(&self, unit: Unit) -> Unit {
         let (n, white) = (self.n, self.white_rows(unit));
-        let slower = if 2 * white.count_ones() as usize >= n { white } else { !white };
-        let spread = |rows: u32| -> usize {
-            (0..n).map(|row| (rows >> row & 1) as usize * (2 * row).abs_diff(n - 1)).sum()
-        };
+        let slower =
+            if 2 * white.count_ones() as usize >= n { white } else { white ^ units::all(n) };
         let mirrors = n % 2 == 0 && spread(slower & unit.rows) < spread(slower & !unit.rows);
         if mirrors { Unit { rows: unit.rows ^ units::all(n), ..unit } } else { unit }
     }
+}
+
+/// The sum of the distances between all pairs of `rows`.
+fn spread(rows: u32) -> u32 {
+    let (all, mut above, mut sum) = (rows.count_ones(), 0, 0);
+    for row in 0..u32::BITS - rows.leading_zeros() {
+        above += rows >> row & 1;
+        // So many pairs span the gap below this row.
+        sum += above * (all - above);
+    }
+    sum
 }
 
 /// Grows with the number of squares that other queens are likely to leave in a half row. Filling

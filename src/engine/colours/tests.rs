@@ -9,7 +9,7 @@ use itertools::{Itertools, iproduct};
 use quickcheck::{Gen, QuickCheck};
 
 use super::*;
-use crate::board::{Diagonal, Symmetry};
+use crate::board::{Square, Symmetry};
 use crate::reference;
 
 const EVEN_BITS: u64 = 0x5555_5555;
@@ -127,7 +127,7 @@ fn random_problem(rng: &mut fastrand::Rng) -> Problem {
     let mut problem = Problem::new(n).unwrap().block(rng.usize(..n), rng.usize(..n)).unwrap();
     for _ in 0..rng.usize(..=n) * rng.usize(..4) {
         let square = Square { row: rng.usize(..n), column: rng.usize(..n) };
-        let diagonal: Diagonal = square.diagonals()[rng.usize(..2)];
+        let diagonal = square.diagonals()[rng.usize(..2)];
         let constrained = match rng.u8(..12) {
             0 => problem.clone().exclude(diagonal),
             1 | 2 => problem.clone().queen(square.row, square.column),
@@ -294,6 +294,38 @@ fn a_unit_of_the_largest_board_stops_soon_after_it_is_cancelled() {
         // A whole unit takes minutes.
         assert!(start.elapsed() < Duration::from_secs(2), "{kernel:?}");
     }
+}
+
+#[test]
+fn a_worker_that_was_cancelled_counts_the_next_unit_rightly() {
+    for (kernel, n) in iproduct!(Kernel::supported(), [22, 25]) {
+        let colours = empty(n);
+        let expected = colours.worker(Kernel::best()).value(0, Effort::FULL);
+        let (flag, mut worker) = (AtomicBool::new(false), colours.worker(kernel));
+        std::thread::scope(|scope| {
+            scope.spawn(|| {
+                std::thread::sleep(Duration::from_millis(10));
+                flag.store(true, Ordering::Relaxed);
+            });
+            let effort = Effort { threads: false, cancel: Some(&Cancel::new(&flag)) };
+            for unit in (1..colours.units()).take_while(|_| !effort.is_cancelled()) {
+                worker.value(unit, effort);
+            }
+        });
+        assert_eq!(worker.value(0, Effort::FULL), expected, "n = {n}, {kernel:?}");
+    }
+}
+
+#[test]
+fn the_cost_is_repeatable_and_falls_with_each_given_queen() {
+    let mut problem = Problem::new(18).unwrap().block(17, 17).unwrap();
+    let mut costs = Vec::new();
+    for (row, column) in [4, 9, 1, 13].into_iter().enumerate() {
+        costs.push(Colours::new(&problem).cost());
+        assert_eq!(costs[row], Colours::new(&problem).cost());
+        problem = problem.queen(row, column).unwrap();
+    }
+    assert!(costs.is_sorted_by(|more, fewer| *more > 2.0 * fewer), "{costs:?}");
 }
 
 /// Checks the number of solutions in which each row's queen has the colour that `rows` gives it,

@@ -11,15 +11,22 @@ pub(super) const MAX_ROWS: usize = 6;
 /// The most ways to put the three queens of a part in three given columns.
 const GROUP: usize = 6;
 
+/// The most placements on one set of columns.
+const MAX_PLACEMENTS: usize = 720;
+
 /// The most placements in a run. Each can add 8 to a count that is kept in a byte.
 const RUN: usize = 31;
+
+/// Parts and squares are numbered in steps of this, the fewest lanes in a vector. The address of a
+/// vector then takes no shift. There are at most 7,233 parts, so that fits 16 bits.
+pub(super) const SCALE: u16 = 8;
 
 /// A part with one queen more than another. Part 0 has no queen.
 #[derive(Clone, Copy)]
 pub(super) struct Part {
     /// The number of the other part, which is less than this one's.
     pub(super) shorter: u16,
-    /// 16 times the row of the new queen, counted from the last, plus her column.
+    /// The new queen's square. Each row has 16, and the last row comes first.
     pub(super) square: u16,
 }
 
@@ -87,8 +94,6 @@ impl Parts {
                 start += len;
             }
         }
-        // The end of a loop is predicted well if the last one was as long.
-        self.runs.sort_unstable_by_key(|run| run.len);
     }
 
     /// Adds all the parts that go on from `part` to fill `rows` of one `half`, from the last up.
@@ -117,27 +122,28 @@ impl Parts {
         while safe != 0 {
             let column = safe.trailing_zeros();
             safe &= safe - 1;
-            let longer = self.parts.len() as u16;
-            self.parts.push(Part { shorter: part, square: (after * WORD_BITS + column) as u16 });
+            let longer = self.parts.len() as u16 * SCALE;
+            self.parts
+                .push(Part { shorter: part, square: (after * WORD_BITS + column) as u16 * SCALE });
             let diagonals = diagonals | (1 << sum | 1 << difference) << column;
             self.extend(half, rest, after + 1, (longer, columns | 1 << column, diagonals));
         }
     }
 
     /// Writes the placements on these columns from index `end` on, and returns their end.
+    #[inline(never)]
     fn join(&mut self, columns: u32, mut end: usize) -> usize {
+        let room = end + MAX_PLACEMENTS + GROUP;
+        self.placements.resize(room.max(self.placements.len()), [0; 2]);
         let group = |columns: u32, half: usize| {
             &self.groups[usize::from(self.group_numbers[columns as usize][half])]
         };
+        let placements = &mut self.placements[..];
         for first in subsets(columns) {
-            let shorter = group(first, 0);
-            for index in 0..shorter.len {
-                if self.placements.len() < end + GROUP {
-                    self.placements.resize(2 * end + GROUP, [0; 2]);
-                }
-                let (part, diagonals) = (shorter.parts[index], shorter.diagonals[index]);
-                let longer = group(columns ^ first, 1);
-                let (room, mut len) = (&mut self.placements[end..end + GROUP], 0);
+            let (shorter, longer) = (group(first, 0), group(columns ^ first, 1));
+            for (&part, diagonals) in shorter.parts.iter().zip(shorter.diagonals).take(shorter.len)
+            {
+                let (room, mut len) = (&mut placements[end..end + GROUP], 0);
                 // Whether two parts fit cannot be predicted, so this does not branch on it.
                 for (&other, others) in longer.parts.iter().zip(&longer.diagonals) {
                     room[len] = [part, other];

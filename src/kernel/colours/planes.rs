@@ -15,7 +15,7 @@
 //! `parts` lists the placements in the even columns. Each costs one AND and one population count.
 
 use super::WORD_BITS;
-use super::parts::{MAX_ROWS, Parts};
+use super::parts::{MAX_ROWS, Parts, SCALE};
 use super::search::{CAPACITY, LOW_FIELD, Nodes};
 use super::table::{MAX_BLOCK, aligned};
 use crate::kernel::simd::{Simd, Vector};
@@ -95,13 +95,14 @@ impl Planes {
             for (matrices, planes) in used.zip(planes.chunks_exact_mut(matrix)) {
                 transpose(simd, &matrices[tile * matrix..], planes, S::LANES);
             }
-            for (number, part) in parts.all().iter().enumerate().skip(1) {
+            for index in 1..parts.all().len() {
+                let part = parts.all()[index];
                 // SAFETY: `fitting` has a vector for each part, and `planes` one for each square of
                 // `MAX_ROWS` rows.
                 let fits = unsafe {
                     vector(simd, fitting, part.shorter) & vector(simd, planes, part.square)
                 };
-                fits.store(&mut fitting[number * S::LANES..]);
+                fits.store(&mut fitting[index * S::LANES..]);
             }
             for (row, placements) in parts.runs() {
                 let mut ones = simd.splat(0);
@@ -123,13 +124,14 @@ impl Planes {
     }
 }
 
-/// The vector with this number. Checking its bounds would add a third to the innermost loop.
+/// The vector with this number, in steps of [`SCALE`]. Checking its bounds would add a third to the
+/// innermost loop.
 ///
 /// # Safety
-/// `vectors` must have more than `number` whole vectors.
+/// `vectors` must have the whole of that vector.
 #[inline(always)]
 unsafe fn vector<S: Simd>(simd: S, vectors: &[u32], number: u16) -> S::Vector {
-    let start = usize::from(number) * S::LANES;
+    let start = usize::from(number) * (S::LANES / usize::from(SCALE));
     debug_assert!(start + S::LANES <= vectors.len());
     // SAFETY: the caller has promised that this range is in bounds.
     simd.load(unsafe { vectors.get_unchecked(start..start + S::LANES) })

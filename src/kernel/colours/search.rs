@@ -19,7 +19,7 @@ use crate::kernel::simd::{MAX_LANES, Simd, Vector};
 use crate::parallel::Effort;
 
 /// The most nodes in a step. More of them spread its fixed cost, and fewer stay in the L1 cache.
-const BATCH: usize = 256;
+const BATCH: usize = 512;
 
 /// A stack takes a batch of children only while it holds less than one.
 pub(super) const CAPACITY: usize = 2 * BATCH + MAX_LANES;
@@ -170,8 +170,9 @@ fn step<S: Simd>(simd: S, top: usize, is_odd: bool, parents: &mut Stack, childre
 
     let end = parents.len;
     let start = end.saturating_sub(BATCH).next_multiple_of(S::LANES);
-    // The lanes past the end have nothing to try, and so come to nothing.
+    // The lanes past the end have nothing to try, and no square in their last row.
     zero.store(&mut from[top].0[end..]);
+    zero.store(&mut from[0].0[end..]);
     let (mut first, mut kept, mut born) = (start, start, children.len);
     let mut child = [zero; MAX_PAIRS];
     while first < end {
@@ -181,7 +182,7 @@ fn step<S: Simd>(simd: S, top: usize, is_odd: bool, parents: &mut Stack, childre
         let queen = (top_pair & row).lowest_bit();
         let unfinished = zero.zeros() ^ (top_pair & row ^ queen).zeros();
         let queens = queen | queen.shl(WORD_BITS) | queen.shr(WORD_BITS);
-        let mut stuck = queens.zero_halves();
+        let mut stuck = zero;
         // The compiler would not unroll `0..=top`.
         for index in 0..top + 1 {
             if index == top && !is_odd {
@@ -193,14 +194,11 @@ fn step<S: Simd>(simd: S, top: usize, is_odd: bool, parents: &mut Stack, childre
             // A key may be zero.
             stuck = stuck | (child[index] | simd.splat(u32::from(index == 0))).zero_halves();
         }
-        // The last queen in odd columns never has a choice.
-        if top < 2 || unfinished != 0 {
-            for Pairs(pairs) in &mut from[..top] {
-                simd.load(&pairs[first..]).store_selected(unfinished, &mut pairs[kept..]);
-            }
-            (top_pair ^ queen).store_selected(unfinished, &mut from[top].0[kept..]);
-            kept += unfinished.count_ones() as usize;
+        for Pairs(pairs) in &mut from[..top] {
+            simd.load(&pairs[first..]).store_selected(unfinished, &mut pairs[kept..]);
         }
+        (top_pair ^ queen).store_selected(unfinished, &mut from[top].0[kept..]);
+        kept += unfinished.count_ones() as usize;
         if top == 0 {
             // With no row left, every child is alive.
             child[0].store(&mut to[top].0[born..]);
