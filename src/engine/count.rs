@@ -65,10 +65,14 @@ impl Solver {
         if !self.policy.is_small_count(nodes) {
             return self.plan_large_count(prefix, limit, nodes, effort);
         }
-        let count =
-            self.backtrack().count(prefix, limit.saturating_add(1).try_into().unwrap_or(u64::MAX));
+        Ok(self.count_by_backtracking(prefix, limit))
+    }
+
+    fn count_by_backtracking(&mut self, prefix: &[usize], limit: u128) -> Count {
+        let enough = limit.saturating_add(1).try_into().unwrap_or(u64::MAX);
+        let count = self.backtrack().count(prefix, enough);
         self.record_backtracking(count);
-        Ok(Count::Known(count.into()))
+        Count::Known(count.into())
     }
 
     fn plan_large_count(
@@ -96,6 +100,7 @@ impl Solver {
             return Ok(Count::Known(count));
         }
         Ok(match engine {
+            LargeCount::Backtrack => self.count_by_backtracking(prefix, limit),
             LargeCount::Cover => Count::Declined,
             LargeCount::Colours => Count::By(CountingEngine::Colours, problem.below(prefix)),
             LargeCount::Parts(wanted) => {

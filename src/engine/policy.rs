@@ -160,8 +160,8 @@ const BACKTRACK_COST: f64 = if cfg!(optimised) { 0.7 } else { 15.0 };
 const COVER_COST: f64 = if cfg!(optimised) { 30.0 } else { 2000.0 };
 const COLOURS_COST: f64 = if cfg!(optimised) { 1.0 } else { 40.0 };
 
-/// The least nanoseconds that either search takes for each solution.
-const SOLUTION_COST: f64 = 64.0 * BACKTRACK_COST;
+/// The nanoseconds that either search takes for each solution, where they are commonest.
+const SOLUTION_COST: f64 = 80.0 * BACKTRACK_COST;
 
 /// The most work, in its own nodes, for exact cover's trial of a count: about a second.
 const MAX_TRIAL_WORK: f64 = (1 << 26) as f64;
@@ -215,6 +215,7 @@ impl Trial {
 /// Who counts a large subtree, if the trial does not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum LargeCount {
+    Backtrack,
     /// Nobody else: the trial goes on to the end.
     Cover,
     Colours,
@@ -245,8 +246,10 @@ impl Estimates {
         if colours < search {
             (LargeCount::Colours, trial)
         } else if search < self.cover * COVER_COST {
-            let parts = (2.0 * self.backtrack / SMALL_COUNT) as usize;
-            (LargeCount::Parts(parts.clamp(2, MAX_PARTS)), trial)
+            match (2.0 * self.backtrack / SMALL_COUNT) as usize {
+                ..=2 => (LargeCount::Backtrack, trial),
+                parts => (LargeCount::Parts(parts.min(MAX_PARTS)), trial),
+            }
         } else if has_threads {
             (LargeCount::Parts(MAX_PARTS), Trial::of(MAX_TRIAL_WORK))
         } else {
