@@ -10,6 +10,8 @@
 #[allow(dead_code, reason = "each benchmark uses a part")]
 #[path = "common/baseline.rs"]
 mod baseline;
+#[path = "../tests/problems/crowded.rs"]
+mod crowded;
 #[path = "../tests/problems/instances.rs"]
 mod instances;
 
@@ -18,6 +20,7 @@ use std::process::Command;
 use std::time::Instant;
 use std::{env, fs};
 
+use crowded::{Spread, confined, forced, transposed};
 use queens::{AnyOrder, Problem, Solutions};
 
 fn main() {
@@ -27,41 +30,34 @@ fn main() {
     any_order();
     published_instances();
     completions();
+    easy_problems();
     first_boards();
 }
 
 fn any_order() {
     let five = best_of(1000, || AnyOrder::new(black_box(100)).take(5).collect::<Vec<_>>());
-    report("first 5 boards, n = 100", five, &against_peer("hundred", five, 1000));
+    report("first 5 boards, n = 100", five, &against_peer("hundred", five));
 
     let boards = |n, count: usize| best_of(5, || AnyOrder::new(n).nth(count - 1));
     let (first, larger, thousand) =
         (boards(1_000_000, 1), boards(10_000_000, 1), boards(1_000_000, 1000));
     report("first board, n = 10^6", first, &memory(1_000_000));
-    let growth = format!("{:.1}x n = 10^6 (at most 25x); {}", larger / first, memory(10_000_000));
+    let growth = format!("{:.1}x n = 10^6; {}", larger / first, memory(10_000_000));
     report("first board, n = 10^7", larger, &growth);
-    report(
-        "1,000 boards, n = 10^6",
-        thousand,
-        &format!("{:.2}x the first (at most 3x)", thousand / first),
-    );
+    report("1,000 boards, n = 10^6", thousand, &format!("{:.2}x the first", thousand / first));
 }
 
 fn published_instances() {
     let mut small = Vec::new();
-    for (set, target) in [("blocked", 20), ("diagonals", 10)] {
+    for set in ["blocked", "diagonals"] {
         let Some(instances) = instances::read(set) else { return };
         let time = time_verdicts(&instances, |problem| problem.any_order().next());
-        report(
-            &format!("{} instances, {set}", instances.len()),
-            time,
-            &against_peer(set, time, target),
-        );
+        report(&format!("{} instances, {set}", instances.len()), time, &against_peer(set, time));
         small.extend(instances.into_iter().filter(|(problem, _)| problem.size() <= 28));
     }
     let unordered = time_verdicts(&small, |problem| problem.any_order().next());
     let ordered = time_verdicts(&small, |problem| problem.solutions().next());
-    let ratio = format!("{:.1}x any_order (at most 10x)", ordered / unordered);
+    let ratio = format!("{:.1}x any_order", ordered / unordered);
     report(&format!("{} of them up to n = 28, in order", small.len()), ordered, &ratio);
 }
 
@@ -98,6 +94,44 @@ fn position(n: usize, given: usize, seed: u64) -> Problem {
     queens[..given].iter().try_fold(empty, |problem, &(r, c)| problem.queen(r, c)).unwrap()
 }
 
+/// Each figure is that of the slowest route, with the problem in rows or in columns.
+fn easy_problems() {
+    let count = best_of(1, || baseline::count(black_box(15), &[]));
+    report("baseline, count of n = 15", count, "");
+    for (name, problem) in [
+        ("n = 200, 52 rows in 51 columns", confined(200, 52, 51, Spread::First)),
+        ("n = 1500, 700 rows in 699 columns", confined(1500, 700, 699, Spread::Scattered)),
+        ("n = 750, 150 rows in 150 columns", confined(750, 150, 150, Spread::First)),
+        ("n = 1500, 2 rows clash among 230", forced(1500, 230, 250, crowded::ON_ONE_DIAGONAL)),
+        ("n = 1500, 3 rows clash among 230", forced(1500, 230, 250, crowded::THREE_QUEENS)),
+        (
+            "n = 1500, 6 rows clash among 230",
+            forced(1500, 230, 250, crowded::SIX_QUEENS_WITH_A_CORNER),
+        ),
+    ] {
+        let slowest = slowest_route(&transposed(&problem)).max(slowest_route(&problem));
+        report(name, slowest, &against_baseline(count, slowest));
+    }
+    for n in [17, 256] {
+        let problem = Problem::new(n).unwrap().block(1, 2).unwrap();
+        let time = best_of(3, || problem.random(1).next());
+        report(
+            &format!("n = {n}, random with a blocked square"),
+            time,
+            &against_baseline(count, time),
+        );
+    }
+}
+
+fn slowest_route(problem: &Problem) -> f64 {
+    let mut times =
+        vec![best_of(3, || problem.any_order().next()), best_of(3, || problem.random(1).next())];
+    if problem.any_order().next().is_none() {
+        times.extend([best_of(3, || problem.solutions().next()), best_of(3, || problem.count())]);
+    }
+    times.into_iter().fold(0.0, f64::max)
+}
+
 fn first_boards() {
     let count = best_of(1, || baseline::count(black_box(16), &[]));
     report("baseline, count of n = 16", count, "");
@@ -114,7 +148,7 @@ fn memory(n: usize) -> String {
         this.arg(format!("measure-memory={n}")).arg(format!("queens={queens}"));
         String::from_utf8(this.output().unwrap().stdout).unwrap()
     });
-    format!("{empty} bytes a row, {constrained} with a given queen (at most 32)")
+    format!("{empty} bytes a row, {constrained} with a given queen")
 }
 
 fn print_own_memory(n: usize) {
@@ -151,15 +185,15 @@ fn option(name: &str) -> Option<f64> {
     Some(value.parse().unwrap_or_else(|_| panic!("{name}={value} is not a number")))
 }
 
-fn against_peer(name: &str, time: f64, target: u32) -> String {
+fn against_peer(name: &str, time: f64) -> String {
     match option(name) {
-        Some(peer) => format!("{:.0}x as fast as the peer (at least {target}x)", peer / time),
+        Some(peer) => format!("{:.0}x as fast as the peer", peer / time),
         None => format!("pass {name}=SECONDS to compare with a peer"),
     }
 }
 
 fn against_baseline(baseline: f64, time: f64) -> String {
-    format!("{:.1}x as fast as that count (at least 1x)", baseline / time)
+    format!("{:.1}x as fast as that count", baseline / time)
 }
 
 fn report(work: &str, seconds: f64, comparison: &str) {

@@ -45,6 +45,8 @@ mod kernel;
 mod parallel;
 mod problem;
 pub mod reference;
+mod rng;
+mod slices;
 mod text;
 
 pub use board::{Board, Diagonal, Line, MAX_SIZE, Square, Symmetry};

@@ -36,6 +36,12 @@ impl Attacks {
         self.is_closed(column)
     }
 
+    /// Whether a diagonal that crosses the board is open.
+    #[inline]
+    pub(crate) fn is_free(&self, diagonal: Diagonal) -> bool {
+        !self.is_closed(self.index(diagonal))
+    }
+
     /// Closes the lines of a queen on a safe square, or reopens those of a queen taken back.
     #[inline]
     pub(crate) fn toggle(&mut self, square: Square) {

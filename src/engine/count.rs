@@ -83,10 +83,10 @@ impl Solver {
         effort: Effort<'_>,
     ) -> Result<Count, Cancelled> {
         let problem = self.problem.clone();
-        let cover = match self.cover() {
+        let cover = match self.cover(effort)? {
             CoverState::Ready(cover) => cover,
             CoverState::Unsolvable => return Ok(Count::Known(0)),
-            CoverState::TooLarge => return Ok(Count::Declined),
+            _ => return Ok(Count::Declined),
         };
         let estimates = Estimates { backtrack, cover: cover.estimate(prefix) };
         if estimates.may_exceed(limit) {
@@ -126,7 +126,7 @@ impl Solver {
             None => {
                 let backtrack = self.estimate_backtracking(&[]);
                 // So few rows never have too many squares.
-                let CoverState::Ready(cover) = self.cover() else { return Some(0) };
+                let Ok(CoverState::Ready(cover)) = self.cover(Effort::FULL) else { return Some(0) };
                 let estimates = Estimates { backtrack, cover: cover.estimate(&[]) };
                 if let Some(trial) = estimates.trial_of_quickness() {
                     return Effort::unlimited(|effort| {

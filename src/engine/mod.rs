@@ -28,6 +28,5 @@ pub(crate) use count::Count;
 pub(crate) use cover::Cover;
 pub(crate) use division::{CLASS_WEIGHT, CountingEngine, Division, Selection, Worker};
 pub(crate) use listed::Listed;
-pub(crate) use local::{below, shuffle};
 pub(crate) use solver::Solver;
 pub(crate) use unordered::{Next, Unordered};

@@ -279,9 +279,13 @@ pub(crate) fn subtracts(problem: &Problem, latest: &[usize], knows_passed: bool)
 
 // Any order, and random boards. All of these are repeatable.
 
-/// Whether local search goes before exact cover, which is as quick on fewer rows and cannot fail.
-pub(super) fn searches_locally(problem: &Problem) -> bool {
-    problem.open_rows() > 32
+/// How many attempts local search makes before exact cover takes over. That is as quick on a few
+/// rows and cannot fail, but is the worse the larger the board.
+pub(super) fn local_attempts(problem: &Problem) -> u32 {
+    match problem.open_rows() {
+        ..=32 => 0,
+        rows => (rows.ilog2() - 4).max(2),
+    }
 }
 
 /// Whether the solutions come quickest in lexicographic order.
@@ -301,6 +305,11 @@ pub(super) fn is_plainly_quick(problem: &Problem) -> Option<bool> {
 /// The work of a quick count by exact cover.
 const QUICK_COVER_WORK: f64 = (1 << 25) as f64;
 
+/// How many times too high exact cover's estimate can be where solutions are common, and anywhere.
+/// More keeps more draws uniform, and spends longer on trials that fail.
+const COMMON_OVERESTIMATE: f64 = 8.0;
+const MAX_OVERESTIMATE: f64 = 3000.0;
+
 impl Estimates {
     /// The textbook search has 1.1 billion nodes at n = 16, and 8 billion at n = 17.
     pub(super) fn is_quick(self) -> bool {
@@ -309,6 +318,12 @@ impl Estimates {
 
     /// The trial that decides, where the count looks slow but exact cover's proofs may speed it.
     pub(super) fn trial_of_quickness(self) -> Option<Trial> {
-        (!self.is_quick() && self.cover <= 1e11).then(|| Trial::of(QUICK_COVER_WORK))
+        let trial = Trial::of(QUICK_COVER_WORK);
+        match self.cover / QUICK_COVER_WORK {
+            _ if self.is_quick() => None,
+            ..=COMMON_OVERESTIMATE => Some(Trial { solutions: u128::MAX, ..trial }),
+            ..=MAX_OVERESTIMATE => Some(trial),
+            _ => None,
+        }
     }
 }

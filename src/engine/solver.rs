@@ -3,13 +3,13 @@
 //! The first two are here, and the third is in `count`.
 
 use super::backtrack::Backtrack;
-use super::cover::Subtrees;
+use super::cover::{MAX_SQUARES, Subtrees};
 use super::listed::{Listed, Tails};
-use super::local::Outcome;
+use super::local::{LocalSearch, Outcome};
 use super::policy::{self, Policy, Searcher};
-use super::unordered::first_try;
 use crate::parallel::{Cancelled, Effort};
-use crate::problem::{OpenSquares, Problem};
+use crate::problem::{Listing, OpenSquares, Problem};
+use crate::rng::Rng;
 
 /// Puts each question to the engine that [`Policy`] names, or declines it. The caller then goes
 /// down a row, and asks about smaller subtrees.
@@ -27,8 +27,12 @@ pub(crate) struct Solver {
     cover: Option<CoverState>,
 }
 
+/// [`Solver::cover`] goes through the first two, and returns one of the others.
 #[derive(Clone)]
 pub(super) enum CoverState {
+    /// Local search has quicker proofs, and they need no list of all the squares.
+    Refuting(Box<LocalSearch>),
+    Listing(Box<(OpenSquares, Listing)>),
     Ready(Box<Subtrees>),
     Unsolvable,
     TooLarge,
@@ -101,14 +105,14 @@ impl Solver {
         prefix: &[usize],
         effort: Effort<'_>,
     ) -> Result<bool, Cancelled> {
-        match self.cover() {
+        match self.cover(effort)? {
             CoverState::Ready(cover) => {
                 let (answer, work) = (cover.has_solution(prefix, effort)?, cover.take_work());
                 self.policy.record_cover(work, 0);
                 Ok(answer)
             }
             CoverState::Unsolvable => Ok(false),
-            CoverState::TooLarge => Ok(true),
+            _ => Ok(true),
         }
     }
 
@@ -127,7 +131,7 @@ impl Solver {
         effort: Effort<'_>,
     ) -> Result<Option<(usize, Tails)>, Cancelled> {
         let budget = self.policy.listing_budget();
-        let CoverState::Ready(cover) = self.cover() else { return Ok(None) };
+        let CoverState::Ready(cover) = self.cover(effort)? else { return Ok(None) };
         let (tails, work) = (cover.list(prefix, budget, effort)?, cover.take_work());
         match &tails {
             Some(tails) => self.policy.record_cover(work, tails.len() as u64),
@@ -147,19 +151,32 @@ impl Solver {
             .get_or_insert_with(|| Box::new(Backtrack::new(problem, policy::kernel(problem))))
     }
 
-    pub(super) fn cover(&mut self) -> &mut CoverState {
+    pub(super) fn cover(&mut self, effort: Effort<'_>) -> Result<&mut CoverState, Cancelled> {
         let problem = &self.problem;
-        self.cover.get_or_insert_with(|| {
-            if problem.is_constrained()
-                && matches!(
-                    first_try(problem, &mut fastrand::Rng::with_seed(0)),
-                    Outcome::Unsolvable
-                )
-            {
-                return CoverState::Unsolvable;
+        let listing = || {
+            let open = OpenSquares::unread(problem, Vec::new());
+            CoverState::Listing((open, Listing::default()).into())
+        };
+        let state = self.cover.get_or_insert_with(|| {
+            if !problem.is_constrained() {
+                return listing();
             }
-            Subtrees::new(OpenSquares::new(problem))
-                .map_or(CoverState::TooLarge, |cover| CoverState::Ready(cover.into()))
-        })
+            let attempts = policy::local_attempts(problem);
+            CoverState::Refuting(LocalSearch::new(problem, attempts, Rng::new(0)).into())
+        });
+        if let CoverState::Refuting(search) = state {
+            *state = match search.advance(effort)? {
+                Outcome::Unsolvable => CoverState::Unsolvable,
+                Outcome::Solved(_) | Outcome::Undecided => listing(),
+            };
+        }
+        if let CoverState::Listing(listing) = state {
+            let (open, listing) = &mut **listing;
+            *state = match listing.all(open, MAX_SQUARES, effort)? {
+                Some(squares) => CoverState::Ready(Subtrees::new(open.take(), squares).into()),
+                None => CoverState::TooLarge,
+            };
+        }
+        Ok(state)
     }
 }

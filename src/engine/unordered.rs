@@ -1,23 +1,11 @@
 //! The solver's list of a whole problem, in whatever order is quick.
 
-use fastrand::Rng;
-
-use super::cover::Cover;
-use super::local::{self, Outcome, Window, shuffle};
+use super::cover::{Cover, MAX_SQUARES};
+use super::local::{LocalSearch, Outcome, Window};
 use super::policy;
 use crate::parallel::{Cancelled, Effort};
-use crate::problem::Problem;
-
-/// The quick ways to settle a problem: the totals of its diagonals, and then local search.
-pub(super) fn first_try(problem: &Problem, rng: &mut Rng) -> Outcome {
-    if problem.lacks_diagonals() {
-        Outcome::Unsolvable
-    } else if policy::searches_locally(problem) {
-        local::solve(problem, rng)
-    } else {
-        Outcome::Undecided
-    }
-}
+use crate::problem::{Listing, Problem};
+use crate::rng::Rng;
 
 /// A first solution by local search, and the others by exact cover in ever wider windows on it.
 #[derive(Clone, Debug)]
@@ -26,7 +14,7 @@ pub(crate) struct Unordered {
     rng: Rng,
     /// Whether exact cover tries the squares in a random order too.
     is_shuffled: bool,
-    /// Its placement is the latest solution. `None` before the first try, or if that was a proof.
+    /// Its placement is the latest solution. `None` until local search ends without a proof.
     window: Option<Window>,
     stage: Stage,
 }
@@ -34,6 +22,8 @@ pub(crate) struct Unordered {
 #[derive(Clone, Debug)]
 enum Stage {
     Unstarted,
+    SearchingLocally(Box<LocalSearch>),
+    Listing(Listing),
     Searching(Box<Cover>),
     /// The window has no solution left.
     Searched,
@@ -56,12 +46,12 @@ impl Unordered {
         let stage =
             if policy::is_quickest_in_order(problem) { Stage::Declined } else { Stage::Unstarted };
         // Any seed would do.
-        Self { is_shuffled: false, stage, ..Self::shuffled(problem, 1850) }
+        Self { is_shuffled: false, stage, ..Self::shuffled(problem, Rng::new(1850)) }
     }
 
     /// An order whose first solution is random.
-    pub(crate) fn shuffled(problem: &Problem, seed: u64) -> Self {
-        let (problem, rng) = (problem.clone(), Rng::with_seed(seed));
+    pub(crate) fn shuffled(problem: &Problem, rng: Rng) -> Self {
+        let problem = problem.clone();
         Self { problem, rng, is_shuffled: true, window: None, stage: Stage::Unstarted }
     }
 
@@ -73,23 +63,39 @@ impl Unordered {
         loop {
             self.stage = match (&mut self.stage, &mut self.window) {
                 (Stage::Declined, _) => return Ok(Next::Declined),
-                (Stage::Unstarted, _) => match first_try(&self.problem, &mut self.rng) {
+                (Stage::Unstarted, _) => {
+                    let attempts = policy::local_attempts(&self.problem);
+                    let search = LocalSearch::new(&self.problem, attempts, self.rng.fork());
+                    Stage::SearchingLocally(search.into())
+                }
+                (Stage::SearchingLocally(search), _) => match search.advance(effort)? {
                     Outcome::Solved(window) => {
                         (self.window, self.stage) = (Some(window), Stage::Searched);
                         return Ok(Next::Solution);
                     }
                     Outcome::Unsolvable => Stage::Finished,
                     Outcome::Undecided => {
-                        let window = self.window.insert(Window::whole(&self.problem));
-                        if self.is_shuffled {
-                            shuffle(&mut window.open.rows, &mut self.rng);
-                            shuffle(&mut window.open.columns, &mut self.rng);
-                        }
-                        Stage::searching(window)
+                        self.window = Some(Window::whole(&self.problem));
+                        Stage::Listing(Listing::default())
                     }
                 },
+                (Stage::Listing(listing), Some(window)) => {
+                    match listing.all(&mut window.open, MAX_SQUARES, effort)? {
+                        Some(mut squares) => {
+                            let (mut rows, columns) =
+                                (window.open.rows.clone(), window.open.columns.clone());
+                            if self.is_shuffled {
+                                self.rng.shuffle(&mut rows);
+                                self.rng.shuffle(&mut squares);
+                            }
+                            let cover = Cover::new(self.problem.size(), rows, columns, squares);
+                            Stage::Searching(cover.into())
+                        }
+                        None => Stage::declining(window),
+                    }
+                }
                 (Stage::Searching(cover), Some(window)) => {
-                    while cover.advance_within(u64::MAX, effort).map_err(|_| Cancelled)? {
+                    while cover.advance_within(u64::MAX, effort)? == Some(true) {
                         cover.fill_in(&mut window.placement);
                         if window.is_new(&window.placement) {
                             return Ok(Next::Solution);
@@ -99,7 +105,7 @@ impl Unordered {
                 }
                 (Stage::Searched, Some(window)) => {
                     if window.widen() {
-                        Stage::searching(window)
+                        Stage::Listing(Listing::default())
                     } else {
                         Stage::Finished
                     }
@@ -121,13 +127,6 @@ impl Unordered {
 }
 
 impl Stage {
-    fn searching(window: &mut Window) -> Self {
-        match Cover::completing(&window.open) {
-            Some(cover) => Self::Searching(Box::new(cover)),
-            None => Self::declining(window),
-        }
-    }
-
     fn declining(window: &mut Window) -> Self {
         window.widen_fully();
         Self::Declined
@@ -155,7 +154,7 @@ mod tests {
         let mut open = OpenSquares::new(&problem);
         let queens = squares(&homes[0]).collect_vec();
         open.place(&queens);
-        let window = Some(Window::shut(&problem, open, &queens));
+        let window = Some(Window::shut(open, homes[0].clone()));
         Unordered { window, stage: Stage::Searched, ..Unordered::new(&problem) }
     }
 

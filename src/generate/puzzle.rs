@@ -1,12 +1,11 @@
 //! Puzzles: given queens that have exactly one completion.
 
-use fastrand::Rng;
-
 use super::random;
 use crate::board::{Square, squares};
-use crate::engine::{Cover, shuffle};
+use crate::engine::Cover;
 use crate::error::Error;
 use crate::problem::{OpenSquares, Problem};
+use crate::rng::Rng;
 
 /// The largest size for which [`Problem::puzzle`] makes a puzzle.
 pub const MAX_PUZZLE_SIZE: usize = 1000;
@@ -31,10 +30,10 @@ impl Problem {
         if n > MAX_PUZZLE_SIZE {
             return Err(Error::PuzzleTooLarge { size: n, limit: MAX_PUZZLE_SIZE });
         }
-        let (mut puzzle, mut rng) = (Self::new(n)?, Rng::with_seed(seed));
+        let (mut puzzle, mut rng) = (Self::new(n)?, Rng::new(seed));
         let solution = random::search(&puzzle, &mut rng).ok_or(Error::NoPuzzle { size: n })?;
         let mut queens: Vec<_> = squares(&solution).collect();
-        shuffle(&mut queens, &mut rng);
+        rng.shuffle(&mut queens);
 
         // One pass is enough: lifting other queens can only add to a queen's ways to move.
         let mut open = OpenSquares::new(&puzzle);
@@ -53,5 +52,5 @@ impl Problem {
 /// Whether the position has a completion with no queen on `square`.
 fn can_do_without(open: &OpenSquares, square: Square) -> bool {
     let others = open.squares().filter(|&other| other != square).collect();
-    Cover::new(open.size(), &open.rows, &open.columns, others).advance()
+    Cover::new(open.size(), open.rows.clone(), open.columns.clone(), others).advance()
 }

@@ -3,11 +3,11 @@
 use std::fmt;
 use std::iter::FusedIterator;
 
-use fastrand::Rng;
-
-use crate::engine::{Solver, Unordered, below};
+use crate::board::Symmetry;
+use crate::engine::{Solver, Unordered};
 use crate::iter::AnyOrder;
 use crate::problem::Problem;
+use crate::rng::Rng;
 
 /// Each batch of uniform draws is this many times the last, which keeps the first board cheap and
 /// the passes over the solutions few.
@@ -33,7 +33,7 @@ enum Drawing {
     Unchosen,
     /// Draw ranks, and look them up.
     Uniform {
-        total: u64,
+        total: usize,
         /// What is left of the latest batch.
         drawn: std::vec::IntoIter<Vec<usize>>,
         next_batch: usize,
@@ -68,9 +68,10 @@ impl Problem {
     /// costs about two counts, and later ones share a count between thousands.
     ///
     /// Beyond the line, as on every empty board past n = 16, boards are random but **not uniform**.
-    /// Each costs about as much as the first of [`any_order`](Self::any_order).
+    /// On an empty board, each is as likely as its rotations and reflections. Each costs about as
+    /// much as the first of [`any_order`](Self::any_order).
     pub fn random(&self, seed: u64) -> Random {
-        Random { problem: self.clone(), rng: Rng::with_seed(seed), drawing: Drawing::Unchosen }
+        Random { problem: self.clone(), rng: Rng::new(seed), drawing: Drawing::Unchosen }
     }
 }
 
@@ -111,26 +112,28 @@ impl Drawing {
     fn choose(problem: &Problem) -> Self {
         match Solver::new(problem.clone()).count_if_quick() {
             Some(0) => Self::Unsolvable,
-            Some(total) => {
-                Self::Uniform { total: total as u64, drawn: Vec::new().into_iter(), next_batch: 1 }
-            }
+            Some(total) => Self::Uniform {
+                total: total as usize,
+                drawn: Vec::new().into_iter(),
+                next_batch: 1,
+            },
             None => Self::Search,
         }
     }
 }
 
 /// Draws `count` solutions uniformly, and fetches them all in one pass.
-fn draw(problem: &Problem, total: u64, count: usize, rng: &mut Rng) -> Vec<Vec<usize>> {
+fn draw(problem: &Problem, total: usize, count: usize, rng: &mut Rng) -> Vec<Vec<usize>> {
     if !problem.is_constrained() && count <= MAX_SHUFFLED_BATCH {
         return (0..count).map(|_| shuffle_until_solved(problem.size(), rng)).collect();
     }
-    let mut ranks: Vec<_> = (0..count).map(|turn| (rng.u64(..total), turn)).collect();
+    let mut ranks: Vec<_> = (0..count).map(|turn| (rng.below(total), turn)).collect();
     ranks.sort_unstable();
     let mut drawn = vec![Vec::new(); count];
     let (mut solutions, mut passed) = (problem.solutions(), 0);
     for same in ranks.chunk_by(|a, b| a.0 == b.0) {
         let rank = same[0].0;
-        let solution = solutions.nth((rank - passed) as usize).expect("it was counted");
+        let solution = solutions.nth(rank - passed).expect("it was counted");
         passed = rank + 1;
         same.iter().for_each(|&(_, turn)| drawn[turn].clone_from(&solution));
     }
@@ -144,7 +147,7 @@ fn shuffle_until_solved(n: usize, rng: &mut Rng) -> Vec<usize> {
     loop {
         let (mut sums, mut differences) = (0u64, 0u64);
         let is_solved = (0..n).all(|row| {
-            placement.swap(row, row + below(n - row, rng));
+            placement.swap(row, row + rng.below(n - row));
             let (sum, difference) = (1 << (row + placement[row]), 1 << (n + row - placement[row]));
             let is_safe = sums & sum | differences & difference == 0;
             (sums, differences) = (sums | sum, differences | difference);
@@ -158,5 +161,10 @@ fn shuffle_until_solved(n: usize, rng: &mut Rng) -> Vec<usize> {
 
 /// A random solution, with no promise of how likely each is, or `None` if there is none.
 pub(super) fn search(problem: &Problem, rng: &mut Rng) -> Option<Vec<usize>> {
-    AnyOrder::from_search(Unordered::shuffled(problem, rng.u64(..))).next()
+    let solution = AnyOrder::from_search(Unordered::shuffled(problem, rng.fork())).next()?;
+    if problem.is_constrained() {
+        return Some(solution);
+    }
+    // The searches start at the top, which skews what they find there.
+    Some(Symmetry::ALL[rng.below(Symmetry::ALL.len())].placement(&solution))
 }

@@ -97,7 +97,7 @@ impl AnyOrder {
     /// ```
     ///
     /// # Errors
-    /// [`Error::Cancelled`], soon after the flag is raised. The work done is kept.
+    /// [`Error::Cancelled`], as soon after the flag is raised as there. The work done is kept.
     pub fn try_next(&mut self, cancel: &AtomicBool) -> Result<Option<Vec<usize>>, Error> {
         let is_found = Effort::until_raised(cancel, |effort| self.advance(effort))?;
         Ok(is_found.then(|| self.latest().to_vec()))
@@ -108,7 +108,7 @@ impl AnyOrder {
     }
 
     /// Moves on to the next solution, and says whether there was one.
-    fn advance(&mut self, effort: Effort<'_>) -> Result<bool, Cancelled> {
+    pub(super) fn advance(&mut self, effort: Effort<'_>) -> Result<bool, Cancelled> {
         effort.check()?;
         self.is_finished = match self.search.advance(effort)? {
             Next::Solution => false,
@@ -128,7 +128,7 @@ impl AnyOrder {
         Ok(!self.is_finished)
     }
 
-    fn latest(&self) -> &[usize] {
+    pub(super) fn latest(&self) -> &[usize] {
         self.in_order.as_ref().map_or(self.search.latest(), |in_order| in_order.listed.latest())
     }
 }

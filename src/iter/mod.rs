@@ -4,6 +4,8 @@ mod any_order;
 mod boards;
 mod counting;
 mod fundamental;
+#[cfg(test)]
+mod interruptions;
 mod leetcode;
 #[cfg(feature = "parallel")]
 mod parallel;

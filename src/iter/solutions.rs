@@ -216,8 +216,11 @@ impl Solutions {
     /// ```
     ///
     /// # Errors
-    /// [`Error::Cancelled`], within some milliseconds of the flag being raised. The work done is
-    /// kept, and the iterator goes on to yield exactly what it would have.
+    /// [`Error::Cancelled`], within about 50 ms of the flag being raised. The work done is kept,
+    /// and the iterator goes on to yield exactly what it would have.
+    ///
+    /// A few plain passes over the rows or the constraints cannot be stopped, such as the copy of
+    /// the placement. Past a few million of either, one of those can take longer.
     pub fn try_next(&mut self, cancel: &AtomicBool) -> Result<Option<Vec<usize>>, Error> {
         let is_found = Effort::until_raised(cancel, |effort| {
             effort.check().and_then(|()| self.advance(effort))

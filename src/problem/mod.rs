@@ -10,7 +10,8 @@ mod table;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-pub(crate) use open::{OpenSquares, at_most};
+pub(crate) use moments::Moments;
+pub(crate) use open::{Listing, OpenSquares};
 
 use crate::board::{self, Diagonal, Line, Square, Symmetry, squares};
 use crate::error::Error;

@@ -4,11 +4,14 @@ mod any_order;
 #[path = "../common/mod.rs"]
 mod common;
 mod constraints;
+mod crowded;
 mod drawing;
+mod easy;
 mod editing;
 mod hard;
 mod huge;
 mod instances;
+mod pinned;
 mod puzzles;
 mod random;
 #[cfg(feature = "serde")]

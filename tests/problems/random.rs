@@ -73,3 +73,22 @@ fn the_smallest_boards_are_endless_or_empty() {
     let draws = [0, 1, 2, 3].map(|n| empty(n).random(1).take(100).count());
     assert_eq!(draws, [100, 100, 0, 0]);
 }
+
+#[test]
+fn random_boards_favour_no_side_of_an_empty_board() {
+    for n in [17_usize, 20, 25, 32, 33, 100] {
+        // How many queens stand within a tenth of the side from each corner.
+        let (near, mut corners) = (n.div_ceil(10), [0.0_f64; 4]);
+        let side = |line: usize| [line, n - 1 - line].into_iter().position(|far| far < near);
+        for board in empty(n).random(1).take(4000) {
+            for (row, column) in board.into_iter().enumerate() {
+                if let (Some(row), Some(column)) = (side(row), side(column)) {
+                    corners[2 * row + column] += 1.0;
+                }
+            }
+        }
+        let mean = corners.iter().sum::<f64>() / 4.0;
+        let is_even = corners.iter().all(|queens| (queens - mean).abs() < 3.5 * mean.sqrt());
+        assert!(is_even, "at n = {n} the corners have {corners:?}");
+    }
+}

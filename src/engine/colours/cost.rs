@@ -3,10 +3,9 @@
 //! Knuth's estimator follows one random path down a tree. The product of the numbers of children
 //! along the path, down to a level, is on average the number of nodes on that level.
 
-use fastrand::Rng;
-
 use super::{Colours, Lists};
 use crate::kernel::colours::{EVEN, HalfRow, Product};
+use crate::rng::Rng;
 
 /// The units that are sampled. More of them are steadier, and slower.
 const SAMPLED_UNITS: u64 = 24;
@@ -34,7 +33,7 @@ const PLANES_SHARE: f64 = 0.5;
 impl Colours {
     /// About how many nanoseconds the whole count takes on one AVX2 core. It is always the same.
     pub(crate) fn cost(&self) -> f64 {
-        let (mut rng, mut lists) = (Rng::with_seed(0), Lists::default());
+        let (mut rng, mut lists) = (Rng::new(0), Lists::default());
         let sampled = self.units().min(SAMPLED_UNITS);
         let start_time = if self.n <= LARGEST_SHARED { SHARED_START_TIME } else { LONE_START_TIME };
         let time = |unit| {
@@ -52,7 +51,7 @@ impl Colours {
 /// Estimates the time that both colours take for a random odd word.
 fn search_time(product: &Product<'_>, rng: &mut Rng) -> f64 {
     let [_, odd_words] = product.words;
-    let Some(word) = rng.choice(odd_words) else { return 0.0 };
+    let Some(word) = odd_words.get(rng.below(odd_words.len().max(1))) else { return 0.0 };
     let time = |colour: usize| {
         let vacant = [product.open[EVEN], word.columns[colour].into()];
         let share = if product.planes[colour] { PLANES_SHARE } else { 1.0 };
@@ -75,7 +74,7 @@ fn descend(mut rows: &[HalfRow], mut vacant: [u32; 2], rng: &mut Rng) -> f64 {
         let mut squares = safe(row);
         nodes *= f64::from(squares.count_ones());
         time += nodes * (NODE_TIME + ROW_TIME * rows.len() as f64);
-        for _ in 0..rng.u32(..squares.count_ones()) {
+        for _ in 0..rng.below(squares.count_ones() as usize) {
             squares &= squares - 1;
         }
         let queen = 1 << squares.trailing_zeros();

@@ -13,7 +13,6 @@
 //!
 //! Nothing is undone, and no branch depends on a lane, so the compiler uses vector instructions.
 
-use super::OverBudget;
 use super::grid::{Cell, Grid};
 
 /// The bit of a lane which says that its line has yet to get a queen.
@@ -107,8 +106,8 @@ impl Endgame {
         self.nodes
     }
 
-    /// Runs to the next solution and says whether there was one.
-    pub(super) fn advance(&mut self) -> Result<bool, OverBudget> {
+    /// Runs to the next solution and says whether there was one, unless the budget runs out.
+    pub(super) fn advance(&mut self) -> Option<bool> {
         // With the width a constant, the loop over the lanes is unrolled.
         match self.width {
             16 => self.run(16),
@@ -122,7 +121,7 @@ impl Endgame {
     }
 
     #[inline(always)]
-    fn run(&mut self, width: usize) -> Result<bool, OverBudget> {
+    fn run(&mut self, width: usize) -> Option<bool> {
         while let Some(depth) = self.frames.len().checked_sub(1) {
             let frame = &mut self.frames[depth];
             if frame.untried == 0 {
@@ -130,7 +129,7 @@ impl Endgame {
                 continue;
             }
             if self.nodes >= self.budget {
-                return Err(OverBudget);
+                return None;
             }
             self.nodes += 1;
             frame.queen = self.bits[frame.lane][frame.untried.trailing_zeros() as usize];
@@ -141,14 +140,14 @@ impl Endgame {
                 self.positions[depth * width..][..2 * width].split_at_mut(width);
             let Some(lane) = place(position, spared, child) else {
                 self.budget = u64::MAX;
-                return Ok(true);
+                return Some(true);
             };
             let untried = child[lane] & !NEEDY;
             if untried != 0 {
                 self.frames.push(Frame { lane, untried, queen: 0 });
             }
         }
-        Ok(false)
+        Some(false)
     }
 }
 

@@ -30,14 +30,17 @@ impl Cell {
 /// Only the lines that matter get a number, so memory is linear in the number of squares.
 #[derive(Clone, Debug)]
 pub(super) struct Grid {
+    size: usize,
     squares: Vec<Square>,
+    /// The rows and the columns that need a queen, until they have numbers.
+    unnumbered: [Vec<usize>; 2],
     /// The first `live` of these can take a queen. The rest follow with the latest to die first,
     /// so that raising `live` brings them back.
     cells: Vec<Cell>,
     live: usize,
     queens: Vec<Cell>,
     /// The numbers of the rows, the columns, the sums and the differences.
-    directions: [Range<usize>; 4],
+    directions: Vec<Range<usize>>,
     /// The lines that must get a queen, unless they have one. The others may.
     required: Vec<usize>,
     /// Whether each line is required, and has no queen yet.
@@ -55,41 +58,46 @@ pub(super) struct Mark {
 
 impl Grid {
     /// Each of `rows` and `columns` needs a queen on one of `squares`, on a board of this size.
+    /// The grid is of no use until its lines have numbers.
     pub(super) fn new(
         size: usize,
-        rows: &[usize],
-        columns: &[usize],
+        rows: Vec<usize>,
+        columns: Vec<usize>,
         squares: Vec<Square>,
     ) -> Self {
-        let mut cells: Vec<_> =
-            (0..squares.len() as u32).map(|id| Cell { id, lines: [0; 4] }).collect();
-        let mut needy = Vec::new();
-        let directions = std::array::from_fn(|direction| {
-            let first = needy.len();
-            let mut numbers = vec![0; 2 * size];
-            // Lines are numbered as they are met. The table holds one more, so that 0 is "not yet".
-            let mut number = |line: usize, required| {
-                if numbers[line] == 0 {
-                    needy.push(required);
-                    numbers[line] = needy.len() as u32;
-                }
-                numbers[line] - 1
-            };
-            for &line in [rows, columns, &[], &[]][direction] {
-                number(line, true);
+        let (live, queens, unnumbered) =
+            (squares.len(), Vec::with_capacity(rows.len()), [rows, columns]);
+        let (cells, directions, required, needy, counts) = Default::default();
+        Self { size, squares, unnumbered, cells, live, queens, directions, required, needy, counts }
+    }
+
+    /// Numbers the lines of one more direction, and says whether any direction is left.
+    pub(super) fn number_lines(&mut self) -> bool {
+        let (direction, first) = (self.directions.len(), self.needy.len());
+        let required = self.unnumbered.get_mut(direction).map(std::mem::take).unwrap_or_default();
+        self.required.extend(first..first + required.len());
+        let ids = self.cells.len() as u32..self.squares.len() as u32;
+        self.cells.extend(ids.map(|id| Cell { id, lines: [0; 4] }));
+        let mut numbers = vec![0; 2 * self.size];
+        // Lines are numbered as they are met. The table holds one more, so that 0 is "not yet".
+        let mut lines = first as u32;
+        let mut number = |line: usize| {
+            if numbers[line] == 0 {
+                lines += 1;
+                numbers[line] = lines;
             }
-            for (cell, &Square { row, column }) in cells.iter_mut().zip(&squares) {
-                let line = [row, column, row + column, size + row - column][direction];
-                cell.lines[direction] = number(line, false);
-            }
-            first..needy.len()
-        });
-        let required = (0..needy.len()).filter(|&line| needy[line]).collect();
-        let (counts, queens) = (vec![0; needy.len()], Vec::with_capacity(rows.len()));
-        let mut grid =
-            Self { squares, cells, live: 0, queens, directions, required, needy, counts };
-        grid.revive(grid.cells.len());
-        grid
+            numbers[line] - 1
+        };
+        required.iter().for_each(|&line| _ = number(line));
+        for (cell, &Square { row, column }) in self.cells.iter_mut().zip(&self.squares) {
+            cell.lines[direction] =
+                number([row, column, row + column, self.size + row - column][direction]);
+        }
+        self.needy.extend((first..lines as usize).map(|line| line < first + required.len()));
+        self.counts.resize(self.needy.len(), 0);
+        self.cells.iter().for_each(|cell| self.counts[cell.lines[direction] as usize] += 1);
+        self.directions.push(first..self.needy.len());
+        self.directions.len() < 4
     }
 
     pub(super) fn square(&self, cell: Cell) -> Square {
@@ -112,7 +120,7 @@ impl Grid {
     }
 
     /// The numbers of the rows, the columns, the sums and the differences.
-    pub(super) fn directions(&self) -> &[Range<usize>; 4] {
+    pub(super) fn directions(&self) -> &[Range<usize>] {
         &self.directions
     }
 
@@ -158,7 +166,10 @@ impl Grid {
                 self.needy[line] = self.required.binary_search(&line).is_ok();
             }
         }
-        self.revive(mark.live);
+        for cell in &self.cells[self.live..mark.live] {
+            cell.lines().into_iter().for_each(|line| self.counts[line] += 1);
+        }
+        self.live = mark.live;
     }
 
     fn kill(&mut self, dies: impl Fn(Cell) -> bool) {
@@ -173,12 +184,5 @@ impl Grid {
         for cell in &cells[self.live..] {
             cell.lines().into_iter().for_each(|line| self.counts[line] -= 1);
         }
-    }
-
-    fn revive(&mut self, live: usize) {
-        for cell in &self.cells[self.live..live] {
-            cell.lines().into_iter().for_each(|line| self.counts[line] += 1);
-        }
-        self.live = live;
     }
 }

@@ -22,7 +22,6 @@ mod relaxation;
 mod subtrees;
 
 use endgame::Endgame;
-use fastrand::Rng;
 use grid::{Cell, Grid, Mark};
 use itertools::Itertools;
 use plan::Plan;
@@ -30,11 +29,11 @@ use relaxation::Relaxation;
 pub(super) use subtrees::Subtrees;
 
 use crate::board::Square;
-use crate::parallel::Effort;
-use crate::problem::{OpenSquares, at_most};
+use crate::parallel::{Cancelled, Effort};
+use crate::rng::Rng;
 
 /// The most squares that a search takes on. Each costs about 40 bytes.
-const MAX_SQUARES: usize = 1 << 20;
+pub(super) const MAX_SQUARES: usize = 1 << 20;
 
 /// The work that is done in haste. More spares easy problems a restart, and delays hard ones.
 const HASTY_WORK: u64 = 4000;
@@ -88,40 +87,32 @@ struct Choice {
 /// What to do with the grid's position.
 #[derive(Clone, Debug)]
 enum Task {
+    Number,
     Branch,
+    Relax,
     Play(Box<Endgame>),
     Backtrack,
 }
-
-/// A search stopped before it had an answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct OverBudget;
 
 impl Cover {
     /// The search for queens on `squares` that serve all of `rows` and `columns`, on a board of
     /// this size. Each square lies on one of those lines, and earlier squares are tried first.
     pub(crate) fn new(
         size: usize,
-        rows: &[usize],
-        columns: &[usize],
+        rows: Vec<usize>,
+        columns: Vec<usize>,
         squares: Vec<Square>,
     ) -> Self {
         Self {
             work: squares.len() as u64,
             grid: Grid::new(size, rows, columns, squares),
             choices: Vec::new(),
-            next: Task::Branch,
+            next: Task::Number,
             endgame_squares: FIRST_ENDGAME_SQUARES,
             relaxation: Relaxation::default(),
             hasty: true,
             solved: false,
         }
-    }
-
-    /// The search for the completions of a position, unless it has too many open squares.
-    pub(crate) fn completing(open: &OpenSquares) -> Option<Self> {
-        let squares = at_most(MAX_SQUARES, open.squares())?;
-        Some(Self::new(open.size(), &open.rows, &open.columns, squares))
     }
 
     /// The queens of the solution that was just found.
@@ -148,7 +139,8 @@ impl Cover {
     /// Knuth's estimate of the work of a new search: follow random paths through the shortest
     /// lines, and suppose that every node has as many children as the one on the path.
     fn estimate(self) -> f64 {
-        let (mut grid, mut rng) = (self.grid, Rng::with_seed(0));
+        let (mut grid, mut rng) = (self.grid, Rng::new(0));
+        while grid.number_lines() {}
         let (top, descent_work) = (grid.mark(), self.work as f64);
         let (mut nodes, mut descents) = (0.0, 0);
         loop {
@@ -161,7 +153,7 @@ impl Cover {
                 if nodes > ENDLESS {
                     return ENDLESS;
                 }
-                let queen = grid.live_on(line).nth(rng.u32(..grid.count(line)) as usize);
+                let queen = grid.live_on(line).nth(rng.below(grid.count(line) as usize));
                 grid.place(queen.expect("the line has so many squares"));
             }
             grid.undo(top);
@@ -176,53 +168,61 @@ impl Cover {
 
     /// Runs to the next solution, and says whether there was one.
     pub(crate) fn advance(&mut self) -> bool {
-        self.advance_within(u64::MAX, Effort::FULL) == Ok(true)
+        self.advance_within(u64::MAX, Effort::FULL) == Ok(Some(true))
     }
 
-    /// Like [`advance`](Self::advance), but stops once the work done in all has passed `budget`,
-    /// or it is cancelled.
+    /// Like [`advance`](Self::advance), but `None` once the work done in all has passed `budget`.
+    /// It can be cancelled after each task, which takes a few passes over the squares at most.
     pub(crate) fn advance_within(
         &mut self,
         budget: u64,
         effort: Effort<'_>,
-    ) -> Result<bool, OverBudget> {
-        while self.work <= budget && !effort.is_cancelled() {
+    ) -> Result<Option<bool>, Cancelled> {
+        while self.work <= budget {
             self.next = match &mut self.next {
+                Task::Number if self.grid.number_lines() => Task::Number,
+                Task::Number => Task::Branch,
                 Task::Branch if self.grid.needy_lines().next().is_none() => {
                     (self.next, self.solved) = (Task::Backtrack, true);
-                    return Ok(true);
+                    return Ok(Some(true));
                 }
                 Task::Branch => self.branch(),
+                Task::Relax => match self.relaxation.step(&self.grid, &mut self.work) {
+                    None => Task::Relax,
+                    Some(true) => Task::Backtrack,
+                    Some(false) => self.follow(Plan::thorough(&self.grid, &self.relaxation)),
+                },
                 Task::Play(endgame) => {
                     let before = endgame.nodes();
                     let (outcome, nodes) = (endgame.advance(), endgame.nodes());
                     self.work += nodes - before;
                     match outcome {
-                        Ok(true) => {
+                        Some(true) => {
                             self.solved = true;
-                            return Ok(true);
+                            return Ok(Some(true));
                         }
-                        Ok(false) => self.finish_endgame(nodes),
-                        Err(OverBudget) => self.drop_endgame(),
+                        Some(false) => self.finish_endgame(nodes),
+                        None => self.drop_endgame(),
                     }
                 }
                 Task::Backtrack => match self.choices.pop() {
                     Some(choice) => self.backtrack(choice),
-                    None => return Ok(false),
+                    None => return Ok(Some(false)),
                 },
             };
+            effort.check()?;
         }
-        Err(OverBudget)
+        Ok(None)
     }
 
     fn endgame(&self) -> Option<&Endgame> {
         match &self.next {
             Task::Play(endgame) => Some(endgame),
-            Task::Branch | Task::Backtrack => None,
+            _ => None,
         }
     }
 
-    /// Places a queen, or starts an endgame, or finds the position dead.
+    /// Makes a forced move, or else thinks harder the more work hangs on the position.
     fn branch(&mut self) -> Task {
         let (grid, live) = (&self.grid, self.grid.live().len());
         self.work += live as u64 / 16;
@@ -231,27 +231,26 @@ impl Cover {
             let forced = grid.live_on(line).next();
             return forced.map_or(Task::Backtrack, |queen| self.choose(queen));
         }
-        let Some(Plan { lines, queen }) = self.plan() else { return Task::Backtrack };
+        if self.hasty {
+            self.follow(Plan::hasty(grid))
+        } else if live <= self.endgame_squares * 3 / 2 {
+            self.work += live as u64;
+            self.follow(Plan::careful(grid))
+        } else {
+            self.relaxation.start(grid);
+            Task::Relax
+        }
+    }
+
+    /// Starts an endgame, or places a queen.
+    fn follow(&mut self, Plan { lines, queen }: Plan) -> Task {
         let budget = if self.hasty { HASTY_WORK } else { MAX_ENDGAME_NODES };
-        if live <= self.endgame_squares
+        if self.grid.live().len() <= self.endgame_squares
             && let Some(endgame) = Endgame::new(&self.grid, &lines, budget)
         {
             return Task::Play(Box::new(endgame));
         }
         self.choose(queen)
-    }
-
-    /// Thinks harder the more work hangs on the position. `None` if it is found dead.
-    fn plan(&mut self) -> Option<Plan> {
-        let live = self.grid.live().len();
-        if self.hasty {
-            Some(Plan::hasty(&self.grid))
-        } else if live <= self.endgame_squares * 3 / 2 {
-            self.work += live as u64;
-            Some(Plan::careful(&self.grid))
-        } else {
-            Plan::thorough(&self.grid, &mut self.relaxation, &mut self.work)
-        }
     }
 
     fn choose(&mut self, queen: Cell) -> Task {

@@ -26,18 +26,10 @@ impl Plan {
         Self::new(grid, |line| rank(sizes[line]), |cell| rank(impacts.of(cell)))
     }
 
-    /// The same line, and its square with the largest share of a fractional queen. `None` if the
-    /// position is dead even in fractions.
-    pub(super) fn thorough(
-        grid: &Grid,
-        relaxation: &mut Relaxation,
-        work: &mut u64,
-    ) -> Option<Self> {
-        if relaxation.refutes(grid, work) {
-            return None;
-        }
+    /// The same line, and its square with the largest share of a fractional queen.
+    pub(super) fn thorough(grid: &Grid, relaxation: &Relaxation) -> Self {
         let sizes = Impacts::new(grid).search_sizes(grid);
-        Some(Self::new(grid, |line| rank(sizes[line]), |cell| !rank(relaxation.share(cell) as f32)))
+        Self::new(grid, |line| rank(sizes[line]), |cell| !rank(relaxation.share(cell) as f32))
     }
 
     /// The least by each key goes first.

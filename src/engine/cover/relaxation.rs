@@ -32,31 +32,46 @@ pub(super) struct Relaxation {
     weights: Vec<f64>,
     /// Whether the last position was refuted.
     has_refuted: bool,
+    /// The share of each live square.
+    shares: Vec<f64>,
+    /// How many times a direction has been scaled for this position.
+    steps: usize,
+    /// The sum of the prices at the last progress, and the number of checks that have shown none.
+    best: i64,
+    stalls: u32,
 }
 
 impl Relaxation {
-    /// Whether the position was proved to have no solution. Every needy line must have a square.
-    /// What it cost is added to `work`.
-    pub(super) fn refutes(&mut self, grid: &Grid, work: &mut u64) -> bool {
-        let patience = if self.has_refuted { PATIENCE } else { 1 };
+    /// Starts on a position in which every needy line has a square.
+    pub(super) fn start(&mut self, grid: &Grid) {
         if self.has_refuted || self.weights.is_empty() {
             // Weights that have drifted apart are a bad start for the next position.
             self.weights = vec![1.0; grid.line_count()];
         }
-        let mut shares: Vec<_> = grid.live().iter().map(|&cell| self.share(cell)).collect();
-        let (mut best, mut stalls) = (i64::MAX, 0);
-        while best >= 0 && stalls < patience {
-            for _ in 0..ROUNDS {
-                (0..4).for_each(|direction| self.scale(grid, direction, &mut shares));
-            }
-            *work += shares.len() as u64;
-            match self.total_price(grid) {
-                total if total < best - best / PROGRESS => (best, stalls) = (total, 0),
-                _ => stalls += 1,
-            }
+        self.shares = grid.live().iter().map(|&cell| self.share(cell)).collect();
+        (self.steps, self.best, self.stalls) = (0, i64::MAX, 0);
+    }
+
+    /// Scales one direction, and adds the cost to `work`. The last step says whether the position
+    /// was proved to have no solution.
+    pub(super) fn step(&mut self, grid: &Grid, work: &mut u64) -> Option<bool> {
+        self.scale(grid, self.steps % 4);
+        self.steps += 1;
+        if !self.steps.is_multiple_of(4 * ROUNDS) {
+            return None;
         }
-        self.has_refuted = best < 0;
-        self.has_refuted
+        *work += self.shares.len() as u64;
+        match self.total_price(grid) {
+            total if total < self.best - self.best / PROGRESS => {
+                (self.best, self.stalls) = (total, 0)
+            }
+            _ => self.stalls += 1,
+        }
+        if self.best >= 0 && self.stalls < if self.has_refuted { PATIENCE } else { 1 } {
+            return None;
+        }
+        self.has_refuted = self.best < 0;
+        Some(self.has_refuted)
     }
 
     /// How much of a queen stands on `cell`, in the position that was last found possible.
@@ -65,11 +80,11 @@ impl Relaxation {
     }
 
     /// Brings the lines of one direction toward one queen each.
-    fn scale(&mut self, grid: &Grid, direction: usize, shares: &mut [f64]) {
+    fn scale(&mut self, grid: &Grid, direction: usize) {
         let lines = grid.directions()[direction].clone();
         let index = |cell: &Cell| cell.lines()[direction] - lines.start;
         let mut loads = vec![0.0f64; lines.len()];
-        for (cell, share) in grid.live().iter().zip(&*shares) {
+        for (cell, share) in grid.live().iter().zip(&self.shares) {
             loads[index(cell)] += share;
         }
         let mut factors = loads;
@@ -80,7 +95,7 @@ impl Relaxation {
             self.weights[line] = (old / (load * load.sqrt())).clamp(1.0 / MAX_WEIGHT, most);
             *factor = self.weights[line] / old;
         }
-        for (cell, share) in grid.live().iter().zip(shares) {
+        for (cell, share) in grid.live().iter().zip(&mut self.shares) {
             *share *= factors[index(cell)];
         }
     }
@@ -125,16 +140,19 @@ mod tests {
     use crate::reference;
 
     #[test]
-    fn it_refutes_many_dead_positions_and_no_live_one() {
+    fn the_relaxation_refutes_many_dead_positions_and_no_live_one() {
         let (mut rng, lines) = (Rng::with_seed(1), (0..8).collect_vec());
         let solutions = reference::by_backtracking(8).collect_vec();
         let mut refuted = 0;
         for _ in 0..1000 {
             let all = iproduct!(0..8, 0..8).map(|(row, column)| Square { row, column });
             let open = all.filter(|_| rng.bool()).collect_vec();
-            let grid = Grid::new(8, &lines, &lines, open.clone());
+            let mut grid = Grid::new(8, lines.clone(), lines.clone(), open.clone());
+            while grid.number_lines() {}
+            let mut relaxation = Relaxation::default();
+            relaxation.start(&grid);
             if grid.needy_lines().all(|line| grid.count(line) > 0)
-                && Relaxation::default().refutes(&grid, &mut 0)
+                && (0..).find_map(|_| relaxation.step(&grid, &mut 0)) == Some(true)
             {
                 refuted += 1;
                 assert!(!solutions.iter().any(|s| squares(s).all(|queen| open.contains(&queen))));

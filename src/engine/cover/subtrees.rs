@@ -9,10 +9,10 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::{Cover, MAX_SQUARES};
+use super::Cover;
 use crate::board::Square;
 use crate::parallel::{Cancelled, Effort};
-use crate::problem::{OpenSquares, at_most};
+use crate::problem::OpenSquares;
 
 /// The most queens in a list of solutions, at 8 bytes each.
 const MAX_LISTED_QUEENS: usize = 1 << 17;
@@ -22,7 +22,7 @@ const MAX_LISTED_QUEENS: usize = 1 << 17;
 #[derive(Clone, Debug)]
 pub(crate) struct Subtrees {
     open: OpenSquares,
-    squares: Arc<[Square]>,
+    squares: Arc<Vec<Square>>,
     /// The columns of the open rows in some solution. All its prefixes can be completed.
     witness: Option<Vec<usize>>,
     /// A prefix that cannot be completed, and so neither can any that starts with it.
@@ -42,10 +42,9 @@ struct Suspended {
 }
 
 impl Subtrees {
-    /// `None` if there are too many squares to list.
-    pub(crate) fn new(open: OpenSquares) -> Option<Self> {
-        let squares = at_most(MAX_SQUARES, open.squares())?.into();
-        Some(Self { open, squares, witness: None, refuted: None, latest: None, work: 0 })
+    /// `squares` are all that can take a queen.
+    pub(crate) fn new(open: OpenSquares, squares: Vec<Square>) -> Self {
+        Self { open, squares: squares.into(), witness: None, refuted: None, latest: None, work: 0 }
     }
 
     /// It settles the shorter prefixes first, so that one proof covers as much as it can.
@@ -116,28 +115,29 @@ impl Subtrees {
         effort: Effort<'_>,
     ) -> Result<Option<u128>, Cancelled> {
         let latest = self.latest.take().filter(|latest| latest.prefix == prefix);
+        let is_new = latest.is_none();
         let before = latest.as_ref().map_or(0, |latest| latest.cover.work());
         let latest = latest.unwrap_or_else(|| {
             let cover = self.cover_below(prefix);
             Suspended { prefix: prefix.to_vec(), cover, count: 0, tails: Vec::new() }
         });
         let Suspended { cover, count, tails, .. } = self.latest.insert(latest);
-        let mut is_exhausted = false;
-        while !is_exhausted && *count <= limit {
-            let Ok(is_solved) = cover.advance_within(budget, effort) else { break };
-            if is_solved && tails.len() < kept {
+        // Setting up a large search takes as long as any of its tasks.
+        let mut step = if is_new { effort.check().map(|()| Some(true)) } else { Ok(Some(true)) };
+        while step == Ok(Some(true)) && *count <= limit {
+            step = cover.advance_within(budget, effort);
+            *count += u128::from(step == Ok(Some(true)));
+            if step == Ok(Some(true)) && tails.len() < kept {
                 tails.push(cover.columns().collect());
             }
-            (is_exhausted, *count) = (!is_solved, *count + u128::from(is_solved));
         }
         self.work += cover.work() - before;
         match tails.first() {
             Some(tail) => self.witness = Some([prefix, tail].concat()),
-            None if is_exhausted => self.refuted = Some(prefix.to_vec()),
+            None if step == Ok(Some(false)) => self.refuted = Some(prefix.to_vec()),
             None => {}
         }
-        effort.check()?;
-        Ok(is_exhausted.then_some(*count))
+        Ok((step? == Some(false)).then_some(*count))
     }
 
     fn cover_below(&mut self, prefix: &[usize]) -> Cover {
@@ -148,7 +148,7 @@ impl Subtrees {
             let squares = squares.iter().copied().filter(is_open).collect();
             let columns =
                 open.columns.iter().copied().filter(|&column| !open.attacks.has_column(column));
-            Cover::new(open.size(), rows, &columns.collect_vec(), squares)
+            Cover::new(open.size(), rows.to_vec(), columns.collect(), squares)
         })
     }
 

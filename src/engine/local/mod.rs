@@ -1,43 +1,46 @@
-//! One solution of a large problem, in O(n).
+//! One solution of a large problem, or a quick proof that it has none.
 //!
-//! Random swaps ([`swaps`]) settle a roomy board at once. What stops them is a *tight* row or
-//! column, with so few squares that they never hit one. Such lines are handed to the complete
-//! search, alone: either it seats them before the next attempt, or it proves that nothing can.
+//! Random [`swaps`] settle a roomy board in O(n). What stops them is a [`tight`] row or column,
+//! whose few squares they seldom hit, or find attacked. So once they have failed, the tight lines
+//! get their queens first, by [`evictions`], and the swaps work around those.
+//!
+//! ```text
+//! totals of the diagonals ──> swaps ──> a solution
+//!                              ↓ ↑
+//!    matching of the tight lines ──> evictions <──> exact cover of the most evicted
+//! ```
+//!
+//! The totals, the matching and exact cover can each prove that there is no solution. Every stage
+//! keeps its place when it is cancelled, so the outcome depends on the seed alone.
 
-mod matching;
+mod evictions;
 mod swaps;
+mod tight;
 mod window;
 
-use std::collections::BTreeSet;
+use evictions::Evictions;
+use swaps::Swaps;
+use tight::{Matching, TightLines};
+pub(super) use window::Window;
 
-use fastrand::Rng;
-use itertools::Itertools;
-use matching::has_matching;
-pub(crate) use swaps::{below, shuffle};
-pub(crate) use window::Window;
-
-use super::cover::{Cover, OverBudget};
+use super::cover::Cover;
 use crate::board::Square;
-use crate::parallel::Effort;
-use crate::problem::{OpenSquares, Problem, at_most};
+use crate::parallel::{Cancelled, Effort};
+use crate::problem::{Moments, OpenSquares, Problem};
+use crate::rng::Rng;
 
 /// How many swaps may pass without progress in the first attempt, on top of one for each open row.
 /// More solves sparser problems, and delays the proofs. Each attempt has four times as many.
 const FIRST_PATIENCE: u64 = 1 << 12;
 const MAX_PATIENCE: u64 = 1 << 22;
 
-/// A line is tight if it has at most this many squares, and they are at most a quarter of it.
-const TIGHT: usize = 256;
-
-/// How many of an attempt's stranded pairs are checked for tight lines, at O(n) each.
-const SUSPECTS: usize = 1024;
-
-/// The work that the complete search may spend on the tight lines.
-const TIGHT_BUDGET: u64 = 1 << 16;
+/// How many times over the evictions may look at the listed squares. More seats sparser lines,
+/// and delays the proofs.
+const LOOKS: u64 = 4;
 
 /// What came of a local search.
 #[derive(Debug)]
-pub(crate) enum Outcome {
+pub(super) enum Outcome {
     /// A solution, seen through a window that is still shut.
     Solved(Window),
     /// A proof that there is none.
@@ -46,85 +49,121 @@ pub(crate) enum Outcome {
     Undecided,
 }
 
-/// Looks for a solution, in a bounded number of attempts.
-pub(crate) fn solve(problem: &Problem, rng: &mut Rng) -> Outcome {
-    let height = problem.open_rows();
-    let mut tight = TightLines::default();
-    // The larger the board, the worse the complete search that comes next.
-    for attempt in 0..height.ilog2().saturating_sub(4).max(2) {
-        let mut open = OpenSquares::new(problem);
-        let Some(seated) = tight.seat(problem.size(), rng) else { return Outcome::Unsolvable };
-        open.place(&seated);
-        let patience = (FIRST_PATIENCE << (2 * attempt)).min(MAX_PATIENCE) as usize + height;
-        let Err(stranded) = swaps::seat_all(&mut open, patience, rng) else {
-            return Outcome::Solved(Window::shut(problem, open, &seated));
+/// A suspended search for one solution.
+#[derive(Clone, Debug)]
+pub(super) struct LocalSearch {
+    problem: Problem,
+    rng: Rng,
+    /// The number of the attempt that is under way, and of the first that will not be made.
+    attempt: u32,
+    attempts: u32,
+    tight: TightLines,
+    stage: Stage,
+}
+
+#[derive(Clone, Debug)]
+enum Stage {
+    Totalling(OpenSquares, Box<Moments>),
+    Swapping(Swaps),
+    Listing(OpenSquares),
+    Matching(Matching),
+    Evicting(Evictions),
+    /// On the first `taken` of the tight lines, which are sorted with the most evicted first.
+    Covering {
+        lines: Vec<usize>,
+        taken: usize,
+        cover: Box<Cover>,
+    },
+}
+
+impl LocalSearch {
+    /// With no attempts, it only tries the totals and the matching.
+    pub(super) fn new(problem: &Problem, attempts: u32, rng: Rng) -> Self {
+        let open = OpenSquares::unread(problem, Vec::new());
+        let stage = if problem.is_constrained() {
+            let moments = Moments::new(&open).into();
+            Stage::Totalling(open, moments)
+        } else {
+            Stage::Swapping(Swaps::new(open, &[]))
         };
-        drop(open);
-        tight.extend(&OpenSquares::new(problem), &stranded);
+        let (problem, tight) = (problem.clone(), TightLines::new(problem.size()));
+        Self { problem, rng, attempt: 0, attempts, tight, stage }
     }
-    Outcome::Undecided
-}
 
-/// Rows and columns with few squares, and those squares.
-#[derive(Debug, Default)]
-struct TightLines {
-    rows: BTreeSet<usize>,
-    columns: BTreeSet<usize>,
-    squares: BTreeSet<Square>,
-}
-
-impl TightLines {
-    /// Adds the tight ones among the rows and columns of `stranded`, and among those that are
-    /// mostly blocked. Of lines that compete for a few squares, only one may be stranded.
-    fn extend(&mut self, open: &OpenSquares, stranded: &[Square]) {
-        let limit = TIGHT.min(open.rows.len() / 4);
-        let suspects = |line_of: fn(Square) -> usize, open_lines: &[usize]| {
-            let mut lines: BTreeSet<_> =
-                stranded.iter().rev().take(SUSPECTS).map(|&square| line_of(square)).collect();
-            let blocked = open.problem().blocked().map(line_of).counts();
-            let is_mostly_blocked = |line: &&usize| {
-                blocked.get(line).is_some_and(|&squares| squares > open_lines.len() / 2)
+    /// Runs to the outcome, after which it must not be called again.
+    pub(super) fn advance(&mut self, effort: Effort<'_>) -> Result<Outcome, Cancelled> {
+        loop {
+            let patience = (FIRST_PATIENCE << (2 * self.attempt)).min(MAX_PATIENCE);
+            let (tight, rng) = (&mut self.tight, &mut self.rng);
+            let budget = patience + tight.listing.squares.len() as u64;
+            let next = match &mut self.stage {
+                Stage::Totalling(open, moments) => {
+                    if moments.refute(open, effort)? {
+                        return Ok(Outcome::Unsolvable);
+                    }
+                    Some(match self.attempts {
+                        0 => Stage::Listing(open.take()),
+                        _ => Stage::Swapping(Swaps::new(open.take(), &[])),
+                    })
+                }
+                Stage::Swapping(_) | Stage::Evicting(_) if self.attempts == 0 => None,
+                Stage::Swapping(swaps) => match swaps.advance(patience, rng, effort)? {
+                    Some(window) => return Ok(Outcome::Solved(window)),
+                    None => self.next_attempt(),
+                },
+                Stage::Listing(open) => {
+                    tight.list(open, effort)?;
+                    Some(Stage::Matching(Matching::new(tight)))
+                }
+                Stage::Matching(matching) => {
+                    if !matching.exists(tight, effort)? {
+                        return Ok(Outcome::Unsolvable);
+                    }
+                    Some(Stage::Evicting(Evictions::new(tight)))
+                }
+                Stage::Evicting(evictions) => {
+                    match evictions.advance(tight, LOOKS * budget, rng, effort)? {
+                        Ok(queens) => Some(self.swapping_around(queens)),
+                        Err(lines) => self.covering(lines, 1),
+                    }
+                }
+                Stage::Covering { lines, taken, cover } => {
+                    match cover.advance_within(budget, effort)? {
+                        Some(false) => return Ok(Outcome::Unsolvable),
+                        Some(true) if *taken < lines.len() => {
+                            let (lines, taken) = (std::mem::take(lines), 2 * *taken);
+                            self.covering(lines, taken)
+                        }
+                        Some(true) => {
+                            let queens = cover.queens().collect();
+                            Some(self.swapping_around(queens))
+                        }
+                        None => self.next_attempt(),
+                    }
+                }
             };
-            lines.extend(open_lines.iter().filter(is_mostly_blocked));
-            lines
-        };
-        for row in suspects(|square| square.row, &open.rows) {
-            if let Some(squares) = at_most(limit, open.squares_in_row(row)) {
-                self.rows.insert(row);
-                self.squares.extend(squares);
-            }
-        }
-        for column in suspects(|square| square.column, &open.columns) {
-            if let Some(squares) = at_most(limit, open.squares_in_column(column)) {
-                self.columns.insert(column);
-                self.squares.extend(squares);
-            }
+            let Some(next) = next else { return Ok(Outcome::Undecided) };
+            self.stage = next;
+            effort.check()?;
         }
     }
 
-    /// Queens for these lines, chosen at random, or `None` if there can be none.
-    ///
-    /// If that is costly, the board is sparse all over. Then it forgets the lines and seats none,
-    /// as the swaps need only more patience.
-    fn seat(&mut self, size: usize, rng: &mut Rng) -> Option<Vec<Square>> {
-        if self.rows.is_empty() && self.columns.is_empty() {
-            return Some(Vec::new());
-        }
-        let by_row = self.squares.iter().map(|square| (square.row, square.column));
-        let by_column = by_row.clone().map(|(row, column)| (column, row));
-        if !has_matching(&self.rows, by_row) || !has_matching(&self.columns, by_column) {
-            return None;
-        }
-        let mut squares = Vec::from_iter(self.squares.iter().copied());
-        shuffle(&mut squares, rng);
-        let [rows, columns] = [&self.rows, &self.columns].map(|set| Vec::from_iter(set.clone()));
-        let mut cover = Cover::new(size, &rows, &columns, squares);
-        match cover.advance_within(TIGHT_BUDGET, Effort::FULL) {
-            Ok(is_solved) => is_solved.then(|| cover.queens().collect()),
-            Err(OverBudget) => {
-                *self = Self::default();
-                Some(Vec::new())
-            }
+    fn next_attempt(&mut self) -> Option<Stage> {
+        self.attempt += 1;
+        (self.attempt < self.attempts).then(|| match self.attempt {
+            1 => Stage::Listing(OpenSquares::unread(&self.problem, Vec::new())),
+            _ => Stage::Evicting(Evictions::new(&self.tight)),
+        })
+    }
+
+    fn swapping_around(&self, queens: Vec<Square>) -> Stage {
+        Stage::Swapping(Swaps::new(OpenSquares::unread(&self.problem, queens.clone()), &queens))
+    }
+
+    fn covering(&mut self, lines: Vec<usize>, taken: usize) -> Option<Stage> {
+        match self.tight.cover(&lines[..taken.min(lines.len())], &mut self.rng) {
+            Some(cover) => Some(Stage::Covering { lines, taken, cover: cover.into() }),
+            None => self.next_attempt(),
         }
     }
 }

@@ -13,14 +13,11 @@
 //!
 //! On a roomy board, a window of a few dozen rows has more solutions than anyone will ask for.
 
-use std::iter::zip;
-use std::mem::take;
-
 use crate::board::Square;
 use crate::problem::{OpenSquares, Problem};
 
 /// The rows of the first window. Fewer are quicker to set up, but may hold no other solution.
-const FIRST_ROWS: usize = 24;
+const FIRST_ROWS: usize = 16;
 
 /// A solution whose last open rows are being searched again.
 #[derive(Clone, Debug)]
@@ -36,19 +33,16 @@ pub(crate) struct Window {
 }
 
 impl Window {
-    /// A window of no rows on the solution made of the pairs of `open`, and the `other` queens.
-    pub(crate) fn shut(problem: &Problem, mut open: OpenSquares, other: &[Square]) -> Self {
-        let mut placement = problem.given_placement();
-        let pairs = zip(take(&mut open.rows), take(&mut open.columns));
-        pairs.for_each(|(row, column)| placement[row] = column);
-        other.iter().for_each(|queen| placement[queen.row] = queen.column);
-        Self { open, placement, lifted: Vec::new(), top: problem.size() }
+    /// A window of no rows on a solution, all of whose queens are among the attacks of `open`.
+    pub(crate) fn shut(open: OpenSquares, placement: Vec<usize>) -> Self {
+        Self { open, top: placement.len(), placement, lifted: Vec::new() }
     }
 
-    /// A window of all the open rows, for when no solution is known.
+    /// A window of all the open rows, for when no solution is known. They are yet to be read.
     pub(crate) fn whole(problem: &Problem) -> Self {
-        let placement = problem.given_placement();
-        Self { open: OpenSquares::new(problem), placement, lifted: Vec::new(), top: 0 }
+        let (open, placement) =
+            (OpenSquares::unread(problem, Vec::new()), problem.given_placement());
+        Self { open, placement, lifted: Vec::new(), top: 0 }
     }
 
     /// Doubles the window, and says whether it grew.

@@ -1,0 +1,57 @@
+//! Problems in which some rows have few squares. The tests and a benchmark share them.
+
+use fastrand::Rng;
+use itertools::iproduct;
+use queens::Problem;
+
+/// Where some of the rows or columns of a board lie.
+#[derive(Clone, Copy, Debug)]
+pub enum Spread {
+    First,
+    Scattered,
+}
+
+impl Spread {
+    /// All `n` lines, of which the first few lie so.
+    fn lines(self, n: usize, seed: u64) -> Vec<usize> {
+        let mut lines: Vec<_> = (0..n).collect();
+        if let Self::Scattered = self {
+            Rng::with_seed(seed).shuffle(&mut lines);
+        }
+        lines
+    }
+}
+
+fn blocking(n: usize, squares: impl Iterator<Item = (usize, usize)>) -> Problem {
+    squares.fold(Problem::new(n).unwrap(), |problem, (r, c)| problem.block(r, c).unwrap())
+}
+
+/// The blocked squares of `problem`, with rows and columns swapped.
+pub fn transposed(problem: &Problem) -> Problem {
+    blocking(problem.size(), problem.blocked().map(|square| (square.column, square.row)))
+}
+
+/// So many `rows` may use only so many `columns`.
+pub fn confined(n: usize, rows: usize, columns: usize, spread: Spread) -> Problem {
+    let (all_rows, all_columns) = (spread.lines(n, 1), spread.lines(n, 2));
+    blocking(n, iproduct!(&all_rows[..rows], &all_columns[columns..]).map(|(&r, &c)| (r, c)))
+}
+
+/// The first `rows` keep `kept` squares each, at random. The last few keep only the columns in
+/// their lists, counted from the middle of the board.
+pub fn forced(n: usize, rows: usize, kept: usize, last: &[&[usize]]) -> Problem {
+    let random = (0..rows).flat_map(|row| {
+        Spread::Scattered.lines(n, row as u64).into_iter().skip(kept).map(move |c| (row, c))
+    });
+    let listed = (n - last.len()..).zip(last).flat_map(|(row, columns)| {
+        let is_kept = move |c: &usize| columns.iter().any(|column| n / 2 + column == *c);
+        (0..n).filter(move |c| !is_kept(c)).map(move |c| (row, c))
+    });
+    blocking(n, random.chain(listed))
+}
+
+/// Last rows for [`forced`] that have no solution, though each can have a column of its own.
+pub const ON_ONE_DIAGONAL: &[&[usize]] = &[&[0], &[1]];
+pub const THREE_QUEENS: &[&[usize]] = &[&[0, 1, 2], &[0, 1, 2], &[0, 1, 2]];
+pub const SIX_QUEENS_WITH_A_CORNER: &[&[usize]] = &[&[0, 5], SIX, SIX, SIX, SIX, SIX];
+const SIX: &[usize] = &[0, 1, 2, 3, 4, 5];
