@@ -38,6 +38,41 @@ impl Solver {
         Ok((count <= limit).then_some(count))
     }
 
+    /// Counts the subtree below `prefix` and its next few `siblings` as one problem, which takes
+    /// colours little longer than one of them. Says how many subtrees that was, and their solutions.
+    pub(crate) fn count_run(
+        &mut self,
+        prefix: &[usize],
+        siblings: impl FnOnce() -> Vec<usize>,
+        limit: u128,
+        effort: Effort<'_>,
+    ) -> Result<Option<(usize, u128)>, Cancelled> {
+        let Some((_, parent)) = prefix
+            .split_last()
+            .filter(|_| self.policy.counts_runs(self.rows - prefix.len(), limit))
+        else {
+            return Ok(None);
+        };
+        let (mut nodes, mut run) = (0.0, Vec::new());
+        for column in siblings() {
+            let more = nodes
+                + self.backtrack().estimate(&[parent, &[column]].concat(), policy::RUN_SAMPLE);
+            if !self.policy.is_within(more, limit) {
+                break;
+            }
+            nodes = more;
+            run.push(column);
+        }
+        if run.len() < 2 {
+            return Ok(None);
+        }
+        let count =
+            Self::new(self.problem.below(parent).narrowed(&run)).count(&[], u128::MAX, effort)?;
+        let count = count.expect("a narrow board is never declined");
+        self.policy.record_run(nodes, count);
+        Ok((count <= limit).then_some((run.len(), count)))
+    }
+
     /// Does as much of a count as is quick, and leaves the rest in units, for threads.
     pub(crate) fn plan_count(
         &mut self,
@@ -141,7 +176,7 @@ impl Solver {
 
     fn estimate_backtracking(&mut self, prefix: &[usize]) -> f64 {
         if self.problem.size() <= MAX_WIDTH {
-            self.backtrack().estimate(prefix)
+            self.backtrack().estimate(prefix, policy::SAMPLE)
         } else {
             f64::INFINITY
         }

@@ -56,6 +56,8 @@ pub(super) struct Policy {
     turn: u64,
     /// The work that exact cover has done since its first solution, less what lists have wasted.
     credit: Option<u64>,
+    /// Textbook nodes, as the latest run of subtrees had them.
+    nodes_per_solution: f64,
 }
 
 impl Policy {
@@ -64,7 +66,17 @@ impl Policy {
         let size = problem.size();
         let allowance = if problem.is_constrained() { ALLOWANCE / 8 } else { ALLOWANCE };
         let solo_steps = if size <= MAX_WIDTH { SOLO_STEPS } else { 0 };
-        Self { size, solo_steps, work: 0, allowance, debt: 0, lead: 0, turn: 0, credit: None }
+        Self {
+            size,
+            solo_steps,
+            work: 0,
+            allowance,
+            debt: 0,
+            lead: 0,
+            turn: 0,
+            credit: None,
+            nodes_per_solution: NODES_PER_SOLUTION,
+        }
     }
 
     /// Who says whether a subtree of this many rows has a solution. This counts as a step.
@@ -151,6 +163,11 @@ pub(super) const LEAST_COUNTED: u128 = 64;
 /// Backtracking counts a subtree of this many textbook nodes before others could be weighed up.
 const SMALL_COUNT: f64 = 2e6;
 
+/// How many nodes of each row estimate a subtree. More are closer, and delay each small count. A
+/// run of subtrees is counted in vain if it is too long, so that takes a closer look.
+pub(super) const SAMPLE: usize = 24;
+pub(super) const RUN_SAMPLE: usize = 400;
+
 /// A subtree is split into about so many at most. More keep threads busy, and prune less.
 const MAX_PARTS: usize = 256;
 
@@ -158,10 +175,10 @@ const MAX_PARTS: usize = 256;
 /// for each nanosecond that colours takes in vectors.
 const BACKTRACK_COST: f64 = if cfg!(optimised) { 0.7 } else { 15.0 };
 const COVER_COST: f64 = if cfg!(optimised) { 30.0 } else { 2000.0 };
-const COLOURS_COST: f64 = if cfg!(optimised) { 1.0 } else { 40.0 };
+const COLOURS_COST: f64 = if cfg!(optimised) { 1.3 } else { 40.0 };
 
-/// The nanoseconds that either search takes for each solution, where they are commonest.
-const SOLUTION_COST: f64 = 80.0 * BACKTRACK_COST;
+/// The textbook nodes for each solution, where those are commonest.
+const NODES_PER_SOLUTION: f64 = 72.0;
 
 /// The most work, in its own nodes, for exact cover's trial of a count: about a second.
 const MAX_TRIAL_WORK: f64 = (1 << 26) as f64;
@@ -187,6 +204,23 @@ impl Policy {
     /// Whether backtracking should simply count a subtree of about so many nodes.
     pub(super) fn is_small_count(&self, nodes: f64) -> bool {
         !self.cover_leads() && nodes <= SMALL_COUNT
+    }
+
+    /// Whether to count neighbouring subtrees of this many rows together. Weighing that up is
+    /// worth it only for large ones, and for a long way to go.
+    pub(super) fn counts_runs(&self, rows: usize, limit: u128) -> bool {
+        self.size <= MAX_WIDTH && rows > MAX_LISTED_ROWS && limit > 1 << 20
+    }
+
+    /// Whether so many textbook nodes are likely to hold `limit` solutions at most.
+    pub(super) fn is_within(&self, nodes: f64, limit: u128) -> bool {
+        nodes <= limit as f64 * self.nodes_per_solution
+    }
+
+    /// Learns from a run, so that one which was too long is not tried again.
+    pub(super) fn record_run(&mut self, nodes: f64, solutions: u128) {
+        let seen = 0.9 * nodes / solutions.max(1) as f64;
+        self.nodes_per_solution = seen.min(2.0 * self.nodes_per_solution);
     }
 }
 
@@ -230,7 +264,7 @@ impl Estimates {
 
     /// Whether the subtree may well have more solutions than `limit`.
     pub(super) fn may_exceed(self, limit: u128) -> bool {
-        limit < u128::MAX && self.search_cost() > limit as f64 * SOLUTION_COST
+        limit < u128::MAX && self.search_cost() > limit as f64 * NODES_PER_SOLUTION * BACKTRACK_COST
     }
 
     /// `colours` estimates that engine's nanoseconds.

@@ -14,7 +14,11 @@ impl Solutions {
             && let Some(prefix) = self.stack.prefix()
         {
             let limit = if wanted == u128::MAX { wanted } else { wanted - passed };
-            if let Some(count) = self.solver.count(prefix, limit, effort)? {
+            let run = self.solver.count_run(prefix, || self.stack.siblings(), limit, effort)?;
+            if let Some((subtrees, count)) = run {
+                (0..subtrees).for_each(|_| self.stack.skip());
+                passed += count;
+            } else if let Some(count) = self.solver.count(prefix, limit, effort)? {
                 self.stack.skip();
                 passed += count;
             } else {

@@ -122,22 +122,33 @@ impl Stack {
         }
     }
 
+    /// The last column of the prefix, and of each that is left with the same parent.
+    pub(super) fn siblings(&self) -> Vec<usize> {
+        self.clone().skip_siblings()
+    }
+
+    fn skip_siblings(&mut self) -> Vec<usize> {
+        let (depth, mut columns) = (self.prefix.len(), Vec::new());
+        while let Some(prefix @ [.., column]) = self.prefix()
+            && prefix.len() == depth
+        {
+            columns.push(*column);
+            self.skip();
+        }
+        columns
+    }
+
     /// Gives away about half of what is left, from the end: half of the untried columns of the
     /// highest row that has any.
     #[cfg(feature = "parallel")]
     pub(super) fn split_off(&mut self) -> Option<Self> {
-        // The depth of the highest subtrees that are left, and their last columns.
-        let (mut later, mut depth, mut columns) = (self.clone(), 0, Vec::new());
-        while let Some((&column, parent)) = later.prefix().and_then(<[_]>::split_last) {
-            if std::mem::replace(&mut depth, parent.len()) != parent.len() {
-                columns.clear();
-            }
-            columns.push(column);
-            later.skip();
+        let (mut later, mut middle) = (self.clone(), Vec::new());
+        while let Some([parent @ .., _]) = later.prefix() {
+            middle = parent.to_vec();
+            let columns = later.skip_siblings();
+            middle.push(columns[columns.len() / 2]);
         }
-        let column = *columns.get(columns.len() / 2)?;
-        let middle = [&self.prefix[..depth], &[column]].concat();
-        if middle == self.prefix {
+        if middle.is_empty() || middle == self.prefix {
             return None;
         }
         later.seek(&middle);

@@ -118,6 +118,15 @@ impl Problem {
             .expect("the queens are safe")
     }
 
+    /// This problem with only `columns` left in its first open row.
+    pub(crate) fn narrowed(self, columns: &[usize]) -> Self {
+        let row = (0..self.size).take_while(|&row| self.is_given(row)).count();
+        let mut others = (0..self.size).filter(|column| !columns.contains(column));
+        others
+            .try_fold(self, |problem, column| problem.block(row, column))
+            .expect("the row is open")
+    }
+
     /// A placement that holds the given queens, with column 0 in every open row.
     #[inline]
     pub(crate) fn given_placement(&self) -> Vec<usize> {
