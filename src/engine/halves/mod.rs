@@ -19,8 +19,8 @@
 //! which the left word ranks highest therefore saves a factor of 8, and costs nothing: it merely
 //! leaves sets of rows out of the joins.
 //!
-//! A unit of work is a left and a right word. `docs/counting.md` defines its value, on which
-//! stored counts depend, and `tests` holds that definition as code.
+//! A unit of work is a left and a right word. `docs/stored-counts.md` defines its value, on
+//! which stored counts depend, and `tests` holds that definition as code.
 
 mod diagonals;
 mod pairs;

@@ -1,4 +1,4 @@
-//! The units equal their definition in `docs/counting.md`, worked out from whole solutions.
+//! The units equal their definition in `docs/stored-counts.md`, worked out from whole solutions.
 
 use std::cmp::Ordering;
 use std::collections::HashMap;

@@ -28,6 +28,10 @@ pub(super) struct Blocks {
     tables: [Vec<u32>; 2],
     /// The cells of one odd word, by the keys of a search.
     column: Vec<u32>,
+    /// The low bits of a key that give its word, or 0 if each word is searched alone.
+    tag_bits: u32,
+    /// The number of cells in a table.
+    cells: usize,
 }
 
 impl Blocks {
@@ -38,76 +42,96 @@ impl Blocks {
         product: &Product<'_>,
         effort: Effort<'_>,
     ) -> u128 {
-        let (width, open) = (2 * S::LANES, product.open[EVEN]);
-        let cells = (open as usize + 1) * width;
-        let tag_bits = if cells <= KEYS { width.ilog2() } else { 0 };
-        let left_to_planes = self.prepare(product, tag_bits);
-        let [table, second] = self.tables.each_mut().map(|table| aligned(table, cells.max(KEYS)));
-        let column = aligned(&mut self.column, KEYS);
-        let (tabled, other) = (product.tabled, 1 - product.tabled);
-
+        self.prepare(product, 2 * S::LANES);
         let mut sum = 0;
-        for block in product.words[ODD].chunks(width).take_while(|_| !effort.is_cancelled()) {
-            for colour in [tabled, other] {
-                let (search, left) = (&mut self.searches[colour], left_to_planes[colour]);
-                let in_column = tag_bits == 0 && left == 0;
-                for (first, words) in block.chunks(1 << tag_bits).enumerate() {
-                    for (tag, odd) in (0..).zip(words) {
-                        search.push_root(open << tag_bits | tag, odd.columns[colour].into());
-                    }
-                    let rows = || product.words[EVEN].iter().map(|even| product.row(even));
-                    if in_column {
-                        rows().for_each(|row| column[row] = table[row * width + first]);
-                    }
-                    while let Some(nodes) = search.next(simd, left, effort) {
-                        let cells = if in_column { &mut *column } else { &mut *table };
-                        if left > 0 {
-                            let tags = (1 << tag_bits) - 1;
-                            self.planes.add::<S>(nodes, left, |key| first + (key & tags) as usize);
-                        } else if colour == tabled {
-                            table::tally(cells, nodes, (open << tag_bits) as u16);
-                        } else {
-                            sum += u128::from(table::look_up(cells, nodes));
-                        }
-                    }
-                    if in_column && colour == tabled {
-                        rows().for_each(|row| table[row * width + first] = column[row]);
-                    }
-                }
-                if left > 0 {
-                    let table = if colour == tabled { &mut *table } else { &mut *second };
+        for block in product.words[ODD].chunks(2 * S::LANES).take_while(|_| !effort.is_cancelled())
+        {
+            for colour in [product.tabled, 1 - product.tabled] {
+                sum += self.search(simd, product, colour, block, effort);
+                let [table, second] =
+                    self.tables.each_mut().map(|table| aligned(table, self.cells));
+                let is_tabled = colour == product.tabled;
+                if product.planes[colour] {
+                    let table = if is_tabled { &mut *table } else { &mut *second };
                     self.planes.count(simd, &self.parts[colour], table, effort);
                 }
-                if colour == tabled {
+                if is_tabled {
                     table::weigh::<S>(table, product, block);
-                } else if left > 0 {
+                    continue;
+                }
+                if product.planes[colour] {
                     sum += table::multiply::<S>(table, second, product);
                     table::clear::<S>(second, product);
                 }
+                table::clear::<S>(table, product);
             }
-            table::clear::<S>(table, product);
         }
         sum
     }
 
-    /// Readies each colour, and says how many rows its search is to leave to the planes.
-    fn prepare(&mut self, product: &Product<'_>, tag_bits: u32) -> [usize; 2] {
-        [0, 1].map(|colour| {
-            let rows = product.rows[colour];
-            self.searches[colour].prepare(rows, tag_bits);
-            if !product.planes[colour] {
-                return 0;
+    /// Readies both colours, for blocks of `width` words.
+    fn prepare(&mut self, product: &Product<'_>, width: usize) {
+        let cells = (product.open[EVEN] as usize + 1) * width;
+        self.tag_bits = if cells <= KEYS { width.ilog2() } else { 0 };
+        self.cells = cells.max(KEYS);
+        // A weight only grows with each part of a key, so no odd word gives more than this one.
+        let keys = |i: usize| product.words[ODD].iter().map(move |odd| odd.keys[i]);
+        let keys = [0, 1].map(|i| keys(i).max().unwrap_or(0));
+        let greatest = Word { columns: [0; 2], keys, images: 1 };
+        for (colour, rows) in product.rows.into_iter().enumerate() {
+            self.searches[colour].prepare(rows, self.tag_bits);
+            if product.planes[colour] {
+                let wanted =
+                    product.words[EVEN].iter().filter(|even| product.weight(even, &greatest) > 0);
+                let labelled = wanted.map(|even| [even.columns[colour], product.row(even) as u16]);
+                let even_rows = &rows[product.queens(colour)[ODD]..];
+                self.parts[colour].list(even_rows, product.open[EVEN], labelled);
             }
-            // A weight only grows with each part of a key.
-            let keys = |i: usize| product.words[ODD].iter().map(move |odd| odd.keys[i]);
-            let keys = [0, 1].map(|i| keys(i).max().unwrap_or(0));
-            let greatest = Word { columns: [0; 2], keys, images: 1 };
-            let wanted =
-                product.words[EVEN].iter().filter(|even| product.weight(even, &greatest) > 0);
-            let labelled = wanted.map(|even| [even.columns[colour], even.columns[product.tabled]]);
-            let even_rows = &rows[product.queens(colour)[ODD]..];
-            self.parts[colour].list(even_rows, product.open[EVEN], labelled);
-            even_rows.len()
-        })
+        }
+    }
+
+    /// Searches one colour on each word of a block. Returns the sum of the cells that it looks up.
+    #[inline(always)]
+    fn search<S: Simd>(
+        &mut self,
+        simd: S,
+        product: &Product<'_>,
+        colour: usize,
+        block: &[Word],
+        effort: Effort<'_>,
+    ) -> u128 {
+        let (search, tag_bits) = (&mut self.searches[colour], self.tag_bits);
+        let (table, column) =
+            (aligned(&mut self.tables[0], self.cells), aligned(&mut self.column, KEYS));
+        let (is_tabled, in_planes) = (colour == product.tabled, product.planes[colour]);
+        let in_column = tag_bits == 0 && !in_planes;
+        let rows_left = if in_planes { product.queens(colour)[EVEN] } else { 0 };
+        let root = product.open[EVEN] << tag_bits;
+        let rows = || product.words[EVEN].iter().map(|even| product.row(even));
+
+        let mut sum = 0;
+        for (first, words) in block.chunks(1 << tag_bits).enumerate() {
+            for (tag, odd) in (0..).zip(words) {
+                search.push_root(root | tag, odd.columns[colour].into());
+            }
+            if in_column {
+                rows().for_each(|row| column[row] = table[row * 2 * S::LANES + first]);
+            }
+            let cells = if in_column { &mut *column } else { &mut *table };
+            while let Some(nodes) = search.next(simd, rows_left, effort) {
+                if in_planes {
+                    let word = |key| first + usize::from(key) % (1 << tag_bits);
+                    self.planes.add::<S>(nodes, rows_left, word);
+                } else if is_tabled {
+                    table::tally(cells, nodes, root as u16);
+                } else {
+                    sum += u128::from(table::look_up(cells, nodes));
+                }
+            }
+            if in_column && is_tabled {
+                rows().for_each(|row| table[row * 2 * S::LANES + first] = column[row]);
+            }
+        }
+        sum
     }
 }

@@ -4,6 +4,9 @@
 //! in odd ones, so a set of columns is a pair of *words* of up to 16 bits. For each word of odd
 //! columns, the placements of one colour are counted into a table by their word of even columns.
 //! The table is weighted, and then each placement of the other colour adds the cell that fits it.
+//!
+//! Start with `scalar`, which is just that. `blocks` does the same in vectors, with the help of the
+//! other files.
 
 mod blocks;
 mod parts;
@@ -52,13 +55,13 @@ impl HalfRow {
 }
 
 /// A way to share the open columns of one parity between the colours.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Word {
     /// The columns of each colour.
     pub(crate) columns: [u16; 2],
     /// Its parts of two numbers, the lesser of which is the key of a pair of words.
     pub(crate) keys: [u32; 2],
-    /// The number of words that it stands for: 0, 1 or 2.
+    /// The number of words that it stands for: itself, and perhaps its mirror image.
     pub(crate) images: u32,
 }
 

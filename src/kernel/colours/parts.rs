@@ -117,8 +117,8 @@ impl Parts {
             return;
         };
         let (sum, difference) = (row.diagonals[0], row.diagonals[1] + u32::BITS);
-        let mut safe =
-            row.allowed & !(columns | (diagonals >> sum | diagonals >> difference) as u32);
+        let attacked = columns | (diagonals >> sum | diagonals >> difference) as u32;
+        let mut safe = (row.allowed & !attacked) as u16;
         while safe != 0 {
             let column = safe.trailing_zeros();
             safe &= safe - 1;
@@ -131,7 +131,6 @@ impl Parts {
     }
 
     /// Writes the placements on these columns from index `end` on, and returns their end.
-    #[inline(never)]
     fn join(&mut self, columns: u32, mut end: usize) -> usize {
         let room = end + MAX_PLACEMENTS + GROUP;
         self.placements.resize(room.max(self.placements.len()), [0; 2]);
