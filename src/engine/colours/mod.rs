@@ -164,7 +164,8 @@ impl Colours {
         let (n, white) = (self.n, self.white_rows(unit));
         let slower =
             if 2 * white.count_ones() as usize >= n { white } else { white ^ units::all(n) };
-        let mirrors = n % 2 == 0 && spread(slower & unit.rows) < spread(slower & !unit.rows);
+        let mirrors =
+            n.is_multiple_of(2) && spread(slower & unit.rows) < spread(slower & !unit.rows);
         if mirrors { Unit { rows: unit.rows ^ units::all(n), ..unit } } else { unit }
     }
 }
@@ -213,7 +214,7 @@ impl Worker<'_> {
     pub(crate) fn fixed_points(&mut self, unit: u64, effort: Effort<'_>) -> u128 {
         let (n, unit) = (self.colours.n, self.colours.units.get(unit));
         // A half turn takes a queen to the opposite row, and for even n to the other parity.
-        let turned = units::reverse(if n % 2 == 0 { !unit.rows } else { unit.rows }, n);
+        let turned = units::reverse(if n.is_multiple_of(2) { !unit.rows } else { unit.rows }, n);
         if turned != unit.rows {
             return 0;
         }

@@ -48,7 +48,7 @@ fn white_rows(solution: &[usize]) -> u64 {
 
 /// A set of rows and its reflections.
 fn orbit(n: usize, rows: u64) -> Vec<u64> {
-    let mirrored = if n % 2 == 0 { rows ^ set(n, |_| true) } else { rows };
+    let mirrored = if n.is_multiple_of(2) { rows ^ set(n, |_| true) } else { rows };
     [rows, mirrored].into_iter().flat_map(|rows| [rows, reversed(n, rows)]).unique().collect()
 }
 
@@ -307,10 +307,11 @@ fn a_worker_that_was_cancelled_counts_the_next_unit_rightly() {
                 std::thread::sleep(Duration::from_millis(10));
                 flag.store(true, Ordering::Relaxed);
             });
-            let effort = Effort { threads: false, cancel: Some(&Cancel::new(&flag)) };
-            for unit in (1..colours.units()).take_while(|_| !effort.is_cancelled()) {
-                worker.value(unit, effort);
-            }
+            Effort::until_raised(&flag, |effort| {
+                for unit in (1..colours.units()).take_while(|_| !effort.is_cancelled()) {
+                    worker.value(unit, effort);
+                }
+            });
         });
         assert_eq!(worker.value(0, Effort::FULL), expected, "n = {n}, {kernel:?}");
     }
@@ -379,7 +380,7 @@ fn check_chunk(n: usize, chunk: u64, sum: u128) {
         let white = !(u64::from(colours.units.get(unit).rows) ^ EVEN_BITS) & all;
         let reverse = units::reverse(white as u32, n).into();
         let images = [white, reverse, all ^ white, all ^ reverse];
-        images[..if n % 2 == 0 { 4 } else { 2 }].iter().min().unwrap() >> (n - 12) == chunk
+        images[..if n.is_multiple_of(2) { 4 } else { 2 }].iter().min().unwrap() >> (n - 12) == chunk
     };
     let mut worker = colours.worker(Kernel::best());
     let units = (0..colours.units()).filter(is_in_chunk);

@@ -53,7 +53,7 @@ impl Units {
             let ones = top.count_ones() as usize;
             for bottom_ones in bottom_sizes(n, ones) {
                 // The words past the complement of `top` are the complements of the lesser ones.
-                let past = if n % 2 == 0 { lesser[ones] } else { 0 };
+                let past = if n.is_multiple_of(2) { lesser[ones] } else { 0 };
                 total += BINOMIALS[h][bottom_ones] - lesser[bottom_ones] - past;
             }
             lesser[ones] += 1;
@@ -104,7 +104,7 @@ fn bottom_sizes(n: usize, ones: usize) -> impl Iterator<Item = usize> {
 
 /// The greatest bottom half that goes with `top`. The least is `top` itself.
 fn last_bottom(n: usize, top: u32) -> u32 {
-    if n % 2 == 0 { all(n / 2) ^ top } else { all(n / 2) }
+    if n.is_multiple_of(2) { all(n / 2) ^ top } else { all(n / 2) }
 }
 
 /// The unit that is `offset` places after the first with this top half.
@@ -127,7 +127,7 @@ fn orbit(n: usize, top: u32, mut offset: u32) -> Unit {
 /// The number of images of a set of rows. Turning the board upside down reverses the set, and the
 /// mirror of an even board complements it.
 fn orbit_size(n: usize, rows: u32) -> u32 {
-    let mirrored = if n % 2 == 0 { rows ^ all(n) } else { rows };
+    let mirrored = if n.is_multiple_of(2) { rows ^ all(n) } else { rows };
     let images = [rows, mirrored, reverse(rows, n), reverse(mirrored, n)];
     4 / images.iter().filter(|&&image| image == rows).count() as u32
 }
