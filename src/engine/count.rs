@@ -4,11 +4,11 @@ use std::collections::VecDeque;
 
 use super::colours::Colours;
 use super::division::{CountingEngine, Division, Worker};
-use super::policy::{self, Estimates, LargeCount};
+use super::policy::{self, CountBy, Estimates};
 use super::solver::{CoverState, Solver};
 use crate::kernel::MAX_WIDTH;
 use crate::parallel::{Cancelled, Effort};
-use crate::problem::Problem;
+use crate::problem::{OpenSquares, Problem};
 
 /// How a subtree is counted.
 pub(crate) enum Count {
@@ -38,8 +38,8 @@ impl Solver {
         Ok((count <= limit).then_some(count))
     }
 
-    /// Counts the subtree below `prefix` and its next few `siblings` as one problem, which takes
-    /// colours little longer than one of them. Says how many subtrees that was, and their solutions.
+    /// Counts the subtree below `prefix` and its next few `siblings` as one problem, which is
+    /// quicker by colours than one by one. Says how many subtrees that was, and their solutions.
     pub(crate) fn count_run(
         &mut self,
         prefix: &[usize],
@@ -55,15 +55,14 @@ impl Solver {
         };
         let (mut nodes, mut run) = (0.0, Vec::new());
         for column in siblings() {
-            let more = nodes
-                + self.backtrack().estimate(&[parent, &[column]].concat(), policy::RUN_SAMPLE);
+            let more = nodes + self.backtrack().estimate(&[parent, &[column]].concat());
             if !self.policy.is_within(more, limit) {
                 break;
             }
             nodes = more;
             run.push(column);
         }
-        if run.len() < 2 {
+        if run.len() < policy::SHORTEST_RUN {
             return Ok(None);
         }
         let count =
@@ -96,27 +95,13 @@ impl Solver {
         if self.policy.cover_leads() && !self.probe_by_cover(prefix, effort)? {
             return Ok(Count::Known(0));
         }
-        let nodes = self.estimate_backtracking(prefix);
-        if !self.policy.is_small_count(nodes) {
-            return self.plan_large_count(prefix, limit, nodes, effort);
+        let backtrack = self.estimate_backtracking(prefix);
+        if let Some(choice) =
+            self.policy.for_small_count(backtrack, effort.threads && prefix.is_empty())
+        {
+            return Ok(self.count_by(choice, prefix, limit));
         }
-        Ok(self.count_by_backtracking(prefix, limit))
-    }
 
-    fn count_by_backtracking(&mut self, prefix: &[usize], limit: u128) -> Count {
-        let enough = limit.saturating_add(1).try_into().unwrap_or(u64::MAX);
-        let count = self.backtrack().count(prefix, enough);
-        self.record_backtracking(count);
-        Count::Known(count.into())
-    }
-
-    fn plan_large_count(
-        &mut self,
-        prefix: &[usize],
-        limit: u128,
-        backtrack: f64,
-        effort: Effort<'_>,
-    ) -> Result<Count, Cancelled> {
         let problem = self.problem.clone();
         let cover = match self.cover() {
             CoverState::Ready(cover) => cover,
@@ -127,31 +112,32 @@ impl Solver {
         if estimates.may_exceed(limit) {
             return Ok(Count::Declined);
         }
-        let (engine, trial) =
+        let (choice, trial) =
             estimates.choose(|| Colours::new(&problem.below(prefix)).cost(), effort.threads);
-        if let Some(count) = cover.count(prefix, trial.work, trial.solutions.min(limit), effort)? {
-            let work = cover.take_work();
-            self.policy.record_cover(work, count as u64);
-            return Ok(Count::Known(count));
-        }
-        Ok(match engine {
-            LargeCount::Backtrack => self.count_by_backtracking(prefix, limit),
-            LargeCount::Cover => Count::Declined,
-            LargeCount::Colours => Count::By(CountingEngine::Colours, problem.below(prefix)),
-            LargeCount::Parts(wanted) => {
-                let mut prefixes = VecDeque::from([prefix.to_vec()]);
-                while prefixes.len() < wanted
-                    && let Some(parent) = prefixes.pop_front()
-                {
-                    if parent.len() == problem.open_rows() {
-                        prefixes.push_front(parent);
-                        break;
-                    }
-                    prefixes.extend(cover.children(&parent));
-                }
+        let Some(count) = cover.count(prefix, trial.work, trial.solutions.min(limit), effort)?
+        else {
+            return Ok(self.count_by(choice, prefix, limit));
+        };
+        let work = cover.take_work();
+        self.policy.record_cover(work, count as u64);
+        Ok(Count::Known(count))
+    }
+
+    fn count_by(&mut self, choice: CountBy, prefix: &[usize], limit: u128) -> Count {
+        match choice {
+            CountBy::Nobody => Count::Declined,
+            CountBy::Backtracking => {
+                let enough = limit.saturating_add(1).try_into().unwrap_or(u64::MAX);
+                let count = self.backtrack().count(prefix, enough);
+                self.record_backtracking(count);
+                Count::Known(count.into())
+            }
+            CountBy::Colours => Count::By(CountingEngine::Colours, self.problem.below(prefix)),
+            CountBy::Parts(wanted) => {
+                let prefixes = split(&self.problem, prefix, wanted);
                 Count::Split(Box::new(Parts { solver: self.clone(), prefixes }))
             }
-        })
+        }
     }
 
     /// The number of all solutions, if a repeatable judgement says that it is quick to find.
@@ -176,11 +162,26 @@ impl Solver {
 
     fn estimate_backtracking(&mut self, prefix: &[usize]) -> f64 {
         if self.problem.size() <= MAX_WIDTH {
-            self.backtrack().estimate(prefix, policy::SAMPLE)
+            self.backtrack().estimate(prefix)
         } else {
             f64::INFINITY
         }
     }
+}
+
+/// Replaces the shortest prefix by its children, until there are `wanted` or all are solutions.
+fn split(problem: &Problem, prefix: &[usize], wanted: usize) -> VecDeque<Vec<usize>> {
+    let (mut open, mut prefixes) = (OpenSquares::new(problem), VecDeque::from([prefix.to_vec()]));
+    while prefixes.len() < wanted
+        && prefixes.front().is_some_and(|shortest| shortest.len() < open.rows.len())
+        && let Some(parent) = prefixes.pop_front()
+    {
+        open.toggle_prefix(&parent);
+        let squares = open.squares_in_row(open.rows[parent.len()]);
+        prefixes.extend(squares.map(|square| [&parent[..], &[square.column]].concat()));
+        open.toggle_prefix(&parent);
+    }
+    prefixes
 }
 
 /// Subtrees that together make up a larger one, and a solver that will count each.

@@ -56,7 +56,7 @@ pub(super) struct Policy {
     turn: u64,
     /// The work that exact cover has done since its first solution, less what lists have wasted.
     credit: Option<u64>,
-    /// Textbook nodes, as the latest run of subtrees had them.
+    /// Textbook nodes: the fewest that a run of subtrees may be expected to have.
     nodes_per_solution: f64,
 }
 
@@ -160,13 +160,14 @@ pub(super) fn kernel(problem: &Problem) -> Kernel {
 /// Fewer solutions than this are quicker to list than to count past.
 pub(super) const LEAST_COUNTED: u128 = 64;
 
-/// Backtracking counts a subtree of this many textbook nodes before others could be weighed up.
-const SMALL_COUNT: f64 = 2e6;
+/// Up to so many textbook nodes, weighing up other engines costs more than it saves backtracking.
+const SMALL_COUNT: f64 = 2e7;
 
-/// How many nodes of each row estimate a subtree. More are closer, and delay each small count. A
-/// run of subtrees is counted in vain if it is too long, so that takes a closer look.
-pub(super) const SAMPLE: usize = 24;
-pub(super) const RUN_SAMPLE: usize = 400;
+/// A thread's part of a count has about so many at least. A smaller count starts no thread.
+const LEAST_PART: f64 = 1e6;
+
+/// A shorter run of subtrees is no quicker to count as one problem.
+pub(super) const SHORTEST_RUN: usize = 4;
 
 /// A subtree is split into about so many at most. More keep threads busy, and prune less.
 const MAX_PARTS: usize = 256;
@@ -178,7 +179,7 @@ const COVER_COST: f64 = if cfg!(optimised) { 30.0 } else { 2000.0 };
 const COLOURS_COST: f64 = if cfg!(optimised) { 1.3 } else { 40.0 };
 
 /// The textbook nodes for each solution, where those are commonest.
-const NODES_PER_SOLUTION: f64 = 72.0;
+const NODES_PER_SOLUTION: f64 = 64.0;
 
 /// The most work, in its own nodes, for exact cover's trial of a count: about a second.
 const MAX_TRIAL_WORK: f64 = (1 << 26) as f64;
@@ -201,9 +202,15 @@ pub(crate) fn for_empty_board(problem: &Problem) -> Option<CountingEngine> {
 }
 
 impl Policy {
-    /// Whether backtracking should simply count a subtree of about so many nodes.
-    pub(super) fn is_small_count(&self, nodes: f64) -> bool {
-        !self.cover_leads() && nodes <= SMALL_COUNT
+    /// Who counts a subtree of about so many textbook nodes, if it is small.
+    pub(super) fn for_small_count(&self, nodes: f64, wants_parts: bool) -> Option<CountBy> {
+        let is_split = wants_parts && nodes > 2.0 * LEAST_PART;
+        let choice = if is_split {
+            CountBy::Parts((nodes / LEAST_PART) as usize)
+        } else {
+            CountBy::Backtracking
+        };
+        (!self.cover_leads() && nodes <= SMALL_COUNT).then_some(choice)
     }
 
     /// Whether to count neighbouring subtrees of this many rows together. Weighing that up is
@@ -220,7 +227,7 @@ impl Policy {
     /// Learns from a run, so that one which was too long is not tried again.
     pub(super) fn record_run(&mut self, nodes: f64, solutions: u128) {
         let seen = 0.9 * nodes / solutions.max(1) as f64;
-        self.nodes_per_solution = seen.min(2.0 * self.nodes_per_solution);
+        self.nodes_per_solution = seen.min(self.nodes_per_solution);
     }
 }
 
@@ -246,12 +253,12 @@ impl Trial {
     }
 }
 
-/// Who counts a large subtree, if the trial does not.
+/// Who counts a subtree, if exact cover's trial has not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum LargeCount {
-    Backtrack,
-    /// Nobody else: the trial goes on to the end.
-    Cover,
+pub(super) enum CountBy {
+    /// The trial goes on to the end, or past the limit.
+    Nobody,
+    Backtracking,
     Colours,
     /// Whoever suits each of about so many smaller subtrees.
     Parts(usize),
@@ -272,22 +279,27 @@ impl Estimates {
         self,
         colours: impl FnOnce() -> f64,
         has_threads: bool,
-    ) -> (LargeCount, Trial) {
+    ) -> (CountBy, Trial) {
         let search = self.search_cost();
         let has_choice = self.backtrack.is_finite() && search > SMALL_COUNT * BACKTRACK_COST;
         let colours = if has_choice { colours() * COLOURS_COST } else { f64::INFINITY };
         let trial = Trial::of(MAX_TRIAL_WORK.min(search.min(colours) * TRIAL_SHARE / COVER_COST));
         if colours < search {
-            (LargeCount::Colours, trial)
+            (CountBy::Colours, trial)
         } else if search < self.cover * COVER_COST {
-            match (2.0 * self.backtrack / SMALL_COUNT) as usize {
-                ..=2 => (LargeCount::Backtrack, trial),
-                parts => (LargeCount::Parts(parts.min(MAX_PARTS)), trial),
-            }
+            let parts = MAX_PARTS.min((4.0 * self.backtrack / SMALL_COUNT) as usize);
+            (
+                if self.backtrack > SMALL_COUNT {
+                    CountBy::Parts(parts)
+                } else {
+                    CountBy::Backtracking
+                },
+                trial,
+            )
         } else if has_threads {
-            (LargeCount::Parts(MAX_PARTS), Trial::of(MAX_TRIAL_WORK))
+            (CountBy::Parts(MAX_PARTS), Trial::of(MAX_TRIAL_WORK))
         } else {
-            (LargeCount::Cover, Trial { work: u64::MAX, solutions: u128::MAX })
+            (CountBy::Nobody, Trial { work: u64::MAX, solutions: u128::MAX })
         }
     }
 }

@@ -85,6 +85,14 @@ impl OpenSquares {
         self.columns.retain(|&column| !self.attacks.has_column(column));
     }
 
+    /// Places safe queens on `prefix`, the columns of the first open rows, or lifts them again.
+    /// The lists of rows and columns stay as they are.
+    pub(crate) fn toggle_prefix(&mut self, prefix: &[usize]) {
+        for (&row, &column) in self.rows.iter().zip(prefix) {
+            self.attacks.toggle(Square { row, column });
+        }
+    }
+
     /// Reopens the lines of a queen. Her row and column go to the ends of their lists.
     pub(crate) fn lift(&mut self, queen: Square) {
         self.attacks.toggle(queen);
