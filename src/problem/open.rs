@@ -120,6 +120,14 @@ impl OpenSquares {
         self.columns.retain(|&column| !self.attacks.has_column(column));
     }
 
+    /// Places safe queens on `prefix`, the columns of the first open rows, or lifts them again.
+    /// The lists of rows and columns stay as they are.
+    pub(crate) fn toggle_prefix(&mut self, prefix: &[usize]) {
+        for (&row, &column) in self.rows.iter().zip(prefix) {
+            self.attacks.toggle(Square { row, column });
+        }
+    }
+
     /// Reopens the lines of a queen. Her row and column go to the ends of their lists.
     pub(crate) fn lift(&mut self, queen: Square) {
         self.attacks.toggle(queen);
@@ -195,6 +203,15 @@ impl Problem {
         queens
             .try_fold(self.clone(), |problem, (row, &column)| problem.queen(row, column))
             .expect("the queens are safe")
+    }
+
+    /// This problem with only `columns` left in its first open row.
+    pub(crate) fn narrowed(self, columns: &[usize]) -> Self {
+        let row = (0..self.size).take_while(|&row| self.is_given(row)).count();
+        let mut others = (0..self.size).filter(|column| !columns.contains(column));
+        others
+            .try_fold(self, |problem, column| problem.block(row, column))
+            .expect("the row is open")
     }
 
     /// A placement that holds the given queens, with column 0 in every open row.
