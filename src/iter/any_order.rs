@@ -99,7 +99,9 @@ impl AnyOrder {
     /// # Errors
     /// [`Error::Cancelled`], as soon after the flag is raised as there. The work done is kept.
     pub fn try_next(&mut self, cancel: &AtomicBool) -> Result<Option<Vec<usize>>, Error> {
-        let is_found = Effort::until_raised(cancel, |effort| self.advance(effort))?;
+        let is_found = Effort::until_raised(cancel, |effort| {
+            effort.check().and_then(|()| self.advance(effort))
+        })?;
         Ok(is_found.then(|| self.latest().to_vec()))
     }
 
@@ -109,7 +111,6 @@ impl AnyOrder {
 
     /// Moves on to the next solution, and says whether there was one.
     pub(super) fn advance(&mut self, effort: Effort<'_>) -> Result<bool, Cancelled> {
-        effort.check()?;
         self.is_finished = match self.search.advance(effort)? {
             Next::Solution => false,
             Next::End => true,

@@ -97,14 +97,6 @@ impl Subtrees {
         std::mem::take(&mut self.work)
     }
 
-    /// The prefixes that are one queen longer.
-    pub(crate) fn children(&mut self, prefix: &[usize]) -> Vec<Vec<usize>> {
-        self.below(prefix, |open, _| {
-            let squares = open.squares_in_row(open.rows[prefix.len()]);
-            squares.map(|square| [prefix, &[square.column]].concat()).collect()
-        })
-    }
-
     /// Counts as [`Self::count`] does, and keeps the first `kept` solutions.
     fn search(
         &mut self,
@@ -141,27 +133,16 @@ impl Subtrees {
     }
 
     fn cover_below(&mut self, prefix: &[usize]) -> Cover {
-        self.below(prefix, |open, squares| {
-            let rows = &open.rows[prefix.len()..];
-            let top = rows.first().copied().unwrap_or(open.size());
-            let is_open = |&square: &Square| square.row >= top && open.attacks.is_safe(square);
-            let squares = squares.iter().copied().filter(is_open).collect();
-            let columns =
-                open.columns.iter().copied().filter(|&column| !open.attacks.has_column(column));
-            Cover::new(open.size(), rows.to_vec(), columns.collect(), squares)
-        })
-    }
-
-    /// Looks at the board while the queens of `prefix` stand on it.
-    fn below<T>(&mut self, prefix: &[usize], look: impl FnOnce(&OpenSquares, &[Square]) -> T) -> T {
-        let toggle = |open: &mut OpenSquares| {
-            for (&row, &column) in zip(&open.rows, prefix) {
-                open.attacks.toggle(Square { row, column });
-            }
-        };
-        toggle(&mut self.open);
-        let seen = look(&self.open, &self.squares);
-        toggle(&mut self.open);
-        seen
+        let size = self.open.size();
+        let OpenSquares { rows, columns, attacks, .. } = &mut self.open;
+        let queens = zip(&*rows, prefix).map(|(&row, &column)| Square { row, column });
+        queens.clone().for_each(|queen| attacks.toggle(queen));
+        let top = rows.get(prefix.len()).copied().unwrap_or(size);
+        let is_open = |&square: &Square| square.row >= top && attacks.is_safe(square);
+        let squares = self.squares.iter().copied().filter(is_open).collect();
+        let columns =
+            columns.iter().copied().filter(|&column| !attacks.has_column(column)).collect();
+        queens.for_each(|queen| attacks.toggle(queen));
+        Cover::new(size, rows[prefix.len()..].to_vec(), columns, squares)
     }
 }
