@@ -18,10 +18,11 @@
 //! |---|---|
 //! | Iterate, take the first few, or count | [`Solutions`] |
 //! | Print boards, or keep one of each symmetry class | [`SolutionsExt`], [`Board`] |
-//! | Get boards of any size, up to [`MAX_SIZE`] | [`AnyOrder`] |
+//! | Get boards of any size, up to [`MAX_SIZE`] | [`solve`], [`AnyOrder`] |
 //! | Give queens, block squares or exclude diagonals | [`Problem`] |
 //! | Draw random boards, or make a puzzle | [`Problem::random`], [`Problem::puzzle`] |
 //! | Watch, cancel, resume or distribute a long count | [`Counter`], [`Merger`] |
+//! | Stop a hard search, and go on later | [`Solutions::try_next`] |
 //! | Read and write boards as text or SVG | [`BoardReader`], [`BoardWriter`], [`Format`] |
 //! | Learn or teach the search | [`Trace`], [`mod@reference`] |
 //!
@@ -29,11 +30,14 @@
 //!
 //! | Feature or variable | Effect |
 //! |---|---|
-//! | `parallel` (default) | Large counts and skips use rayon's current pool. Small ones start no thread |
+//! | `parallel` (default) | Large counts and skips use rayon's current pool, and [`Solutions`] has `into_par_iter`. Small counts start no thread |
+//! | `serde` | A [`Board`] is its list of columns, and [`Square`], [`Diagonal`] and [`Problem`] round-trip |
 //! | `cli` | Builds the `queens` command |
+//! | `RAYON_NUM_THREADS=T` | The size of rayon's global pool, which otherwise has a thread for each core |
 //! | `QUEENS_SIMD=scalar\|portable\|neon\|avx2\|avx512` | Caps the vector kernel, which is otherwise the best that the CPU has. Any other value is ignored |
 //!
-//! A plain release build gets full speed, with no compiler flags. A debug build is far slower.
+//! A plain release build gets full speed, with no compiler flags. A debug build has no vector
+//! code, and searches about as fast as a plain backtracker.
 
 mod board;
 mod engine;
@@ -60,7 +64,8 @@ pub use job::{Counter, Merger, Method, Progress, Shard, ShardCount};
 pub use problem::Problem;
 pub use text::{BoardReader, BoardWriter, Format, Verdict};
 
-/// The README's examples run as tests.
+/// The Rust blocks of the README and the manual run as tests.
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
-struct Readme;
+#[cfg_attr(feature = "parallel", doc = include_str!("../docs/iterators.md"))]
+struct Manual;

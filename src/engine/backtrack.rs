@@ -3,8 +3,12 @@
 use crate::kernel::{Backtracker, Kernel, MAX_WIDTH, Node, Path, Row};
 use crate::problem::{OpenSquares, Problem};
 
-/// How many nodes of each row an estimate follows. More are closer, and delay each small count.
-const SAMPLE: usize = 24;
+/// About how large the textbook search of a subtree is.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Size {
+    pub(super) nodes: f64,
+    pub(super) solutions: f64,
+}
 
 /// The open rows of a problem of size [`MAX_WIDTH`] at most, with all its constraints folded in.
 #[derive(Clone, Debug)]
@@ -109,9 +113,9 @@ impl Backtrack {
         self.kernel.take_work()
     }
 
-    /// About how many nodes the textbook search has. It follows an even sample of each row's nodes,
-    /// and supposes that the others have as many children.
-    pub(super) fn estimate(&self, prefix: &[usize]) -> f64 {
+    /// Follows an even sample of `width` nodes of each row, and supposes that the others have as
+    /// many children.
+    pub(super) fn estimate(&self, prefix: &[usize], width: usize) -> Size {
         let (mut sample, mut children) = (vec![self.masks.below(prefix).1], Vec::new());
         // How many nodes each one of the sample stands for.
         let (mut weight, mut nodes) = (1.0, 0.0);
@@ -125,13 +129,13 @@ impl Backtrack {
                     children.extend((child.untried != 0).then_some(child));
                 }
             }
-            let kept = children.len().min(SAMPLE);
+            let kept = children.len().min(width);
             sample.extend(
                 (0..kept).map(|index| children[(2 * index + 1) * children.len() / (2 * kept)]),
             );
             weight *= children.len() as f64 / kept.max(1) as f64;
             children.clear();
         }
-        nodes
+        Size { nodes, solutions: weight * sample.len() as f64 }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use super::backtrack::Size;
 use super::colours::Colours;
 use super::division::{CountingEngine, Division, Worker};
 use super::policy::{self, CountBy, Estimates};
@@ -53,13 +54,14 @@ impl Solver {
         else {
             return Ok(None);
         };
-        let (mut nodes, mut run) = (0.0, Vec::new());
+        let (mut expected, mut run) = (0.0, Vec::new());
         for column in siblings() {
-            let more = nodes + self.backtrack().estimate(&[parent, &[column]].concat());
-            if !self.policy.is_within(more, limit) {
+            let size = self.size(&[parent, &[column]].concat(), policy::FINE_SAMPLE);
+            let more = expected + policy::likely_solutions(size);
+            if self.policy.may_exceed(more, limit) {
                 break;
             }
-            nodes = more;
+            expected = more;
             run.push(column);
         }
         if run.len() < policy::SHORTEST_RUN {
@@ -68,7 +70,7 @@ impl Solver {
         let count =
             Self::new(self.problem.below(parent).narrowed(&run)).count(&[], u128::MAX, effort)?;
         let count = count.expect("a narrow board is never declined");
-        self.policy.record_run(nodes, count);
+        self.policy.record_run(expected, count);
         Ok((count <= limit).then_some((run.len(), count)))
     }
 
@@ -95,21 +97,22 @@ impl Solver {
         if self.policy.cover_leads() && !self.probe_by_cover(prefix, effort)? {
             return Ok(Count::Known(0));
         }
-        let backtrack = self.estimate_backtracking(prefix);
+        let nodes = self.size(prefix, policy::ROUGH_SAMPLE).nodes;
         if let Some(choice) =
-            self.policy.for_small_count(backtrack, effort.threads && prefix.is_empty())
+            self.policy.for_small_count(nodes, effort.threads && prefix.is_empty())
         {
             return Ok(self.count_by(choice, prefix, limit));
         }
 
-        let problem = self.problem.clone();
+        let (problem, policy) = (self.problem.clone(), self.policy.clone());
+        let backtrack = self.size(prefix, policy::FINE_SAMPLE);
         let cover = match self.cover(effort)? {
             CoverState::Ready(cover) => cover,
             CoverState::Unsolvable => return Ok(Count::Known(0)),
             _ => return Ok(Count::Declined),
         };
         let estimates = Estimates { backtrack, cover: cover.estimate(prefix) };
-        if estimates.may_exceed(limit) {
+        if policy.may_exceed(estimates.solutions(), limit) {
             return Ok(Count::Declined);
         }
         let (choice, trial) =
@@ -145,7 +148,7 @@ impl Solver {
         let is_quick = match policy::is_plainly_quick(&self.problem) {
             Some(is_quick) => is_quick,
             None => {
-                let backtrack = self.estimate_backtracking(&[]);
+                let backtrack = self.size(&[], policy::FINE_SAMPLE);
                 // So few rows never have too many squares.
                 let Ok(CoverState::Ready(cover)) = self.cover(Effort::FULL) else { return Some(0) };
                 let estimates = Estimates { backtrack, cover: cover.estimate(&[]) };
@@ -160,12 +163,11 @@ impl Solver {
         is_quick.then(|| Effort::unlimited(|effort| self.count(&[], u128::MAX, effort)))?
     }
 
-    fn estimate_backtracking(&mut self, prefix: &[usize]) -> f64 {
-        if self.problem.size() <= MAX_WIDTH {
-            self.backtrack().estimate(prefix)
-        } else {
-            f64::INFINITY
+    fn size(&mut self, prefix: &[usize], sample: usize) -> Size {
+        if self.problem.size() > MAX_WIDTH {
+            return Size { nodes: f64::INFINITY, solutions: f64::INFINITY };
         }
+        self.backtrack().estimate(prefix, sample)
     }
 }
 

@@ -3,6 +3,7 @@
 //! A choice changes only how long an answer takes. The exceptions are marked *repeatable*: they
 //! decide what a seed gives, so they depend on neither the kernel nor the build.
 
+use super::backtrack::Size;
 use super::division::CountingEngine;
 use crate::kernel::{Kernel, MAX_LISTED_ROWS, MAX_WIDTH};
 use crate::problem::Problem;
@@ -56,8 +57,8 @@ pub(super) struct Policy {
     turn: u64,
     /// The work that exact cover has done since its first solution, less what lists have wasted.
     credit: Option<u64>,
-    /// Textbook nodes: the fewest that a run of subtrees may be expected to have.
-    nodes_per_solution: f64,
+    /// The most by which an estimate of solutions is thought to fall short.
+    margin: f64,
 }
 
 impl Policy {
@@ -75,7 +76,7 @@ impl Policy {
             lead: 0,
             turn: 0,
             credit: None,
-            nodes_per_solution: NODES_PER_SOLUTION,
+            margin: FIRST_MARGIN,
         }
     }
 
@@ -176,10 +177,14 @@ const MAX_PARTS: usize = 256;
 /// for each nanosecond that colours takes in vectors.
 const BACKTRACK_COST: f64 = if cfg!(optimised) { 0.7 } else { 15.0 };
 const COVER_COST: f64 = if cfg!(optimised) { 30.0 } else { 2000.0 };
-const COLOURS_COST: f64 = if cfg!(optimised) { 1.3 } else { 40.0 };
+const COLOURS_COST: f64 = if cfg!(optimised) { 1.0 } else { 40.0 };
 
-/// The textbook nodes for each solution, where those are commonest.
-const NODES_PER_SOLUTION: f64 = 64.0;
+/// How many nodes of each row estimate a subtree: to tell whether it is small, and then if not.
+pub(super) const ROUGH_SAMPLE: usize = 24;
+pub(super) const FINE_SAMPLE: usize = 600;
+
+/// By how much a subtree may have more solutions than its estimate. Then it is counted in vain.
+const FIRST_MARGIN: f64 = 1.15;
 
 /// The most work, in its own nodes, for exact cover's trial of a count: about a second.
 const MAX_TRIAL_WORK: f64 = (1 << 26) as f64;
@@ -219,23 +224,27 @@ impl Policy {
         self.size <= MAX_WIDTH && rows > MAX_LISTED_ROWS && limit > 1 << 20
     }
 
-    /// Whether so many textbook nodes are likely to hold `limit` solutions at most.
-    pub(super) fn is_within(&self, nodes: f64, limit: u128) -> bool {
-        nodes <= limit as f64 * self.nodes_per_solution
+    /// Whether what looks like so many solutions may well be more than `limit`.
+    pub(super) fn may_exceed(&self, solutions: f64, limit: u128) -> bool {
+        limit < u128::MAX && solutions * self.margin > limit as f64
     }
 
     /// Learns from a run, so that one which was too long is not tried again.
-    pub(super) fn record_run(&mut self, nodes: f64, solutions: u128) {
-        let seen = 0.9 * nodes / solutions.max(1) as f64;
-        self.nodes_per_solution = seen.min(self.nodes_per_solution);
+    pub(super) fn record_run(&mut self, expected: f64, solutions: u128) {
+        self.margin = self.margin.max(1.01 * solutions as f64 / expected.max(1.0));
     }
+}
+
+/// A sample can miss rare solutions altogether, so a large search is never taken to have none.
+pub(super) fn likely_solutions(size: Size) -> f64 {
+    size.solutions.max(size.nodes / 1e5)
 }
 
 /// The estimated sizes of the searches of one subtree, each in its own nodes.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Estimates {
     /// Infinite on a wide board.
-    pub(super) backtrack: f64,
+    pub(super) backtrack: Size,
     pub(super) cover: f64,
 }
 
@@ -266,12 +275,12 @@ pub(super) enum CountBy {
 
 impl Estimates {
     fn search_cost(self) -> f64 {
-        (self.backtrack * BACKTRACK_COST).min(self.cover * COVER_COST)
+        (self.backtrack.nodes * BACKTRACK_COST).min(self.cover * COVER_COST)
     }
 
-    /// Whether the subtree may well have more solutions than `limit`.
-    pub(super) fn may_exceed(self, limit: u128) -> bool {
-        limit < u128::MAX && self.search_cost() > limit as f64 * NODES_PER_SOLUTION * BACKTRACK_COST
+    /// Exact cover has about four nodes for each solution, where those are commonest.
+    pub(super) fn solutions(self) -> f64 {
+        likely_solutions(self.backtrack).min(self.cover / 4.0)
     }
 
     /// `colours` estimates that engine's nanoseconds.
@@ -281,15 +290,15 @@ impl Estimates {
         has_threads: bool,
     ) -> (CountBy, Trial) {
         let search = self.search_cost();
-        let has_choice = self.backtrack.is_finite() && search > SMALL_COUNT * BACKTRACK_COST;
+        let has_choice = self.backtrack.nodes.is_finite() && search > SMALL_COUNT * BACKTRACK_COST;
         let colours = if has_choice { colours() * COLOURS_COST } else { f64::INFINITY };
         let trial = Trial::of(MAX_TRIAL_WORK.min(search.min(colours) * TRIAL_SHARE / COVER_COST));
         if colours < search {
             (CountBy::Colours, trial)
         } else if search < self.cover * COVER_COST {
-            let parts = MAX_PARTS.min((4.0 * self.backtrack / SMALL_COUNT) as usize);
+            let parts = MAX_PARTS.min((4.0 * self.backtrack.nodes / SMALL_COUNT) as usize);
             (
-                if self.backtrack > SMALL_COUNT {
+                if self.backtrack.nodes > SMALL_COUNT {
                     CountBy::Parts(parts)
                 } else {
                     CountBy::Backtracking
@@ -359,7 +368,7 @@ const MAX_OVERESTIMATE: f64 = 3000.0;
 impl Estimates {
     /// The textbook search has 1.1 billion nodes at n = 16, and 8 billion at n = 17.
     pub(super) fn is_quick(self) -> bool {
-        self.backtrack <= 2e9 || self.cover <= QUICK_COVER_WORK
+        self.backtrack.nodes <= 2e9 || self.cover <= QUICK_COVER_WORK
     }
 
     /// The trial that decides, where the count looks slow but exact cover's proofs may speed it.

@@ -97,14 +97,6 @@ impl Subtrees {
         std::mem::take(&mut self.work)
     }
 
-    /// The prefixes that are one queen longer.
-    pub(crate) fn children(&mut self, prefix: &[usize]) -> Vec<Vec<usize>> {
-        self.below(prefix, |open, _| {
-            let squares = open.squares_in_row(open.rows[prefix.len()]);
-            squares.map(|square| [prefix, &[square.column]].concat()).collect()
-        })
-    }
-
     /// Counts as [`Self::count`] does, and keeps the first `kept` solutions.
     fn search(
         &mut self,
@@ -141,27 +133,15 @@ impl Subtrees {
     }
 
     fn cover_below(&mut self, prefix: &[usize]) -> Cover {
-        self.below(prefix, |open, squares| {
-            let rows = &open.rows[prefix.len()..];
-            let top = rows.first().copied().unwrap_or(open.size());
-            let is_open = |&square: &Square| square.row >= top && open.attacks.is_safe(square);
-            let squares = squares.iter().copied().filter(is_open).collect();
-            let columns =
-                open.columns.iter().copied().filter(|&column| !open.attacks.has_column(column));
-            Cover::new(open.size(), rows.to_vec(), columns.collect(), squares)
-        })
-    }
-
-    /// Looks at the board while the queens of `prefix` stand on it.
-    fn below<T>(&mut self, prefix: &[usize], look: impl FnOnce(&OpenSquares, &[Square]) -> T) -> T {
-        let toggle = |open: &mut OpenSquares| {
-            for (&row, &column) in zip(&open.rows, prefix) {
-                open.attacks.toggle(Square { row, column });
-            }
-        };
-        toggle(&mut self.open);
-        let seen = look(&self.open, &self.squares);
-        toggle(&mut self.open);
-        seen
+        self.open.toggle_prefix(prefix);
+        let (open, rows) = (&self.open, &self.open.rows[prefix.len()..]);
+        let top = rows.first().copied().unwrap_or(open.size());
+        let is_open = |&square: &Square| square.row >= top && open.attacks.is_safe(square);
+        let squares = self.squares.iter().copied().filter(is_open).collect();
+        let columns =
+            open.columns.iter().copied().filter(|&column| !open.attacks.has_column(column));
+        let cover = Cover::new(open.size(), rows.to_vec(), columns.collect(), squares);
+        self.open.toggle_prefix(prefix);
+        cover
     }
 }
