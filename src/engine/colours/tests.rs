@@ -38,12 +38,12 @@ fn reversed(n: usize, lines: u64) -> u64 {
 
 /// The rows whose queens are in even columns.
 fn even_rows(solution: &[usize]) -> u64 {
-    set(solution.len(), |row| solution[row] % 2 == 0)
+    set(solution.len(), |row| solution[row].is_multiple_of(2))
 }
 
 /// The rows whose queens are on white squares.
 fn white_rows(solution: &[usize]) -> u64 {
-    set(solution.len(), |row| (row + solution[row]) % 2 == 0)
+    set(solution.len(), |row| (row + solution[row]).is_multiple_of(2))
 }
 
 /// A set of rows and its reflections.
