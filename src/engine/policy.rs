@@ -177,7 +177,7 @@ const MAX_PARTS: usize = 256;
 /// for each nanosecond that colours takes in vectors.
 const BACKTRACK_COST: f64 = if cfg!(optimised) { 0.7 } else { 15.0 };
 const COVER_COST: f64 = if cfg!(optimised) { 30.0 } else { 2000.0 };
-const COLOURS_COST: f64 = if cfg!(optimised) { 1.0 } else { 40.0 };
+const COLOURS_COST: f64 = if cfg!(optimised) { 1.3 } else { 40.0 };
 
 /// How many nodes of each row estimate a subtree: to tell whether it is small, and then if not.
 pub(super) const ROUGH_SAMPLE: usize = 24;

@@ -22,9 +22,8 @@ use crate::problem::Problem;
 /// assert_eq!(Solutions::new(12).count(), 14_200);
 /// ```
 ///
-/// **It is quick up to n = 35.** Past that even the first board may never come, because the *least*
-/// solution is hard to find by nature. For large boards use [`solve`](crate::solve) or
-/// [`AnyOrder`](crate::AnyOrder).
+/// **For large boards use [`solve`](crate::solve) or [`AnyOrder`](crate::AnyOrder).** The *least*
+/// solution is hard to find by nature, so `Solutions::new(50).next()` does not come back.
 ///
 /// Each item is a placement: element r is the column of the queen in row r. The search is an
 /// explicit stack, so it needs no recursion, can be cloned at any point, and runs from both ends.

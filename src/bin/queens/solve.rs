@@ -57,7 +57,7 @@ enum Order {
     /// Lexicographic if at most 32 rows are open, and otherwise any
     #[default]
     Auto,
-    /// Lexicographic, which is slow past about 35 open rows
+    /// Lexicographic, which is slow on a large board
     Lex,
     /// Whatever is quick, at any size
     Any,
