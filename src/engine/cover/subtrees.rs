@@ -133,16 +133,15 @@ impl Subtrees {
     }
 
     fn cover_below(&mut self, prefix: &[usize]) -> Cover {
-        let size = self.open.size();
-        let OpenSquares { rows, columns, attacks, .. } = &mut self.open;
-        let queens = zip(&*rows, prefix).map(|(&row, &column)| Square { row, column });
-        queens.clone().for_each(|queen| attacks.toggle(queen));
-        let top = rows.get(prefix.len()).copied().unwrap_or(size);
-        let is_open = |&square: &Square| square.row >= top && attacks.is_safe(square);
+        self.open.toggle_prefix(prefix);
+        let (open, rows) = (&self.open, &self.open.rows[prefix.len()..]);
+        let top = rows.first().copied().unwrap_or(open.size());
+        let is_open = |&square: &Square| square.row >= top && open.attacks.is_safe(square);
         let squares = self.squares.iter().copied().filter(is_open).collect();
         let columns =
-            columns.iter().copied().filter(|&column| !attacks.has_column(column)).collect();
-        queens.for_each(|queen| attacks.toggle(queen));
-        Cover::new(size, rows[prefix.len()..].to_vec(), columns, squares)
+            open.columns.iter().copied().filter(|&column| !open.attacks.has_column(column));
+        let cover = Cover::new(open.size(), rows.to_vec(), columns.collect(), squares);
+        self.open.toggle_prefix(prefix);
+        cover
     }
 }
