@@ -70,7 +70,7 @@ impl Unordered {
                 }
                 (Stage::SearchingLocally(search), _) => match search.advance(effort)? {
                     Outcome::Solved(window) => {
-                        (self.window, self.stage) = (Some(window), Stage::Searched);
+                        (self.window, self.stage) = (Some(*window), Stage::Searched);
                         return Ok(Next::Solution);
                     }
                     Outcome::Unsolvable => Stage::Finished,

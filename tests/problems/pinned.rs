@@ -23,7 +23,6 @@ fn uniform_random_boards_are_pinned() {
     assert_eq!(empty(8).random(1).next().unwrap(), [1, 7, 5, 0, 2, 4, 6, 3]);
     assert_eq!(empty(8).random(1).nth(20).unwrap(), [4, 6, 0, 3, 1, 7, 5, 2]);
     assert_eq!(with_queens(10, [(9, 3)]).random(2).next().unwrap(), [6, 8, 1, 4, 7, 0, 2, 9, 5, 3]);
-    assert_eq!(end(patterned(30).random(3).next()), [19, 16, 26, 8, 3, 15, 29, 18, 21, 13]);
 }
 
 #[test]

@@ -42,7 +42,7 @@ const LOOKS: u64 = 4;
 #[derive(Debug)]
 pub(super) enum Outcome {
     /// A solution, seen through a window that is still shut.
-    Solved(Window),
+    Solved(Box<Window>),
     /// A proof that there is none.
     Unsolvable,
     /// Neither: only a complete search can tell.
@@ -108,7 +108,7 @@ impl LocalSearch {
                 }
                 Stage::Swapping(_) | Stage::Evicting(_) if self.attempts == 0 => None,
                 Stage::Swapping(swaps) => match swaps.advance(patience, rng, effort)? {
-                    Some(window) => return Ok(Outcome::Solved(window)),
+                    Some(window) => return Ok(Outcome::Solved(window.into())),
                     None => self.next_attempt(),
                 },
                 Stage::Listing(open) => {
