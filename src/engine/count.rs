@@ -143,24 +143,23 @@ impl Solver {
         }
     }
 
-    /// The number of all solutions, if a repeatable judgement says that it is quick to find.
-    pub(crate) fn count_if_quick(&mut self) -> Option<u128> {
-        let is_quick = match policy::is_plainly_quick(&self.problem) {
-            Some(is_quick) => is_quick,
-            None => {
-                let backtrack = self.size(&[], policy::FINE_SAMPLE);
-                // So few rows never have too many squares.
-                let Ok(CoverState::Ready(cover)) = self.cover(Effort::FULL) else { return Some(0) };
-                let estimates = Estimates { backtrack, cover: cover.estimate(&[]) };
-                if let Some(trial) = estimates.trial_of_quickness() {
-                    return Effort::unlimited(|effort| {
-                        cover.count(&[], trial.work, trial.solutions, effort)
-                    });
-                }
-                estimates.is_quick()
-            }
+    /// The number of all solutions, if a repeatable judgement says that it is quick to find, and
+    /// whether skipping is quicker in lexicographic order than in any.
+    pub(crate) fn count_if_quick(&mut self) -> Option<(u128, bool)> {
+        let is_quick_in_order = match policy::is_plainly_quick(&self.problem) {
+            Some(is_quick) => is_quick.then_some(true)?,
+            None => policy::is_quick_by_rows(self.size(&[], policy::FINE_SAMPLE)),
         };
-        is_quick.then(|| Effort::unlimited(|effort| self.count(&[], u128::MAX, effort)))?
+        let total = Effort::unlimited(|effort| {
+            if is_quick_in_order {
+                return self.count(&[], u128::MAX, effort);
+            }
+            // So few rows never have too many squares.
+            let CoverState::Ready(cover) = self.cover(effort)? else { return Ok(Some(0)) };
+            let Some(trial) = policy::quick_trial(cover.estimate(&[])) else { return Ok(None) };
+            cover.count(&[], trial.work, trial.solutions, effort)
+        });
+        Some((total?, is_quick_in_order))
     }
 
     fn size(&mut self, prefix: &[usize], sample: usize) -> Size {

@@ -365,20 +365,17 @@ const QUICK_COVER_WORK: f64 = (1 << 25) as f64;
 const COMMON_OVERESTIMATE: f64 = 8.0;
 const MAX_OVERESTIMATE: f64 = 3000.0;
 
-impl Estimates {
-    /// The textbook search has 1.1 billion nodes at n = 16, and 8 billion at n = 17.
-    pub(super) fn is_quick(self) -> bool {
-        self.backtrack.nodes <= 2e9 || self.cover <= QUICK_COVER_WORK
-    }
+/// The textbook search has 1.1 billion nodes at n = 16, and 8 billion at n = 17.
+pub(super) fn is_quick_by_rows(size: Size) -> bool {
+    size.nodes <= 2e9
+}
 
-    /// The trial that decides, where the count looks slow but exact cover's proofs may speed it.
-    pub(super) fn trial_of_quickness(self) -> Option<Trial> {
-        let trial = Trial::of(QUICK_COVER_WORK);
-        match self.cover / QUICK_COVER_WORK {
-            _ if self.is_quick() => None,
-            ..=COMMON_OVERESTIMATE => Some(Trial { solutions: u128::MAX, ..trial }),
-            ..=MAX_OVERESTIMATE => Some(trial),
-            _ => None,
-        }
+/// How far exact cover goes with a count of this estimate, unless it cannot be quick.
+pub(super) fn quick_trial(estimate: f64) -> Option<Trial> {
+    let trial = Trial::of(QUICK_COVER_WORK);
+    match estimate / QUICK_COVER_WORK {
+        ..=COMMON_OVERESTIMATE => Some(Trial { solutions: u128::MAX, ..trial }),
+        ..=MAX_OVERESTIMATE => Some(trial),
+        _ => None,
     }
 }

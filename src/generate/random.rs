@@ -34,6 +34,8 @@ enum Drawing {
     /// Draw ranks, and look them up.
     Uniform {
         total: usize,
+        /// Whether ranks are in the order of `Solutions`, or of `AnyOrder`.
+        is_in_order: bool,
         /// What is left of the latest batch.
         drawn: std::vec::IntoIter<Vec<usize>>,
         next_batch: usize,
@@ -85,12 +87,14 @@ impl Iterator for Random {
                 *drawing = Drawing::choose(problem);
                 self.next()
             }
-            Drawing::Uniform { total, drawn, next_batch } => drawn.next().or_else(|| {
-                *drawn = draw(problem, *total, *next_batch, rng).into_iter();
-                let max_batch = MAX_BATCH_ROWS.div_ceil(problem.size().max(1));
-                *next_batch = max_batch.min(*next_batch * BATCH_GROWTH);
-                drawn.next()
-            }),
+            Drawing::Uniform { total, is_in_order, drawn, next_batch } => {
+                drawn.next().or_else(|| {
+                    *drawn = draw(problem, *total, *is_in_order, *next_batch, rng).into_iter();
+                    let max_batch = MAX_BATCH_ROWS.div_ceil(problem.size().max(1));
+                    *next_batch = max_batch.min(*next_batch * BATCH_GROWTH);
+                    drawn.next()
+                })
+            }
             Drawing::Search => search(problem, rng).or_else(|| {
                 *drawing = Drawing::Unsolvable;
                 None
@@ -111,9 +115,10 @@ impl fmt::Debug for Random {
 impl Drawing {
     fn choose(problem: &Problem) -> Self {
         match Solver::new(problem.clone()).count_if_quick() {
-            Some(0) => Self::Unsolvable,
-            Some(total) => Self::Uniform {
+            Some((0, _)) => Self::Unsolvable,
+            Some((total, is_in_order)) => Self::Uniform {
                 total: total as usize,
+                is_in_order,
                 drawn: Vec::new().into_iter(),
                 next_batch: 1,
             },
@@ -123,14 +128,22 @@ impl Drawing {
 }
 
 /// Draws `count` solutions uniformly, and fetches them all in one pass.
-fn draw(problem: &Problem, total: usize, count: usize, rng: &mut Rng) -> Vec<Vec<usize>> {
+fn draw(
+    problem: &Problem,
+    total: usize,
+    is_in_order: bool,
+    count: usize,
+    rng: &mut Rng,
+) -> Vec<Vec<usize>> {
     if !problem.is_constrained() && count <= MAX_SHUFFLED_BATCH {
         return (0..count).map(|_| shuffle_until_solved(problem.size(), rng)).collect();
     }
     let mut ranks: Vec<_> = (0..count).map(|turn| (rng.below(total), turn)).collect();
     ranks.sort_unstable();
     let mut drawn = vec![Vec::new(); count];
-    let (mut solutions, mut passed) = (problem.solutions(), 0);
+    let mut solutions: Box<dyn Iterator<Item = _>> =
+        if is_in_order { Box::new(problem.solutions()) } else { Box::new(problem.any_order()) };
+    let mut passed = 0;
     for same in ranks.chunk_by(|a, b| a.0 == b.0) {
         let rank = same[0].0;
         let solution = solutions.nth(rank - passed).expect("it was counted");
