@@ -153,7 +153,8 @@ pub(crate) fn has_pool() -> bool {
         let failure = rayon::ThreadPoolBuilder::new().build_global().err();
         failure.is_none_or(|failure| std::error::Error::source(&failure).is_none())
     });
-    rayon::current_thread_index().is_some() || *HAS_GLOBAL
+    // On WebAssembly rayon falls back to this thread, but only if it starts the pool itself.
+    cfg!(target_family = "wasm") || rayon::current_thread_index().is_some() || *HAS_GLOBAL
 }
 
 /// Runs `job`, in a new pool if a number of threads is given.

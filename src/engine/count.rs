@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::backtrack::Size;
 use super::colours::Colours;
-use super::division::{CountingEngine, Division, Worker};
+use super::division::{CountingEngine, Division, UnitCounter};
 use super::policy::{self, CountBy, Estimates};
 use super::solver::{CoverState, Solver};
 use crate::kernel::MAX_WIDTH;
@@ -12,7 +12,7 @@ use crate::parallel::{Cancelled, Effort};
 use crate::problem::{OpenSquares, Problem};
 
 /// How a subtree is counted.
-pub(crate) enum Count {
+pub(crate) enum CountPlan {
     /// It was quick, and is done.
     Known(u128),
     /// As this problem, by an engine that has units of its own.
@@ -31,10 +31,10 @@ impl Solver {
         effort: Effort<'_>,
     ) -> Result<Option<u128>, Cancelled> {
         let count = match self.plan_count(prefix, limit, effort)? {
-            Count::Known(count) => count,
-            Count::By(engine, problem) => engine.divide(&problem, false).sum(effort)?,
-            Count::Split(parts) => parts.sum(effort)?,
-            Count::Declined => return Ok(None),
+            CountPlan::Known(count) => count,
+            CountPlan::By(engine, problem) => engine.divide(&problem, false).sum(effort)?,
+            CountPlan::Split(parts) => parts.sum(effort)?,
+            CountPlan::Declined => return Ok(None),
         };
         Ok((count <= limit).then_some(count))
     }
@@ -80,22 +80,24 @@ impl Solver {
         prefix: &[usize],
         limit: u128,
         effort: Effort<'_>,
-    ) -> Result<Count, Cancelled> {
+    ) -> Result<CountPlan, Cancelled> {
         if prefix.is_empty()
             && limit == u128::MAX
             && let Some(engine) = policy::for_empty_board(&self.problem)
         {
-            return Ok(Count::By(engine, self.problem.clone()));
+            return Ok(CountPlan::By(engine, self.problem.clone()));
         }
         effort.check()?;
         if limit < policy::LEAST_COUNTED {
-            return Ok(Count::Declined);
+            return Ok(CountPlan::Declined);
         }
         if prefix.len() == self.rows {
-            return Ok(Count::Known(1));
+            return Ok(CountPlan::Known(1));
         }
-        if self.policy.cover_leads() && !self.probe_by_cover(prefix, effort)? {
-            return Ok(Count::Known(0));
+        if self.has_refuted(prefix)
+            || self.policy.cover_leads() && !self.probe_by_cover(prefix, effort)?
+        {
+            return Ok(CountPlan::Known(0));
         }
         let nodes = self.size(prefix, policy::ROUGH_SAMPLE).nodes;
         if let Some(choice) =
@@ -108,12 +110,12 @@ impl Solver {
         let backtrack = self.size(prefix, policy::FINE_SAMPLE);
         let cover = match self.cover(effort)? {
             CoverState::Ready(cover) => cover,
-            CoverState::Unsolvable => return Ok(Count::Known(0)),
-            _ => return Ok(Count::Declined),
+            CoverState::Unsolvable => return Ok(CountPlan::Known(0)),
+            _ => return Ok(CountPlan::Declined),
         };
         let estimates = Estimates { backtrack, cover: cover.estimate(prefix) };
         if policy.may_exceed(estimates.solutions(), limit) {
-            return Ok(Count::Declined);
+            return Ok(CountPlan::Declined);
         }
         let (choice, trial) =
             estimates.choose(|| Colours::new(&problem.below(prefix)).cost(), effort.threads);
@@ -121,24 +123,28 @@ impl Solver {
         else {
             return Ok(self.count_by(choice, prefix, limit));
         };
+        if let (0, [parent @ .., _]) = (count, prefix) {
+            // The fault may lie higher up, and then one proof serves the neighbours too.
+            cover.has_solution(parent, effort)?;
+        }
         let work = cover.take_work();
         self.policy.record_cover(work, count as u64);
-        Ok(Count::Known(count))
+        Ok(CountPlan::Known(count))
     }
 
-    fn count_by(&mut self, choice: CountBy, prefix: &[usize], limit: u128) -> Count {
+    fn count_by(&mut self, choice: CountBy, prefix: &[usize], limit: u128) -> CountPlan {
         match choice {
-            CountBy::Nobody => Count::Declined,
+            CountBy::Nobody => CountPlan::Declined,
             CountBy::Backtracking => {
                 let enough = limit.saturating_add(1).try_into().unwrap_or(u64::MAX);
                 let count = self.backtrack().count(prefix, enough);
                 self.record_backtracking(count);
-                Count::Known(count.into())
+                CountPlan::Known(count.into())
             }
-            CountBy::Colours => Count::By(CountingEngine::Colours, self.problem.below(prefix)),
+            CountBy::Colours => CountPlan::By(CountingEngine::Colours, self.problem.below(prefix)),
             CountBy::Parts(wanted) => {
                 let prefixes = split(&self.problem, prefix, wanted);
-                Count::Split(Box::new(Parts { solver: self.clone(), prefixes }))
+                CountPlan::Split(Box::new(Parts { solver: self.clone(), prefixes }))
             }
         }
     }
@@ -196,7 +202,7 @@ impl Division for Parts {
         self.prefixes.len() as u64
     }
 
-    fn worker(&self) -> Worker<'_> {
+    fn worker(&self) -> UnitCounter<'_> {
         let mut solver = self.solver.clone();
         Box::new(move |unit, effort| {
             let count = solver.count(&self.prefixes[unit as usize], u128::MAX, effort);

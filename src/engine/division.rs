@@ -17,13 +17,13 @@ pub(crate) const CLASS_WEIGHT: u128 = Symmetry::ALL.len() as u128;
 
 /// A function from a unit to its value, with the memory that one thread needs for that. Once it is
 /// cancelled, it may return anything.
-pub(crate) type Worker<'a> = Box<dyn FnMut(u64, Effort<'_>) -> u128 + 'a>;
+pub(crate) type UnitCounter<'a> = Box<dyn FnMut(u64, Effort<'_>) -> u128 + 'a>;
 
 /// A count, divided.
 pub(crate) trait Division: Sync {
     fn units(&self) -> u64;
 
-    fn worker(&self) -> Worker<'_>;
+    fn worker(&self) -> UnitCounter<'_>;
 
     /// How many units a thread takes at once, where each lasts only microseconds.
     fn grain(&self) -> u64 {
@@ -118,7 +118,7 @@ impl Division for ByMirror {
         1
     }
 
-    fn worker(&self) -> Worker<'_> {
+    fn worker(&self) -> UnitCounter<'_> {
         let Self { problem, fundamental } = self;
         Box::new(move |_, effort| {
             let fixed =
@@ -139,7 +139,7 @@ impl Division for ByHalves {
         self.words.units()
     }
 
-    fn worker(&self) -> Worker<'_> {
+    fn worker(&self) -> UnitCounter<'_> {
         let mut halves = Halves::new(self.n, &self.words, Kernel::best());
         Box::new(move |unit, effort| {
             let fixed = if self.fundamental { halves.fixed_points(unit, effort) } else { 0 };
@@ -166,7 +166,7 @@ impl Division for ByColours {
         self.colours.units()
     }
 
-    fn worker(&self) -> Worker<'_> {
+    fn worker(&self) -> UnitCounter<'_> {
         let mut worker = self.colours.worker(Kernel::best());
         Box::new(move |unit, effort| {
             let fixed = if self.fundamental { worker.fixed_points(unit, effort) } else { 0 };

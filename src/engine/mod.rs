@@ -24,9 +24,9 @@ mod symmetric;
 mod unordered;
 
 pub(crate) use backtrack::RowMasks;
-pub(crate) use count::Count;
+pub(crate) use count::CountPlan;
 pub(crate) use cover::Cover;
-pub(crate) use division::{CLASS_WEIGHT, CountingEngine, Division, Selection, Worker};
+pub(crate) use division::{CLASS_WEIGHT, CountingEngine, Division, Selection, UnitCounter};
 pub(crate) use listed::Listed;
 pub(crate) use solver::Solver;
 pub(crate) use unordered::{Next, Unordered};

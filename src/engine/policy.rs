@@ -186,8 +186,8 @@ pub(super) const FINE_SAMPLE: usize = 600;
 /// By how much a subtree may have more solutions than its estimate. Then it is counted in vain.
 const FIRST_MARGIN: f64 = 1.15;
 
-/// The most work, in its own nodes, for exact cover's trial of a count: about a second.
-const MAX_TRIAL_WORK: f64 = (1 << 26) as f64;
+/// The most work, in its own nodes, for exact cover's trial of a count: about two seconds.
+const MAX_TRIAL_WORK: f64 = 2e9 / COVER_COST;
 
 /// The share of another engine's time that the trial may take.
 const TRIAL_SHARE: f64 = 1.0 / 16.0;
@@ -235,9 +235,10 @@ impl Policy {
     }
 }
 
-/// A sample can miss rare solutions altogether, so a large search is never taken to have none.
+/// A sample can miss rare solutions altogether. With this floor, a subtree that is counted in vain
+/// costs little more than walking to the limit would.
 pub(super) fn likely_solutions(size: Size) -> f64 {
-    size.solutions.max(size.nodes / 1e5)
+    size.solutions.max(size.nodes / 200.0)
 }
 
 /// The estimated sizes of the searches of one subtree, each in its own nodes.

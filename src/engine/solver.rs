@@ -98,6 +98,14 @@ impl Solver {
         count > 0
     }
 
+    /// Whether an earlier proof covers `prefix`.
+    pub(super) fn has_refuted(&self, prefix: &[usize]) -> bool {
+        match &self.cover {
+            Some(CoverState::Ready(cover)) => cover.has_refuted(prefix),
+            state => matches!(state, Some(CoverState::Unsolvable)),
+        }
+    }
+
     /// [`Self::has_solution`] by exact cover, which remembers its proofs for later questions.
     #[inline(never)]
     pub(crate) fn probe_by_cover(

@@ -16,11 +16,11 @@ pub(crate) struct Unordered {
     is_shuffled: bool,
     /// Its placement is the latest solution. `None` until local search ends without a proof.
     window: Option<Window>,
-    stage: Stage,
+    phase: Phase,
 }
 
 #[derive(Clone, Debug)]
-enum Stage {
+enum Phase {
     Unstarted,
     SearchingLocally(Box<LocalSearch>),
     Listing(Listing),
@@ -43,16 +43,16 @@ pub(crate) enum Next {
 impl Unordered {
     /// The same order on every run.
     pub(crate) fn new(problem: &Problem) -> Self {
-        let stage =
-            if policy::is_quickest_in_order(problem) { Stage::Declined } else { Stage::Unstarted };
+        let phase =
+            if policy::is_quickest_in_order(problem) { Phase::Declined } else { Phase::Unstarted };
         // Any seed would do.
-        Self { is_shuffled: false, stage, ..Self::shuffled(problem, Rng::new(1850)) }
+        Self { is_shuffled: false, phase, ..Self::shuffled(problem, Rng::new(1850)) }
     }
 
     /// An order whose first solution is random.
     pub(crate) fn shuffled(problem: &Problem, rng: Rng) -> Self {
         let problem = problem.clone();
-        Self { problem, rng, is_shuffled: true, window: None, stage: Stage::Unstarted }
+        Self { problem, rng, is_shuffled: true, window: None, phase: Phase::Unstarted }
     }
 
     pub(crate) fn problem(&self) -> &Problem {
@@ -61,25 +61,25 @@ impl Unordered {
 
     pub(crate) fn advance(&mut self, effort: Effort<'_>) -> Result<Next, Cancelled> {
         loop {
-            self.stage = match (&mut self.stage, &mut self.window) {
-                (Stage::Declined, _) => return Ok(Next::Declined),
-                (Stage::Unstarted, _) => {
+            self.phase = match (&mut self.phase, &mut self.window) {
+                (Phase::Declined, _) => return Ok(Next::Declined),
+                (Phase::Unstarted, _) => {
                     let attempts = policy::local_attempts(&self.problem);
                     let search = LocalSearch::new(&self.problem, attempts, self.rng.fork());
-                    Stage::SearchingLocally(search.into())
+                    Phase::SearchingLocally(search.into())
                 }
-                (Stage::SearchingLocally(search), _) => match search.advance(effort)? {
+                (Phase::SearchingLocally(search), _) => match search.advance(effort)? {
                     Outcome::Solved(window) => {
-                        (self.window, self.stage) = (Some(*window), Stage::Searched);
+                        (self.window, self.phase) = (Some(*window), Phase::Searched);
                         return Ok(Next::Solution);
                     }
-                    Outcome::Unsolvable => Stage::Finished,
+                    Outcome::Unsolvable => Phase::Finished,
                     Outcome::Undecided => {
                         self.window = Some(Window::whole(&self.problem));
-                        Stage::Listing(Listing::default())
+                        Phase::Listing(Listing::default())
                     }
                 },
-                (Stage::Listing(listing), Some(window)) => {
+                (Phase::Listing(listing), Some(window)) => {
                     match listing.all(&mut window.open, MAX_SQUARES, effort)? {
                         Some(mut squares) => {
                             let (mut rows, columns) =
@@ -89,25 +89,25 @@ impl Unordered {
                                 self.rng.shuffle(&mut squares);
                             }
                             let cover = Cover::new(self.problem.size(), rows, columns, squares);
-                            Stage::Searching(cover.into())
+                            Phase::Searching(cover.into())
                         }
-                        None => Stage::declining(window),
+                        None => Phase::declining(window),
                     }
                 }
-                (Stage::Searching(cover), Some(window)) => {
+                (Phase::Searching(cover), Some(window)) => {
                     while cover.advance_within(u64::MAX, effort)? == Some(true) {
                         cover.fill_in(&mut window.placement);
                         if window.is_new(&window.placement) {
                             return Ok(Next::Solution);
                         }
                     }
-                    Stage::Searched
+                    Phase::Searched
                 }
-                (Stage::Searched, Some(window)) => {
+                (Phase::Searched, Some(window)) => {
                     if window.widen() {
-                        Stage::Listing(Listing::default())
+                        Phase::Listing(Listing::default())
                     } else {
-                        Stage::Finished
+                        Phase::Finished
                     }
                 }
                 _ => return Ok(Next::End),
@@ -126,7 +126,7 @@ impl Unordered {
     }
 }
 
-impl Stage {
+impl Phase {
     fn declining(window: &mut Window) -> Self {
         window.widen_fully();
         Self::Declined
@@ -155,7 +155,7 @@ mod tests {
         let queens = squares(&homes[0]).collect_vec();
         open.place(&queens);
         let window = Some(Window::shut(open, homes[0].clone()));
-        Unordered { window, stage: Stage::Searched, ..Unordered::new(&problem) }
+        Unordered { window, phase: Phase::Searched, ..Unordered::new(&problem) }
     }
 
     #[test]
@@ -175,7 +175,7 @@ mod tests {
         let mut search = on_sparse_board(30);
         let (first, window) = (search.latest().to_vec(), search.window.as_mut().unwrap());
         window.widen();
-        search.stage = Stage::declining(window);
+        search.phase = Phase::declining(window);
         assert!(search.problem.solutions().filter(|solution| !search.is_new(solution)).eq([first]));
     }
 }

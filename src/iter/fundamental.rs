@@ -3,6 +3,8 @@
 use std::iter::{self, FlatMap, FusedIterator, RepeatN, Zip};
 use std::ops::Range;
 
+use itertools::Either;
+
 use super::solutions::{Solutions, to_usize};
 use crate::board::{Symmetry, is_fundamental};
 use crate::engine::{CLASS_WEIGHT, policy};
@@ -14,20 +16,14 @@ use crate::problem::Problem;
 #[derive(Clone, Debug)]
 #[must_use = "iterators are lazy and do nothing unless consumed"]
 pub struct Fundamental<I> {
-    source: Source<I>,
+    source: Either<I, Candidates>,
     /// The problem, while the iterator has yet to move from the ends of an empty board.
     whole: Option<Problem>,
 }
 
-#[derive(Clone, Debug)]
-#[expect(clippy::large_enum_variant, reason = "making an iterator must not allocate")]
-enum Source<I> {
-    All(I),
-    /// For each column of the first queen, the [`candidates`] of an empty board, in order.
-    Candidates(FlatMap<Zip<Range<usize>, RepeatN<Span>>, Solutions, Candidates>),
-}
-
-type Candidates = fn((usize, Span)) -> Solutions;
+/// For each column of the first queen, the [`candidates`] of an empty board, in order.
+type Candidates =
+    FlatMap<Zip<Range<usize>, RepeatN<Span>>, Solutions, fn((usize, Span)) -> Solutions>;
 
 /// What a [`Solutions`] of an empty board had left.
 #[derive(Clone, Debug)]
@@ -69,7 +65,7 @@ fn candidates((first, Span { problem, after, before }): (usize, Span)) -> Soluti
 
 impl<I> Fundamental<I> {
     pub(super) fn filtering(placements: I) -> Self {
-        Self { source: Source::All(placements), whole: None }
+        Self { source: Either::Left(placements), whole: None }
     }
 }
 
@@ -85,10 +81,7 @@ impl Fundamental<Solutions> {
         let end = before.as_ref().map_or(usize::MAX, |before| before[0] + 1);
         let firsts = start..end.min(problem.size().div_ceil(2));
         let spans = iter::repeat_n(Span { problem, after, before }, firsts.len());
-        Self {
-            source: Source::Candidates(firsts.zip(spans).flat_map(candidates as Candidates)),
-            whole,
-        }
+        Self { source: Either::Right(firsts.zip(spans).flat_map(candidates as _)), whole }
     }
 }
 
@@ -97,19 +90,11 @@ impl<I: Iterator<Item = Vec<usize>>> Iterator for Fundamental<I> {
 
     fn next(&mut self) -> Option<Vec<usize>> {
         self.whole = None;
-        match &mut self.source {
-            Source::All(placements) => placements.find(|placement| is_fundamental(placement)),
-            Source::Candidates(placements) => {
-                placements.find(|placement| is_fundamental(placement))
-            }
-        }
+        self.source.find(|placement| is_fundamental(placement))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        match &self.source {
-            Source::All(placements) => (0, placements.size_hint().1),
-            Source::Candidates(_) => (0, None),
-        }
+        (0, self.source.size_hint().1)
     }
 
     fn count(self) -> usize {
@@ -122,11 +107,11 @@ impl<I: Iterator<Item = Vec<usize>>> Iterator for Fundamental<I> {
         self.fold(0, |count, _| count + 1)
     }
 
-    fn last(mut self) -> Option<Vec<usize>> {
-        match &mut self.source {
-            Source::All(_) => self.fold(None, |_, placement| Some(placement)),
-            Source::Candidates(placements) => {
-                placements.rfind(|placement| is_fundamental(placement))
+    fn last(self) -> Option<Vec<usize>> {
+        match self.source {
+            Either::Left(all) => all.filter(|placement| is_fundamental(placement)).last(),
+            Either::Right(mut candidates) => {
+                candidates.rfind(|placement| is_fundamental(placement))
             }
         }
     }
@@ -135,12 +120,7 @@ impl<I: Iterator<Item = Vec<usize>>> Iterator for Fundamental<I> {
 impl<I: DoubleEndedIterator<Item = Vec<usize>>> DoubleEndedIterator for Fundamental<I> {
     fn next_back(&mut self) -> Option<Vec<usize>> {
         self.whole = None;
-        match &mut self.source {
-            Source::All(placements) => placements.rfind(|placement| is_fundamental(placement)),
-            Source::Candidates(placements) => {
-                placements.rfind(|placement| is_fundamental(placement))
-            }
-        }
+        self.source.rfind(|placement| is_fundamental(placement))
     }
 }
 

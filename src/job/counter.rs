@@ -8,7 +8,7 @@ use super::journal::Journal;
 use super::method::{Method, Stored};
 use super::record::Subject;
 use super::shard::{Shard, ShardCount};
-use crate::engine::{Count, Division, Selection, Solver};
+use crate::engine::{CountPlan, Division, Selection, Solver};
 use crate::error::Error;
 use crate::kernel::MAX_WIDTH;
 use crate::parallel::{self, Effort};
@@ -158,15 +158,15 @@ impl<'a> Counter<'a> {
         let stored = match self.named_division(journal.as_ref())? {
             Some(stored) => stored,
             None => match self.plan()? {
-                Count::Known(total) if journal.is_none() => {
+                CountPlan::Known(total) if journal.is_none() => {
                     (0..=1).for_each(|done| (self.on_progress)(Progress { done, total: 1 }));
                     return Ok(total);
                 }
-                Count::Split(parts) if journal.is_none() => {
+                CountPlan::Split(parts) if journal.is_none() => {
                     return self.count(&*parts, Shard::WHOLE, None);
                 }
-                Count::By(engine, _) => Stored::Engine(engine),
-                Count::Known(_) | Count::Split(_) | Count::Declined => Stored::Prefixes,
+                CountPlan::By(engine, _) => Stored::Engine(engine),
+                CountPlan::Known(_) | CountPlan::Split(_) | CountPlan::Declined => Stored::Prefixes,
             },
         };
         let part = self.count_stored(stored, Shard::WHOLE, journal)?;
@@ -211,7 +211,7 @@ impl<'a> Counter<'a> {
         stored.check(&self.problem).map(|()| Some(stored))
     }
 
-    fn plan(&self) -> Result<Count, Error> {
+    fn plan(&self) -> Result<CountPlan, Error> {
         let mut solver = Solver::new(self.problem.clone());
         Ok(with_effort(self.cancel, |effort| solver.plan_count(&[], u128::MAX, effort))?)
     }

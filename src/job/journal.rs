@@ -24,8 +24,10 @@ use super::shard::Shard;
 use super::steps::Steps;
 use crate::error::Error;
 
-/// The least time between two entries. Each waits for the disk.
+/// The least mean time between two entries, each of which waits for the disk. Up to `BURST` of
+/// unused time is saved, so that units which are slower than that are written at once.
 const INTERVAL: Duration = Duration::from_secs(1);
+const BURST: Duration = Duration::from_secs(60);
 
 /// How much longer than our own header a line may be. Real ones are far shorter.
 const MAX_LINE: u64 = 1 << 24;
@@ -90,9 +92,9 @@ impl Journal {
     pub(super) fn record(&mut self, steps: Range<u64>, sum: u128) -> bool {
         self.unwritten.0.insert(steps);
         self.unwritten.1 += sum;
-        if Instant::now() >= self.due {
+        if let Some(overdue) = Instant::now().checked_duration_since(self.due) {
             self.write_entry();
-            self.due = Instant::now() + INTERVAL;
+            self.due += overdue.saturating_sub(BURST) + INTERVAL;
         }
         self.failure.is_none()
     }
@@ -234,7 +236,10 @@ fn is_torn(line: &str, is_entry: bool, header: &str) -> bool {
     let subject = header.split_inclusive(r#""division":"#).next().unwrap_or(header);
     match start {
         "" => line.len() >= OPENING.len(),
-        _ => subject.starts_with(start) || start.starts_with(subject),
+        _ => {
+            subject.starts_with(start)
+                || start.starts_with(subject) && !start.trim_end_matches('}').contains('}')
+        }
     }
 }
 

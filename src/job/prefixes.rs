@@ -9,7 +9,7 @@
 //! Unit u is the u-th of those ways in lexicographic order. Its value is the number of solutions
 //! that have queens on the chosen squares. Stored counts depend on this definition.
 
-use crate::engine::{Division, Worker};
+use crate::engine::{Division, UnitCounter};
 use crate::problem::{OpenSquares, Problem};
 
 const MAX_DEPTH: usize = 20;
@@ -56,7 +56,7 @@ impl Division for Prefixes {
         self.units
     }
 
-    fn worker(&self) -> Worker<'_> {
+    fn worker(&self) -> UnitCounter<'_> {
         let mut solutions = self.problem.solutions();
         Box::new(move |unit, effort| solutions.count_below(&self.prefix(unit), effort).unwrap_or(0))
     }

@@ -198,3 +198,18 @@ fn a_torn_header_of_another_method_is_a_new_journal() {
     fs::write(&path, &text[..text.find("\"shard").unwrap()]).unwrap();
     assert_eq!(counter(14, &path).run().unwrap(), TOTAL);
 }
+
+#[test]
+fn a_journal_whose_lines_have_lost_their_ends_is_not_taken_for_a_torn_header() {
+    let path = scratch("one line");
+    fs::write(&path, unfinished(&path).replace('\n', "\r")).unwrap();
+    assert_refused(&path, || counter(14, &path).run(), "line 1");
+}
+
+#[test]
+fn one_proof_serves_all_stored_units_of_a_problem_with_no_solution() {
+    let mut squares = itertools::iproduct!(22..24, 2..24);
+    let problem =
+        squares.try_fold(Problem::new(24).unwrap(), |problem, (r, c)| problem.block(r, c));
+    assert_eq!(Counter::new(&problem.unwrap()).journal(scratch("dead")).run().unwrap(), 0);
+}

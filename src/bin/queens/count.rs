@@ -123,7 +123,7 @@ impl Count {
     /// The first line of a journal that has been started.
     fn journal_header(&self) -> Option<String> {
         let file = File::open(self.journal.as_ref().filter(|path| path.is_file())?).ok()?;
-        BufReader::new(file.take(1 << 16)).lines().next()?.ok()
+        BufReader::new(file.take(1 << 16)).lines().next()?.ok().filter(|line| line.contains('{'))
     }
 
     fn warn_if_colours_are_quicker(&self, problem: &Problem) {

@@ -47,13 +47,18 @@ impl Subtrees {
         Self { open, squares: squares.into(), witness: None, refuted: None, latest: None, work: 0 }
     }
 
+    /// Whether `prefix` is known to be a dead end, with no search.
+    pub(crate) fn has_refuted(&self, prefix: &[usize]) -> bool {
+        self.refuted.as_ref().is_some_and(|refuted| prefix.starts_with(refuted))
+    }
+
     /// It settles the shorter prefixes first, so that one proof covers as much as it can.
     pub(crate) fn has_solution(
         &mut self,
         prefix: &[usize],
         effort: Effort<'_>,
     ) -> Result<bool, Cancelled> {
-        while !self.refuted.as_ref().is_some_and(|refuted| prefix.starts_with(refuted)) {
+        while !self.has_refuted(prefix) {
             let shared = |known: &Vec<_>| zip(prefix, known).take_while(|(a, b)| a == b).count();
             let shortest_in_doubt = self.witness.as_ref().map_or(0, |known| shared(known) + 1);
             let Some(in_doubt) = prefix.get(..shortest_in_doubt) else { return Ok(true) };
