@@ -395,13 +395,18 @@ fn units_add_up_to_the_published_chunks_of_25() {
 }
 
 #[test]
-#[ignore = "takes minutes"]
-fn units_add_up_to_the_larger_published_chunks() {
+#[ignore = "takes many seconds"]
+fn units_add_up_to_further_published_chunks_of_25_and_28() {
     check_chunk(25, 4032, 16_591_896);
     check_chunk(25, 4048, 4_515_800);
     check_chunk(25, 4064, 5_169_944);
     check_chunk(28, 2047, 1_968);
     check_chunk(28, 2045, 4_866_336);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn units_add_up_to_the_large_published_chunks_of_28() {
     check_chunk(28, 1983, 204_796_567_684);
     check_chunk(28, 2018, 236_145_489_514);
 }
