@@ -5,7 +5,7 @@
 //! | `backtrack` | Low subtrees of boards up to n = 32 |
 //! | `cover` | Rare solutions, and wider boards |
 //! | `local` | One solution of a huge board |
-//! | `halves` | The count of an empty board, up to about n = 19 |
+//! | `halves` | The count of an empty board, up to n = 18 |
 //! | `colours` | Every other large count |
 //!
 //! An engine knows nothing of iterators, or of when it is used. That is all in `policy`.

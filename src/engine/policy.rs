@@ -200,7 +200,7 @@ pub(crate) fn for_empty_board(problem: &Problem) -> Option<CountingEngine> {
     match problem.size() {
         _ if problem.is_constrained() => None,
         ..14 => Some(CountingEngine::Mirror),
-        14..20 if cfg!(optimised) => Some(CountingEngine::Halves),
+        14..19 if cfg!(optimised) => Some(CountingEngine::Halves),
         14..=MAX_WIDTH => Some(CountingEngine::Colours),
         _ => None,
     }

@@ -80,13 +80,13 @@ impl Kernel {
         let mut pairs = 0;
         for first in (0..tabled.len).step_by(TABLED) {
             let len = TABLED.min(tabled.len - first);
-            pairs += self.run(Count { tabled, first, len, probes, width, chunks, tables });
+            pairs += self.run(Probing { tabled, first, len, probes, width, chunks, tables });
         }
         pairs
     }
 }
 
-struct Count<'a> {
+struct Probing<'a> {
     tabled: &'a Masks,
     /// The stretch of `tabled` to count against: [`TABLED`] masks at most.
     first: usize,
@@ -98,7 +98,7 @@ struct Count<'a> {
     tables: &'a mut Tables,
 }
 
-impl Job for Count<'_> {
+impl Job for Probing<'_> {
     type Output = u64;
 
     fn scalar(self) -> u64 {
@@ -150,8 +150,8 @@ impl<S: Simd, const VECTORS: usize> Lookup<'_, S, VECTORS> {
     const GROUP: usize = 16 / VECTORS;
 
     #[inline(always)]
-    fn count(simd: S, count: Count<'_>) -> u64 {
-        let Count { tabled, first, len, probes, width, chunks, tables } = count;
+    fn count(simd: S, count: Probing<'_>) -> u64 {
+        let Probing { tabled, first, len, probes, width, chunks, tables } = count;
         // Even chunks give the smallest tables.
         let mut next = Chunk { first_bit: 0, bits: 0, first_entry: 1 };
         let (divisor, chunks) = (chunks as u32, &mut [next; MAX_CHUNKS][..chunks]);

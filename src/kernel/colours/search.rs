@@ -49,7 +49,7 @@ impl Nodes<'_> {
     }
 }
 
-struct Stack {
+struct Level {
     len: usize,
     pairs: Vec<Pairs>,
     /// For each pair of a child, the factors that turn its new queen into the bits that she clears.
@@ -62,7 +62,7 @@ pub(super) struct Search {
     /// The rows, from the last to the first.
     rows: Vec<HalfRow>,
     /// Indexed by the number of rows left.
-    stacks: Vec<Stack>,
+    stacks: Vec<Level>,
     /// No stack with more rows left than this holds a node.
     top: usize,
 }
@@ -74,7 +74,7 @@ impl Search {
         self.rows.extend(rows.iter().rev());
         for left in self.stacks.len()..=rows.len() {
             let pairs = vec![Pairs([0; CAPACITY]); left / 2 + 1];
-            self.stacks.push(Stack { len: 0, pairs, attacks: [[0; 2]; MAX_PAIRS] });
+            self.stacks.push(Level { len: 0, pairs, attacks: [[0; 2]; MAX_PAIRS] });
         }
         self.stacks.iter_mut().for_each(|stack| stack.len = 0);
         for (index, row) in self.rows.iter().enumerate() {
@@ -98,7 +98,7 @@ impl Search {
     /// batch of them.
     pub(super) fn push_root(&mut self, key: u32, odd_columns: u32) {
         self.top = self.rows.len();
-        let Stack { len, pairs, .. } = &mut self.stacks[self.top];
+        let Level { len, pairs, .. } = &mut self.stacks[self.top];
         let mut pair = key;
         pairs[0].0[*len] = pair;
         for (field, row) in (1..).zip(&self.rows) {
@@ -134,7 +134,7 @@ impl Search {
                 self.top = left;
             }
             if left == last {
-                let Stack { len, pairs, .. } = &mut self.stacks[last];
+                let Level { len, pairs, .. } = &mut self.stacks[last];
                 return Some(Nodes { len: std::mem::take(len), pairs });
             }
             let (below, above) = self.stacks.split_at_mut(left);
@@ -162,7 +162,7 @@ impl Search {
 /// Gives each of a batch of `parents` its leftmost untried queen. Their row is in pair `top`, and in
 /// its high field if `is_odd`.
 #[inline(always)]
-fn step<S: Simd>(simd: S, top: usize, is_odd: bool, parents: &mut Stack, children: &mut Stack) {
+fn step<S: Simd>(simd: S, top: usize, is_odd: bool, parents: &mut Level, children: &mut Level) {
     let from = &mut parents.pairs[..=top];
     let to = &mut children.pairs[..top + usize::from(is_odd)];
     let attacks = &parents.attacks[..=top];
