@@ -5,7 +5,7 @@
 //! | `backtrack` | Low subtrees of boards up to n = 32 |
 //! | `cover` | Rare solutions, and wider boards |
 //! | `local` | One solution of a huge board |
-//! | `halves` | The count of an empty board, up to about n = 19 |
+//! | `halves` | The count of an empty board, up to n = 18 |
 //! | `colours` | Every other large count |
 //!
 //! An engine knows nothing of iterators, or of when it is used. That is all in `policy`.
@@ -24,10 +24,9 @@ mod symmetric;
 mod unordered;
 
 pub(crate) use backtrack::RowMasks;
-pub(crate) use count::Count;
+pub(crate) use count::CountPlan;
 pub(crate) use cover::Cover;
-pub(crate) use division::{CLASS_WEIGHT, CountingEngine, Division, Selection, Worker};
+pub(crate) use division::{CLASS_WEIGHT, CountingEngine, Division, Selection, UnitCounter};
 pub(crate) use listed::Listed;
-pub(crate) use local::{below, shuffle};
 pub(crate) use solver::Solver;
 pub(crate) use unordered::{Next, Unordered};

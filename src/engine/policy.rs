@@ -3,6 +3,7 @@
 //! A choice changes only how long an answer takes. The exceptions are marked *repeatable*: they
 //! decide what a seed gives, so they depend on neither the kernel nor the build.
 
+use super::backtrack::Size;
 use super::division::CountingEngine;
 use crate::kernel::{Kernel, MAX_LISTED_ROWS, MAX_WIDTH};
 use crate::problem::Problem;
@@ -21,7 +22,7 @@ const STEP_WORK: u64 = 32;
 
 /// The stack takes so many steps alone, which is about what it costs to set up the kernel. So the
 /// first few boards of a small problem wait for nothing. Unoptimised, the stack is the slow one.
-const SOLO_STEPS: u32 = if cfg!(optimised) { 2500 } else { 0 };
+const SOLO_STEPS: u32 = if cfg!(optimised) { 250 } else { 0 };
 
 /// The work that backtracking may spend on each solution of an empty board. At more, exact cover
 /// is likely quicker. Constraints give that short lines to branch on, and divide this by 8.
@@ -56,6 +57,8 @@ pub(super) struct Policy {
     turn: u64,
     /// The work that exact cover has done since its first solution, less what lists have wasted.
     credit: Option<u64>,
+    /// The most by which an estimate of solutions is thought to fall short.
+    margin: f64,
 }
 
 impl Policy {
@@ -64,7 +67,17 @@ impl Policy {
         let size = problem.size();
         let allowance = if problem.is_constrained() { ALLOWANCE / 8 } else { ALLOWANCE };
         let solo_steps = if size <= MAX_WIDTH { SOLO_STEPS } else { 0 };
-        Self { size, solo_steps, work: 0, allowance, debt: 0, lead: 0, turn: 0, credit: None }
+        Self {
+            size,
+            solo_steps,
+            work: 0,
+            allowance,
+            debt: 0,
+            lead: 0,
+            turn: 0,
+            credit: None,
+            margin: FIRST_MARGIN,
+        }
     }
 
     /// Who says whether a subtree of this many rows has a solution. This counts as a step.
@@ -148,8 +161,14 @@ pub(super) fn kernel(problem: &Problem) -> Kernel {
 /// Fewer solutions than this are quicker to list than to count past.
 pub(super) const LEAST_COUNTED: u128 = 64;
 
-/// Backtracking counts a subtree of this many textbook nodes before others could be weighed up.
-const SMALL_COUNT: f64 = 2e6;
+/// Up to so many textbook nodes, weighing up other engines costs more than it saves backtracking.
+const SMALL_COUNT: f64 = 2e7;
+
+/// A thread's part of a count has about so many at least. A smaller count starts no thread.
+const LEAST_PART: f64 = 1e6;
+
+/// A shorter run of subtrees is no quicker to count as one problem.
+pub(super) const SHORTEST_RUN: usize = 4;
 
 /// A subtree is split into about so many at most. More keep threads busy, and prune less.
 const MAX_PARTS: usize = 256;
@@ -157,14 +176,18 @@ const MAX_PARTS: usize = 256;
 /// Nanoseconds for a node of the textbook search by backtracking, for a node of exact cover, and
 /// for each nanosecond that colours takes in vectors.
 const BACKTRACK_COST: f64 = if cfg!(optimised) { 0.7 } else { 15.0 };
-const COVER_COST: f64 = if cfg!(optimised) { 15.0 } else { 1500.0 };
-const COLOURS_COST: f64 = if cfg!(optimised) { 1.0 } else { 40.0 };
+const COVER_COST: f64 = if cfg!(optimised) { 30.0 } else { 2000.0 };
+const COLOURS_COST: f64 = if cfg!(optimised) { 1.3 } else { 40.0 };
 
-/// The least nanoseconds that either search takes for each solution.
-const SOLUTION_COST: f64 = 64.0 * BACKTRACK_COST;
+/// How many nodes of each row estimate a subtree: to tell whether it is small, and then if not.
+pub(super) const ROUGH_SAMPLE: usize = 24;
+pub(super) const FINE_SAMPLE: usize = 600;
 
-/// The most work, in its own nodes, for exact cover's trial of a count: about a second.
-const MAX_TRIAL_WORK: f64 = (1 << 26) as f64;
+/// By how much a subtree may have more solutions than its estimate. Then it is counted in vain.
+const FIRST_MARGIN: f64 = 1.15;
+
+/// The most work, in its own nodes, for exact cover's trial of a count: about two seconds.
+const MAX_TRIAL_WORK: f64 = 2e9 / COVER_COST;
 
 /// The share of another engine's time that the trial may take.
 const TRIAL_SHARE: f64 = 1.0 / 16.0;
@@ -177,24 +200,52 @@ pub(crate) fn for_empty_board(problem: &Problem) -> Option<CountingEngine> {
     match problem.size() {
         _ if problem.is_constrained() => None,
         ..14 => Some(CountingEngine::Mirror),
-        14..20 if cfg!(optimised) => Some(CountingEngine::Halves),
+        14..19 if cfg!(optimised) => Some(CountingEngine::Halves),
         14..=MAX_WIDTH => Some(CountingEngine::Colours),
         _ => None,
     }
 }
 
 impl Policy {
-    /// Whether backtracking should simply count a subtree of about so many nodes.
-    pub(super) fn is_small_count(&self, nodes: f64) -> bool {
-        !self.cover_leads() && nodes <= SMALL_COUNT
+    /// Who counts a subtree of about so many textbook nodes, if it is small.
+    pub(super) fn for_small_count(&self, nodes: f64, wants_parts: bool) -> Option<CountBy> {
+        let is_split = wants_parts && nodes > 2.0 * LEAST_PART;
+        let choice = if is_split {
+            CountBy::Parts((nodes / LEAST_PART) as usize)
+        } else {
+            CountBy::Backtracking
+        };
+        (!self.cover_leads() && nodes <= SMALL_COUNT).then_some(choice)
     }
+
+    /// Whether to count neighbouring subtrees of this many rows together. Weighing that up is
+    /// worth it only for large ones, and for a long way to go.
+    pub(super) fn counts_runs(&self, rows: usize, limit: u128) -> bool {
+        self.size <= MAX_WIDTH && rows > MAX_LISTED_ROWS && limit > 1 << 20
+    }
+
+    /// Whether what looks like so many solutions may well be more than `limit`.
+    pub(super) fn may_exceed(&self, solutions: f64, limit: u128) -> bool {
+        limit < u128::MAX && solutions * self.margin > limit as f64
+    }
+
+    /// Learns from a run, so that one which was too long is not tried again.
+    pub(super) fn record_run(&mut self, expected: f64, solutions: u128) {
+        self.margin = self.margin.max(1.01 * solutions as f64 / expected.max(1.0));
+    }
+}
+
+/// A sample can miss rare solutions altogether. With this floor, a subtree that is counted in vain
+/// costs little more than walking to the limit would.
+pub(super) fn likely_solutions(size: Size) -> f64 {
+    size.solutions.max(size.nodes / 200.0)
 }
 
 /// The estimated sizes of the searches of one subtree, each in its own nodes.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Estimates {
     /// Infinite on a wide board.
-    pub(super) backtrack: f64,
+    pub(super) backtrack: Size,
     pub(super) cover: f64,
 }
 
@@ -212,11 +263,12 @@ impl Trial {
     }
 }
 
-/// Who counts a large subtree, if the trial does not.
+/// Who counts a subtree, if exact cover's trial has not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum LargeCount {
-    /// Nobody else: the trial goes on to the end.
-    Cover,
+pub(super) enum CountBy {
+    /// The trial goes on to the end, or past the limit.
+    Nobody,
+    Backtracking,
     Colours,
     /// Whoever suits each of about so many smaller subtrees.
     Parts(usize),
@@ -224,12 +276,12 @@ pub(super) enum LargeCount {
 
 impl Estimates {
     fn search_cost(self) -> f64 {
-        (self.backtrack * BACKTRACK_COST).min(self.cover * COVER_COST)
+        (self.backtrack.nodes * BACKTRACK_COST).min(self.cover * COVER_COST)
     }
 
-    /// Whether the subtree may well have more solutions than `limit`.
-    pub(super) fn may_exceed(self, limit: u128) -> bool {
-        limit < u128::MAX && self.search_cost() > limit as f64 * SOLUTION_COST
+    /// Exact cover has about four nodes for each solution, where those are commonest.
+    pub(super) fn solutions(self) -> f64 {
+        likely_solutions(self.backtrack).min(self.cover / 4.0)
     }
 
     /// `colours` estimates that engine's nanoseconds.
@@ -237,20 +289,27 @@ impl Estimates {
         self,
         colours: impl FnOnce() -> f64,
         has_threads: bool,
-    ) -> (LargeCount, Trial) {
+    ) -> (CountBy, Trial) {
         let search = self.search_cost();
-        let has_choice = self.backtrack.is_finite() && search > SMALL_COUNT * BACKTRACK_COST;
+        let has_choice = self.backtrack.nodes.is_finite() && search > SMALL_COUNT * BACKTRACK_COST;
         let colours = if has_choice { colours() * COLOURS_COST } else { f64::INFINITY };
         let trial = Trial::of(MAX_TRIAL_WORK.min(search.min(colours) * TRIAL_SHARE / COVER_COST));
         if colours < search {
-            (LargeCount::Colours, trial)
+            (CountBy::Colours, trial)
         } else if search < self.cover * COVER_COST {
-            let parts = (2.0 * self.backtrack / SMALL_COUNT) as usize;
-            (LargeCount::Parts(parts.clamp(2, MAX_PARTS)), trial)
+            let parts = MAX_PARTS.min((4.0 * self.backtrack.nodes / SMALL_COUNT) as usize);
+            (
+                if self.backtrack.nodes > SMALL_COUNT {
+                    CountBy::Parts(parts)
+                } else {
+                    CountBy::Backtracking
+                },
+                trial,
+            )
         } else if has_threads {
-            (LargeCount::Parts(MAX_PARTS), Trial::of(MAX_TRIAL_WORK))
+            (CountBy::Parts(MAX_PARTS), Trial::of(MAX_TRIAL_WORK))
         } else {
-            (LargeCount::Cover, Trial { work: u64::MAX, solutions: u128::MAX })
+            (CountBy::Nobody, Trial { work: u64::MAX, solutions: u128::MAX })
         }
     }
 }
@@ -276,9 +335,13 @@ pub(crate) fn subtracts(problem: &Problem, latest: &[usize], knows_passed: bool)
 
 // Any order, and random boards. All of these are repeatable.
 
-/// Whether local search goes before exact cover, which is as quick on fewer rows and cannot fail.
-pub(super) fn searches_locally(problem: &Problem) -> bool {
-    problem.open_rows() > 32
+/// How many attempts local search makes before exact cover takes over. That is as quick on a few
+/// rows and cannot fail, but is the worse the larger the board.
+pub(super) fn local_attempts(problem: &Problem) -> u32 {
+    match problem.open_rows() {
+        ..=32 => 0,
+        rows => (rows.ilog2() - 4).max(2),
+    }
 }
 
 /// Whether the solutions come quickest in lexicographic order.
@@ -298,14 +361,22 @@ pub(super) fn is_plainly_quick(problem: &Problem) -> Option<bool> {
 /// The work of a quick count by exact cover.
 const QUICK_COVER_WORK: f64 = (1 << 25) as f64;
 
-impl Estimates {
-    /// The textbook search has 1.1 billion nodes at n = 16, and 8 billion at n = 17.
-    pub(super) fn is_quick(self) -> bool {
-        self.backtrack <= 2e9 || self.cover <= QUICK_COVER_WORK
-    }
+/// How many times too high exact cover's estimate can be where solutions are common, and anywhere.
+/// More keeps more draws uniform, and spends longer on trials that fail.
+const COMMON_OVERESTIMATE: f64 = 8.0;
+const MAX_OVERESTIMATE: f64 = 3000.0;
 
-    /// The trial that decides, where the count looks slow but exact cover's proofs may speed it.
-    pub(super) fn trial_of_quickness(self) -> Option<Trial> {
-        (!self.is_quick() && self.cover <= 1e11).then(|| Trial::of(QUICK_COVER_WORK))
+/// The textbook search has 1.1 billion nodes at n = 16, and 8 billion at n = 17.
+pub(super) fn is_quick_by_rows(size: Size) -> bool {
+    size.nodes <= 2e9
+}
+
+/// How far exact cover goes with a count of this estimate, unless it cannot be quick.
+pub(super) fn quick_trial(estimate: f64) -> Option<Trial> {
+    let trial = Trial::of(QUICK_COVER_WORK);
+    match estimate / QUICK_COVER_WORK {
+        ..=COMMON_OVERESTIMATE => Some(Trial { solutions: u128::MAX, ..trial }),
+        ..=MAX_OVERESTIMATE => Some(trial),
+        _ => None,
     }
 }

@@ -1,23 +1,11 @@
 //! The solver's list of a whole problem, in whatever order is quick.
 
-use fastrand::Rng;
-
-use super::cover::Cover;
-use super::local::{self, Outcome, Window, shuffle};
+use super::cover::{Cover, MAX_SQUARES};
+use super::local::{LocalSearch, Outcome, Window};
 use super::policy;
 use crate::parallel::{Cancelled, Effort};
-use crate::problem::Problem;
-
-/// The quick ways to settle a problem: the totals of its diagonals, and then local search.
-pub(super) fn first_try(problem: &Problem, rng: &mut Rng) -> Outcome {
-    if problem.lacks_diagonals() {
-        Outcome::Unsolvable
-    } else if policy::searches_locally(problem) {
-        local::solve(problem, rng)
-    } else {
-        Outcome::Undecided
-    }
-}
+use crate::problem::{Listing, Problem};
+use crate::rng::Rng;
 
 /// A first solution by local search, and the others by exact cover in ever wider windows on it.
 #[derive(Clone, Debug)]
@@ -26,14 +14,16 @@ pub(crate) struct Unordered {
     rng: Rng,
     /// Whether exact cover tries the squares in a random order too.
     is_shuffled: bool,
-    /// Its placement is the latest solution. `None` before the first try, or if that was a proof.
+    /// Its placement is the latest solution. `None` until local search ends without a proof.
     window: Option<Window>,
-    stage: Stage,
+    phase: Phase,
 }
 
 #[derive(Clone, Debug)]
-enum Stage {
+enum Phase {
     Unstarted,
+    SearchingLocally(Box<LocalSearch>),
+    Listing(Listing),
     Searching(Box<Cover>),
     /// The window has no solution left.
     Searched,
@@ -53,16 +43,16 @@ pub(crate) enum Next {
 impl Unordered {
     /// The same order on every run.
     pub(crate) fn new(problem: &Problem) -> Self {
-        let stage =
-            if policy::is_quickest_in_order(problem) { Stage::Declined } else { Stage::Unstarted };
+        let phase =
+            if policy::is_quickest_in_order(problem) { Phase::Declined } else { Phase::Unstarted };
         // Any seed would do.
-        Self { is_shuffled: false, stage, ..Self::shuffled(problem, 1850) }
+        Self { is_shuffled: false, phase, ..Self::shuffled(problem, Rng::new(1850)) }
     }
 
     /// An order whose first solution is random.
-    pub(crate) fn shuffled(problem: &Problem, seed: u64) -> Self {
-        let (problem, rng) = (problem.clone(), Rng::with_seed(seed));
-        Self { problem, rng, is_shuffled: true, window: None, stage: Stage::Unstarted }
+    pub(crate) fn shuffled(problem: &Problem, rng: Rng) -> Self {
+        let problem = problem.clone();
+        Self { problem, rng, is_shuffled: true, window: None, phase: Phase::Unstarted }
     }
 
     pub(crate) fn problem(&self) -> &Problem {
@@ -71,37 +61,53 @@ impl Unordered {
 
     pub(crate) fn advance(&mut self, effort: Effort<'_>) -> Result<Next, Cancelled> {
         loop {
-            self.stage = match (&mut self.stage, &mut self.window) {
-                (Stage::Declined, _) => return Ok(Next::Declined),
-                (Stage::Unstarted, _) => match first_try(&self.problem, &mut self.rng) {
+            self.phase = match (&mut self.phase, &mut self.window) {
+                (Phase::Declined, _) => return Ok(Next::Declined),
+                (Phase::Unstarted, _) => {
+                    let attempts = policy::local_attempts(&self.problem);
+                    let search = LocalSearch::new(&self.problem, attempts, self.rng.fork());
+                    Phase::SearchingLocally(search.into())
+                }
+                (Phase::SearchingLocally(search), _) => match search.advance(effort)? {
                     Outcome::Solved(window) => {
-                        (self.window, self.stage) = (Some(window), Stage::Searched);
+                        (self.window, self.phase) = (Some(*window), Phase::Searched);
                         return Ok(Next::Solution);
                     }
-                    Outcome::Unsolvable => Stage::Finished,
+                    Outcome::Unsolvable => Phase::Finished,
                     Outcome::Undecided => {
-                        let window = self.window.insert(Window::whole(&self.problem));
-                        if self.is_shuffled {
-                            shuffle(&mut window.open.rows, &mut self.rng);
-                            shuffle(&mut window.open.columns, &mut self.rng);
-                        }
-                        Stage::searching(window)
+                        self.window = Some(Window::whole(&self.problem));
+                        Phase::Listing(Listing::default())
                     }
                 },
-                (Stage::Searching(cover), Some(window)) => {
-                    while cover.advance_within(u64::MAX, effort).map_err(|_| Cancelled)? {
+                (Phase::Listing(listing), Some(window)) => {
+                    match listing.all(&mut window.open, MAX_SQUARES, effort)? {
+                        Some(mut squares) => {
+                            let (mut rows, columns) =
+                                (window.open.rows.clone(), window.open.columns.clone());
+                            if self.is_shuffled {
+                                self.rng.shuffle(&mut rows);
+                                self.rng.shuffle(&mut squares);
+                            }
+                            let cover = Cover::new(self.problem.size(), rows, columns, squares);
+                            Phase::Searching(cover.into())
+                        }
+                        None => Phase::declining(window),
+                    }
+                }
+                (Phase::Searching(cover), Some(window)) => {
+                    while cover.advance_within(u64::MAX, effort)? == Some(true) {
                         cover.fill_in(&mut window.placement);
                         if window.is_new(&window.placement) {
                             return Ok(Next::Solution);
                         }
                     }
-                    Stage::Searched
+                    Phase::Searched
                 }
-                (Stage::Searched, Some(window)) => {
+                (Phase::Searched, Some(window)) => {
                     if window.widen() {
-                        Stage::searching(window)
+                        Phase::Listing(Listing::default())
                     } else {
-                        Stage::Finished
+                        Phase::Finished
                     }
                 }
                 _ => return Ok(Next::End),
@@ -120,14 +126,7 @@ impl Unordered {
     }
 }
 
-impl Stage {
-    fn searching(window: &mut Window) -> Self {
-        match Cover::completing(&window.open) {
-            Some(cover) => Self::Searching(Box::new(cover)),
-            None => Self::declining(window),
-        }
-    }
-
+impl Phase {
     fn declining(window: &mut Window) -> Self {
         window.widen_fully();
         Self::Declined
@@ -155,8 +154,8 @@ mod tests {
         let mut open = OpenSquares::new(&problem);
         let queens = squares(&homes[0]).collect_vec();
         open.place(&queens);
-        let window = Some(Window::shut(&problem, open, &queens));
-        Unordered { window, stage: Stage::Searched, ..Unordered::new(&problem) }
+        let window = Some(Window::shut(open, homes[0].clone()));
+        Unordered { window, phase: Phase::Searched, ..Unordered::new(&problem) }
     }
 
     #[test]
@@ -176,7 +175,7 @@ mod tests {
         let mut search = on_sparse_board(30);
         let (first, window) = (search.latest().to_vec(), search.window.as_mut().unwrap());
         window.widen();
-        search.stage = Stage::declining(window);
+        search.phase = Phase::declining(window);
         assert!(search.problem.solutions().filter(|solution| !search.is_new(solution)).eq([first]));
     }
 }

@@ -9,7 +9,7 @@ use itertools::{Itertools, iproduct};
 use quickcheck::{Gen, QuickCheck};
 
 use super::*;
-use crate::board::{Diagonal, Symmetry};
+use crate::board::{Square, Symmetry};
 use crate::reference;
 
 const EVEN_BITS: u64 = 0x5555_5555;
@@ -38,17 +38,17 @@ fn reversed(n: usize, lines: u64) -> u64 {
 
 /// The rows whose queens are in even columns.
 fn even_rows(solution: &[usize]) -> u64 {
-    set(solution.len(), |row| solution[row] % 2 == 0)
+    set(solution.len(), |row| solution[row].is_multiple_of(2))
 }
 
 /// The rows whose queens are on white squares.
 fn white_rows(solution: &[usize]) -> u64 {
-    set(solution.len(), |row| (row + solution[row]) % 2 == 0)
+    set(solution.len(), |row| (row + solution[row]).is_multiple_of(2))
 }
 
 /// A set of rows and its reflections.
 fn orbit(n: usize, rows: u64) -> Vec<u64> {
-    let mirrored = if n % 2 == 0 { rows ^ set(n, |_| true) } else { rows };
+    let mirrored = if n.is_multiple_of(2) { rows ^ set(n, |_| true) } else { rows };
     [rows, mirrored].into_iter().flat_map(|rows| [rows, reversed(n, rows)]).unique().collect()
 }
 
@@ -127,7 +127,7 @@ fn random_problem(rng: &mut fastrand::Rng) -> Problem {
     let mut problem = Problem::new(n).unwrap().block(rng.usize(..n), rng.usize(..n)).unwrap();
     for _ in 0..rng.usize(..=n) * rng.usize(..4) {
         let square = Square { row: rng.usize(..n), column: rng.usize(..n) };
-        let diagonal: Diagonal = square.diagonals()[rng.usize(..2)];
+        let diagonal = square.diagonals()[rng.usize(..2)];
         let constrained = match rng.u8(..12) {
             0 => problem.clone().exclude(diagonal),
             1 | 2 => problem.clone().queen(square.row, square.column),
@@ -296,6 +296,39 @@ fn a_unit_of_the_largest_board_stops_soon_after_it_is_cancelled() {
     }
 }
 
+#[test]
+fn a_worker_that_was_cancelled_counts_the_next_unit_rightly() {
+    for (kernel, n) in iproduct!(Kernel::supported(), [22, 25]) {
+        let colours = empty(n);
+        let expected = colours.worker(Kernel::best()).value(0, Effort::FULL);
+        let (flag, mut worker) = (AtomicBool::new(false), colours.worker(kernel));
+        std::thread::scope(|scope| {
+            scope.spawn(|| {
+                std::thread::sleep(Duration::from_millis(10));
+                flag.store(true, Ordering::Relaxed);
+            });
+            Effort::until_raised(&flag, |effort| {
+                for unit in (1..colours.units()).take_while(|_| !effort.is_cancelled()) {
+                    worker.value(unit, effort);
+                }
+            });
+        });
+        assert_eq!(worker.value(0, Effort::FULL), expected, "n = {n}, {kernel:?}");
+    }
+}
+
+#[test]
+fn the_cost_is_repeatable_and_falls_with_each_given_queen() {
+    let mut problem = Problem::new(18).unwrap().block(17, 17).unwrap();
+    let mut costs = Vec::new();
+    for (row, column) in [4, 9, 1, 13].into_iter().enumerate() {
+        costs.push(Colours::new(&problem).cost());
+        assert_eq!(costs[row], Colours::new(&problem).cost());
+        problem = problem.queen(row, column).unwrap();
+    }
+    assert!(costs.is_sorted_by(|more, fewer| *more > 2.0 * fewer), "{costs:?}");
+}
+
 /// Checks the number of solutions in which each row's queen has the colour that `rows` gives it,
 /// from the top. The numbers come from a separate scalar program.
 fn check_rows(rows: &str, queens: &[(usize, usize)], solutions: u128) {
@@ -347,7 +380,7 @@ fn check_chunk(n: usize, chunk: u64, sum: u128) {
         let white = !(u64::from(colours.units.get(unit).rows) ^ EVEN_BITS) & all;
         let reverse = units::reverse(white as u32, n).into();
         let images = [white, reverse, all ^ white, all ^ reverse];
-        images[..if n % 2 == 0 { 4 } else { 2 }].iter().min().unwrap() >> (n - 12) == chunk
+        images[..if n.is_multiple_of(2) { 4 } else { 2 }].iter().min().unwrap() >> (n - 12) == chunk
     };
     let mut worker = colours.worker(Kernel::best());
     let units = (0..colours.units()).filter(is_in_chunk);
@@ -362,13 +395,18 @@ fn units_add_up_to_the_published_chunks_of_25() {
 }
 
 #[test]
-#[ignore = "takes minutes"]
-fn units_add_up_to_the_larger_published_chunks() {
+#[ignore = "takes many seconds"]
+fn units_add_up_to_further_published_chunks_of_25_and_28() {
     check_chunk(25, 4032, 16_591_896);
     check_chunk(25, 4048, 4_515_800);
     check_chunk(25, 4064, 5_169_944);
     check_chunk(28, 2047, 1_968);
     check_chunk(28, 2045, 4_866_336);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn units_add_up_to_the_large_published_chunks_of_28() {
     check_chunk(28, 1983, 204_796_567_684);
     check_chunk(28, 2018, 236_145_489_514);
 }

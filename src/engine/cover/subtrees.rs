@@ -9,10 +9,10 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::{Cover, MAX_SQUARES};
+use super::Cover;
 use crate::board::Square;
 use crate::parallel::{Cancelled, Effort};
-use crate::problem::{OpenSquares, at_most};
+use crate::problem::OpenSquares;
 
 /// The most queens in a list of solutions, at 8 bytes each.
 const MAX_LISTED_QUEENS: usize = 1 << 17;
@@ -22,7 +22,7 @@ const MAX_LISTED_QUEENS: usize = 1 << 17;
 #[derive(Clone, Debug)]
 pub(crate) struct Subtrees {
     open: OpenSquares,
-    squares: Arc<[Square]>,
+    squares: Arc<Vec<Square>>,
     /// The columns of the open rows in some solution. All its prefixes can be completed.
     witness: Option<Vec<usize>>,
     /// A prefix that cannot be completed, and so neither can any that starts with it.
@@ -42,10 +42,14 @@ struct Suspended {
 }
 
 impl Subtrees {
-    /// `None` if there are too many squares to list.
-    pub(crate) fn new(open: OpenSquares) -> Option<Self> {
-        let squares = at_most(MAX_SQUARES, open.squares())?.into();
-        Some(Self { open, squares, witness: None, refuted: None, latest: None, work: 0 })
+    /// `squares` are all that can take a queen.
+    pub(crate) fn new(open: OpenSquares, squares: Vec<Square>) -> Self {
+        Self { open, squares: squares.into(), witness: None, refuted: None, latest: None, work: 0 }
+    }
+
+    /// Whether `prefix` is known to be a dead end, with no search.
+    pub(crate) fn has_refuted(&self, prefix: &[usize]) -> bool {
+        self.refuted.as_ref().is_some_and(|refuted| prefix.starts_with(refuted))
     }
 
     /// It settles the shorter prefixes first, so that one proof covers as much as it can.
@@ -54,7 +58,7 @@ impl Subtrees {
         prefix: &[usize],
         effort: Effort<'_>,
     ) -> Result<bool, Cancelled> {
-        while !self.refuted.as_ref().is_some_and(|refuted| prefix.starts_with(refuted)) {
+        while !self.has_refuted(prefix) {
             let shared = |known: &Vec<_>| zip(prefix, known).take_while(|(a, b)| a == b).count();
             let shortest_in_doubt = self.witness.as_ref().map_or(0, |known| shared(known) + 1);
             let Some(in_doubt) = prefix.get(..shortest_in_doubt) else { return Ok(true) };
@@ -98,14 +102,6 @@ impl Subtrees {
         std::mem::take(&mut self.work)
     }
 
-    /// The prefixes that are one queen longer.
-    pub(crate) fn children(&mut self, prefix: &[usize]) -> Vec<Vec<usize>> {
-        self.below(prefix, |open, _| {
-            let squares = open.squares_in_row(open.rows[prefix.len()]);
-            squares.map(|square| [prefix, &[square.column]].concat()).collect()
-        })
-    }
-
     /// Counts as [`Self::count`] does, and keeps the first `kept` solutions.
     fn search(
         &mut self,
@@ -116,52 +112,41 @@ impl Subtrees {
         effort: Effort<'_>,
     ) -> Result<Option<u128>, Cancelled> {
         let latest = self.latest.take().filter(|latest| latest.prefix == prefix);
+        let is_new = latest.is_none();
         let before = latest.as_ref().map_or(0, |latest| latest.cover.work());
         let latest = latest.unwrap_or_else(|| {
             let cover = self.cover_below(prefix);
             Suspended { prefix: prefix.to_vec(), cover, count: 0, tails: Vec::new() }
         });
         let Suspended { cover, count, tails, .. } = self.latest.insert(latest);
-        let mut is_exhausted = false;
-        while !is_exhausted && *count <= limit {
-            let Ok(is_solved) = cover.advance_within(budget, effort) else { break };
-            if is_solved && tails.len() < kept {
+        // Setting up a large search takes as long as any of its tasks.
+        let mut step = if is_new { effort.check().map(|()| Some(true)) } else { Ok(Some(true)) };
+        while step == Ok(Some(true)) && *count <= limit {
+            step = cover.advance_within(budget, effort);
+            *count += u128::from(step == Ok(Some(true)));
+            if step == Ok(Some(true)) && tails.len() < kept {
                 tails.push(cover.columns().collect());
             }
-            (is_exhausted, *count) = (!is_solved, *count + u128::from(is_solved));
         }
         self.work += cover.work() - before;
         match tails.first() {
             Some(tail) => self.witness = Some([prefix, tail].concat()),
-            None if is_exhausted => self.refuted = Some(prefix.to_vec()),
+            None if step == Ok(Some(false)) => self.refuted = Some(prefix.to_vec()),
             None => {}
         }
-        effort.check()?;
-        Ok(is_exhausted.then_some(*count))
+        Ok((step? == Some(false)).then_some(*count))
     }
 
     fn cover_below(&mut self, prefix: &[usize]) -> Cover {
-        self.below(prefix, |open, squares| {
-            let rows = &open.rows[prefix.len()..];
-            let top = rows.first().copied().unwrap_or(open.size());
-            let is_open = |&square: &Square| square.row >= top && open.attacks.is_safe(square);
-            let squares = squares.iter().copied().filter(is_open).collect();
-            let columns =
-                open.columns.iter().copied().filter(|&column| !open.attacks.has_column(column));
-            Cover::new(open.size(), rows, &columns.collect_vec(), squares)
-        })
-    }
-
-    /// Looks at the board while the queens of `prefix` stand on it.
-    fn below<T>(&mut self, prefix: &[usize], look: impl FnOnce(&OpenSquares, &[Square]) -> T) -> T {
-        let toggle = |open: &mut OpenSquares| {
-            for (&row, &column) in zip(&open.rows, prefix) {
-                open.attacks.toggle(Square { row, column });
-            }
-        };
-        toggle(&mut self.open);
-        let seen = look(&self.open, &self.squares);
-        toggle(&mut self.open);
-        seen
+        self.open.toggle_prefix(prefix);
+        let (open, rows) = (&self.open, &self.open.rows[prefix.len()..]);
+        let top = rows.first().copied().unwrap_or(open.size());
+        let is_open = |&square: &Square| square.row >= top && open.attacks.is_safe(square);
+        let squares = self.squares.iter().copied().filter(is_open).collect();
+        let columns =
+            open.columns.iter().copied().filter(|&column| !open.attacks.has_column(column));
+        let cover = Cover::new(open.size(), rows.to_vec(), columns.collect(), squares);
+        self.open.toggle_prefix(prefix);
+        cover
     }
 }

@@ -19,7 +19,7 @@ use crate::kernel::simd::{MAX_LANES, Simd, Vector};
 use crate::parallel::Effort;
 
 /// The most nodes in a step. More of them spread its fixed cost, and fewer stay in the L1 cache.
-const BATCH: usize = 256;
+const BATCH: usize = 512;
 
 /// A stack takes a batch of children only while it holds less than one.
 pub(super) const CAPACITY: usize = 2 * BATCH + MAX_LANES;
@@ -49,7 +49,7 @@ impl Nodes<'_> {
     }
 }
 
-struct Stack {
+struct Level {
     len: usize,
     pairs: Vec<Pairs>,
     /// For each pair of a child, the factors that turn its new queen into the bits that she clears.
@@ -62,7 +62,7 @@ pub(super) struct Search {
     /// The rows, from the last to the first.
     rows: Vec<HalfRow>,
     /// Indexed by the number of rows left.
-    stacks: Vec<Stack>,
+    stacks: Vec<Level>,
     /// No stack with more rows left than this holds a node.
     top: usize,
 }
@@ -74,7 +74,7 @@ impl Search {
         self.rows.extend(rows.iter().rev());
         for left in self.stacks.len()..=rows.len() {
             let pairs = vec![Pairs([0; CAPACITY]); left / 2 + 1];
-            self.stacks.push(Stack { len: 0, pairs, attacks: [[0; 2]; MAX_PAIRS] });
+            self.stacks.push(Level { len: 0, pairs, attacks: [[0; 2]; MAX_PAIRS] });
         }
         self.stacks.iter_mut().for_each(|stack| stack.len = 0);
         for (index, row) in self.rows.iter().enumerate() {
@@ -98,7 +98,7 @@ impl Search {
     /// batch of them.
     pub(super) fn push_root(&mut self, key: u32, odd_columns: u32) {
         self.top = self.rows.len();
-        let Stack { len, pairs, .. } = &mut self.stacks[self.top];
+        let Level { len, pairs, .. } = &mut self.stacks[self.top];
         let mut pair = key;
         pairs[0].0[*len] = pair;
         for (field, row) in (1..).zip(&self.rows) {
@@ -134,7 +134,7 @@ impl Search {
                 self.top = left;
             }
             if left == last {
-                let Stack { len, pairs, .. } = &mut self.stacks[last];
+                let Level { len, pairs, .. } = &mut self.stacks[last];
                 return Some(Nodes { len: std::mem::take(len), pairs });
             }
             let (below, above) = self.stacks.split_at_mut(left);
@@ -162,7 +162,7 @@ impl Search {
 /// Gives each of a batch of `parents` its leftmost untried queen. Their row is in pair `top`, and in
 /// its high field if `is_odd`.
 #[inline(always)]
-fn step<S: Simd>(simd: S, top: usize, is_odd: bool, parents: &mut Stack, children: &mut Stack) {
+fn step<S: Simd>(simd: S, top: usize, is_odd: bool, parents: &mut Level, children: &mut Level) {
     let from = &mut parents.pairs[..=top];
     let to = &mut children.pairs[..top + usize::from(is_odd)];
     let attacks = &parents.attacks[..=top];
@@ -170,8 +170,9 @@ fn step<S: Simd>(simd: S, top: usize, is_odd: bool, parents: &mut Stack, childre
 
     let end = parents.len;
     let start = end.saturating_sub(BATCH).next_multiple_of(S::LANES);
-    // The lanes past the end have nothing to try, and so come to nothing.
+    // The lanes past the end have nothing to try, and no square in their last row.
     zero.store(&mut from[top].0[end..]);
+    zero.store(&mut from[0].0[end..]);
     let (mut first, mut kept, mut born) = (start, start, children.len);
     let mut child = [zero; MAX_PAIRS];
     while first < end {
@@ -181,7 +182,7 @@ fn step<S: Simd>(simd: S, top: usize, is_odd: bool, parents: &mut Stack, childre
         let queen = (top_pair & row).lowest_bit();
         let unfinished = zero.zeros() ^ (top_pair & row ^ queen).zeros();
         let queens = queen | queen.shl(WORD_BITS) | queen.shr(WORD_BITS);
-        let mut stuck = queens.zero_halves();
+        let mut stuck = zero;
         // The compiler would not unroll `0..=top`.
         for index in 0..top + 1 {
             if index == top && !is_odd {
@@ -193,14 +194,11 @@ fn step<S: Simd>(simd: S, top: usize, is_odd: bool, parents: &mut Stack, childre
             // A key may be zero.
             stuck = stuck | (child[index] | simd.splat(u32::from(index == 0))).zero_halves();
         }
-        // The last queen in odd columns never has a choice.
-        if top < 2 || unfinished != 0 {
-            for Pairs(pairs) in &mut from[..top] {
-                simd.load(&pairs[first..]).store_selected(unfinished, &mut pairs[kept..]);
-            }
-            (top_pair ^ queen).store_selected(unfinished, &mut from[top].0[kept..]);
-            kept += unfinished.count_ones() as usize;
+        for Pairs(pairs) in &mut from[..top] {
+            simd.load(&pairs[first..]).store_selected(unfinished, &mut pairs[kept..]);
         }
+        (top_pair ^ queen).store_selected(unfinished, &mut from[top].0[kept..]);
+        kept += unfinished.count_ones() as usize;
         if top == 0 {
             // With no row left, every child is alive.
             child[0].store(&mut to[top].0[born..]);
