@@ -119,7 +119,9 @@ fn marks(text: &str) -> String {
         text.trim_end_matches(' ').split(['"', '\'']).zip([false, true].into_iter().cycle());
     let text = parts.map(|part| if part == (" ", true) { "." } else { part.0 }).join(" ");
     // JSON may spell a mark as `\u265b`.
-    let text = serde_json::from_str(&format!("\"{text}\"")).unwrap_or(text).replace('\u{FE0F}', "");
+    let text = jzon::parse(&format!("\"{text}\""))
+        .map_or(text, |unescaped| unescaped.to_string())
+        .replace('\u{FE0F}', "");
     let inner = text.trim_matches(|c| is_separator(c) || is_bar(c));
     let (cells, blank): (Vec<_>, _) = if text.contains(is_bar) {
         let framed = text.trim_matches(is_separator);
