@@ -93,3 +93,29 @@ fn no_jumble_of_notations_makes_a_reader_panic() {
     }
     check(50_000, property as fn(Vec<u8>) -> bool);
 }
+
+#[test]
+fn a_plain_grid_reads_as_it_does_when_it_is_indented() {
+    fn property(columns: Vec<u8>, style: u8, typo: Option<(u16, u8)>) -> bool {
+        let n = 4 + columns.len() % 5;
+        let (empty, queen, gap) =
+            [(".", "Q", ""), ("0", "1", " "), ("·", "♛", " ")][usize::from(style % 3)];
+        let row = |r: usize| {
+            let column = usize::from(*columns.get(r).unwrap_or(&0)) % n;
+            (0..n).map(|c| if c == column { queen } else { empty }).collect::<Vec<_>>().join(gap)
+                + "\n"
+        };
+        let mut text: Vec<_> = (0..n).map(row).collect::<String>().chars().collect();
+        if let Some((at, with)) = typo {
+            let at = usize::from(at) % text.len();
+            text[at] = ['.', 'Q', '0', '1', ' ', '\n'][usize::from(with % 6)];
+        }
+        let text = format!("1 3 0 2\n\n{}\n1 3 0 2\n", String::from_iter(text));
+        let verdicts = |text: &str| {
+            let verdicts = queens::BoardReader::new(text.as_bytes());
+            Vec::from_iter(verdicts.map(|verdict| format!("{:?}", verdict.ok())))
+        };
+        verdicts(&text) == verdicts(&text.replace('\n', "\n "))
+    }
+    crate::common::check(3000, property as fn(_, _, _) -> _);
+}

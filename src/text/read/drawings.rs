@@ -51,6 +51,12 @@ impl<R: Read> Drawings<R> {
 
     #[inline]
     pub(super) fn next(&mut self) -> Result<Found, Error> {
+        if !self.is_problem
+            && let Some((start, columns)) = self.lines.plain_grid()
+        {
+            self.above = (start.line + columns.len() as u64 - 1, columns.len(), 1);
+            return Ok(Some((start, Drawing::Columns(columns))));
+        }
         let mut rows = Rows::new();
         while let Some((start, line)) = self.lines.next()? {
             let drawing = match line {

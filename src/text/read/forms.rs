@@ -5,9 +5,10 @@ use itertools::{Either, Itertools};
 use super::grid::{self, Grid, Row};
 use super::source::{Fault, Parsed, Position, before};
 use super::words::{self, is_bar, is_digit, is_one_of, is_queen, is_separator, words};
+use crate::board::Square;
+use crate::error::Error;
 use crate::text::format::MAX_PICTURE_SIZE;
 use crate::text::notation::{File, file_and_rank, named_square};
-use crate::{Error, Square};
 
 const WORDS_AND_BOARD: &str = "expected a board or a title, found words that run into a board, so put brackets around the board, or # before a comment";
 

@@ -3,9 +3,11 @@
 use itertools::Itertools;
 
 use super::source::{Fault, Parsed, Position};
-use super::words::{is_bar, is_digit, is_one_of, is_separator, mark, words};
+use super::words::{SMALLEST_BOARD, is_bar, is_digit, is_one_of, is_separator, mark, words};
+use crate::board::Square;
+use crate::error::Error;
+use crate::problem::Problem;
 use crate::text::format::MAX_PICTURE_SIZE;
-use crate::{Error, Problem, Square};
 
 /// The mark of a number past 1, which can only be that of a rank.
 pub(super) const RANK: char = '№';
@@ -105,6 +107,31 @@ impl Row {
         marks =
             if marks.len() > size && marks.chars().count() > size { marks.trim() } else { marks };
         if marks == self.marks { self } else { Self { marks: marks.to_owned(), ..self } }
+    }
+}
+
+/// The columns of a whole grid at the start of a text, and the rest of it, if each row has one queen
+/// and is written like `.Q..`, `0 1 0 0` or `· ♛ · ·`. This is a short cut past the rules for rows.
+#[inline]
+pub(super) fn plain(text: &str) -> Option<(Vec<usize>, &str)> {
+    let styles = [(".", "Q", ""), ("0 ", "1 ", " "), ("· ", "♛ ", " ")];
+    let (empty, queen, gap) =
+        styles.into_iter().find(|s| text.starts_with(s.0) || text.starts_with(s.1))?;
+    let (mut columns, mut rest, mut blank) = (Vec::new(), text, None);
+    loop {
+        // A row is a blank one with the queen in place of one square, and no gap at its end.
+        let (row, below) = rest.split_once('\n')?;
+        let (left, right) = row.split_once(queen.chars().next()?)?;
+        let size = (left.len() + right.len()) / empty.len() + 1;
+        let blank = blank.get_or_insert_with(|| empty.repeat(size.min(MAX_PICTURE_SIZE)));
+        let (before, after) = blank.split_at_checked(left.len())?;
+        let after = after.strip_prefix(empty.trim_end())?.strip_suffix(gap)?;
+        (size >= SMALLEST_BOARD && (before, after) == (left, right)).then_some(())?;
+        columns.push(left.len() / empty.len());
+        rest = below;
+        if columns.len() == size {
+            return Some((columns, rest));
+        }
     }
 }
 

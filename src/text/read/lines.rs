@@ -8,6 +8,7 @@ use std::collections::VecDeque;
 use std::io::Read;
 
 use super::forms::{self, Line, Placed, Setting};
+use super::grid;
 use super::source::{Fault, Parsed, Position, Source};
 use super::words::{self, is_separator, opens_list, starts_comment};
 use crate::board::MAX_SIZE;
@@ -54,6 +55,19 @@ impl<R: Read> Lines<R> {
     pub(super) fn next(&mut self) -> Result<Option<Placed>, Error> {
         while self.ahead.is_empty() && self.read_ahead()? {}
         Ok(self.ahead.pop_front())
+    }
+
+    /// Takes the next lines if they are a [`grid::plain`], and gives its place and its columns.
+    #[inline]
+    pub(super) fn plain_grid(&mut self) -> Option<(Position, Vec<usize>)> {
+        let (text, start) = (self.source.text(), self.source.position);
+        (start.column == 1 && self.open.is_empty() && self.ahead.is_empty()).then_some(())?;
+        let grid = text.trim_start_matches('\n');
+        let (columns, rest) = grid::plain(grid)?;
+        let start = Position { line: start.line + (text.len() - grid.len()) as u64, ..start };
+        let end = Position { line: start.line + columns.len() as u64, ..start };
+        self.source.take(text.len() - rest.len(), end);
+        Some((start, columns))
     }
 
     /// The lines that follow the one at `start` in equal steps, and are surely no comments. It

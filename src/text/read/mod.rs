@@ -141,16 +141,20 @@ fn judge(drawing: Found) -> Result<Verdict, Error> {
 
 /// The board with queens on these squares. An attack is named before an empty row.
 fn place(size: usize, queens: &[Square]) -> Result<Board, Error> {
-    let (mut columns, mut attacks) = (vec![None; size], Attacks::new(size));
+    let mut columns = vec![usize::MAX; size];
+    queens.iter().for_each(|queen| columns[queen.row] = queen.column);
+    if let Some(Ok(board)) = (queens.len() == size).then(|| Board::try_from(columns)) {
+        return Ok(board);
+    }
+    let (mut is_taken, mut attacks) = (vec![false; size], Attacks::new(size));
     for &second in queens {
         let attack = |&first: &Square| Some((first, first.shared_line(second)?));
-        if (columns[second.row].replace(second.column).is_some() || !attacks.is_safe(second))
+        if (std::mem::replace(&mut is_taken[second.row], true) || !attacks.is_safe(second))
             && let Some((first, line)) = queens.iter().find_map(attack)
         {
             return Err(Error::Attack { first, second, line });
         }
         attacks.toggle(second);
     }
-    let filled = |(row, column): (_, Option<_>)| column.ok_or(Error::EmptyRow { row });
-    Board::try_from(columns.into_iter().enumerate().map(filled).collect::<Result<Vec<_>, _>>()?)
+    Err(Error::EmptyRow { row: is_taken.iter().take_while(|&&is_taken| is_taken).count() })
 }

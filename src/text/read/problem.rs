@@ -15,7 +15,9 @@ use super::drawings::Drawings;
 use super::forms::{self, Drawing, Placed};
 use super::source::{Fault, Parsed, Position, Source};
 use super::words::{is_digit, is_one_of};
-use crate::{Diagonal, Error, Problem, Square};
+use crate::board::{Diagonal, Square};
+use crate::error::Error;
+use crate::problem::Problem;
 
 /// The longest problem file in bytes, which holds the largest grid with spaces between its marks.
 const MAX_LENGTH: usize = 1 << 28;
