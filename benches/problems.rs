@@ -14,11 +14,13 @@ mod baseline;
 mod crowded;
 #[path = "../tests/problems/instances.rs"]
 mod instances;
+#[path = "common/memory.rs"]
+mod memory;
 
+use std::env;
 use std::hint::black_box;
 use std::process::Command;
 use std::time::Instant;
-use std::{env, fs};
 
 use crowded::{Spread, confined, forced, transposed};
 use queens::{AnyOrder, Problem, Solutions};
@@ -163,9 +165,7 @@ fn print_own_memory(n: usize) {
 
 /// In bytes. Only Linux tells.
 fn peak_memory() -> Option<f64> {
-    let status = fs::read_to_string("/proc/self/status").ok()?;
-    let kilobytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
-    Some(kilobytes.trim_end_matches("kB").trim().parse::<f64>().ok()? * 1024.0)
+    memory::peak_megabytes(std::process::id()).map(|megabytes| megabytes * 1e6)
 }
 
 /// The least time of some runs, in seconds.

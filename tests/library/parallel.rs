@@ -49,8 +49,14 @@ fn find_any_and_take_any_stop_a_search_of_years() {
 
 #[test]
 fn a_part_that_finds_nothing_stops_when_another_has_found_enough() {
-    // The first board of n = 40 takes minutes, but those that start in mid-row come at once.
-    let found = on_threads(4, || Solutions::new(40).into_par_iter().find_any(|_| true));
+    // The next board comes at once, but each later part would take years to find its first.
+    let start = queens::solve(60).unwrap();
+    let solutions = Problem::new(60).unwrap().solutions_after(start.columns()).unwrap();
+    let once_the_others_have_begun = |_: &_| {
+        std::thread::sleep(std::time::Duration::from_millis(100));
+        true
+    };
+    let found = on_threads(4, || solutions.into_par_iter().find_any(once_the_others_have_begun));
     assert!(is_solution(&found.unwrap()));
 }
 
