@@ -54,8 +54,12 @@ impl Solver {
         else {
             return Ok(None);
         };
+        let siblings = siblings();
+        if siblings.len() < policy::SHORTEST_RUN || self.has_refuted(prefix) {
+            return Ok(None);
+        }
         let (mut expected, mut run) = (0.0, Vec::new());
-        for column in siblings() {
+        for column in siblings {
             let size = self.size(&[parent, &[column]].concat(), policy::FINE_SAMPLE);
             let more = expected + policy::likely_solutions(size);
             if self.policy.may_exceed(more, limit) {
