@@ -191,9 +191,9 @@ fn estimate() {
         (25, 150),
         (26, 100),
         (27, 60),
-        (28, 40),
-        (29, 20),
-        (30, 12),
+        (28, 32),
+        (29, 14),
+        (30, 5),
     ] {
         let counter = || Counter::new(&Problem::new(n).unwrap()).method(Method::Colours).threads(1);
         let (mut units, cancelled) = (0, AtomicBool::new(true));

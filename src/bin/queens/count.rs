@@ -128,7 +128,7 @@ impl Count {
 
     fn warn_if_colours_are_quicker(&self, problem: &Problem) {
         let (n, rows) = (problem.size(), open_rows(problem));
-        let is_sparse = problem.blocked().count() + n / 2 * problem.excluded().count() > n * n / 2;
+        let is_sparse = problem.blocked().count() + n * problem.excluded().count() > n * n / 4;
         let is_large = rows >= if problem.is_constrained() { 18 } else { 21 };
         if self.shard.is_some() && self.method.is_none() && n <= 32 && is_large && !is_sparse {
             warn("--method colours would be much quicker, if no shard of this count is done yet");
