@@ -261,7 +261,7 @@ fn units_of_large_boards_equal_their_definition() {
 
 #[test]
 #[ignore = "takes minutes"]
-fn so_do_units_of_the_largest_boards() {
+fn units_of_the_largest_boards_agree_with_a_second_route() {
     [(25, 3, 20), (26, 6, 40), (27, 3, 20), (28, 7, 60)]
         .into_iter()
         .for_each(assert_definition_holds);
