@@ -18,7 +18,7 @@ use crate::progress::with_bar;
 /// For each method, the seconds that one thread takes for the empty board of size 20, and what
 /// each further row multiplies that by.
 const HALVES_PACE: (f64, f64) = (35.0, 8.0);
-const COLOURS_PACE: (f64, f64) = (12.0, 5.6);
+const COLOURS_PACE: (f64, f64) = (13.0, 5.9);
 
 /// A count of more seconds than this on one thread gets a warning.
 const LONG: f64 = 120.0;
