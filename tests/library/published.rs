@@ -141,13 +141,13 @@ fn total_and_classes_at_20() {
 }
 
 #[test]
-#[ignore = "takes ten minutes"]
+#[ignore = "takes minutes"]
 fn total_and_classes_at_21() {
     assert_published(21);
 }
 
 #[test]
-#[ignore = "takes up to an hour"]
+#[ignore = "takes a quarter of an hour"]
 fn total_and_classes_at_22() {
     assert_published(22);
 }
