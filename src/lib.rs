@@ -46,21 +46,22 @@ mod generate;
 mod iter;
 mod job;
 mod kernel;
+mod lazy;
 mod parallel;
 mod problem;
 pub mod reference;
 mod rng;
-mod slices;
 mod text;
 
 pub use board::{Board, Diagonal, Line, MAX_SIZE, Square, Symmetry};
+pub use engine::Method;
 pub use error::Error;
 pub use generate::{MAX_PUZZLE_SIZE, Random};
 pub use iter::{
     AnyOrder, Boards, Fundamental, Solutions, SolutionsExt, Step, Trace, solve, solve_n_queens,
     total_n_queens,
 };
-pub use job::{Counter, Merger, Method, Progress, Shard, ShardCount};
+pub use job::{Counter, Merger, Progress, Shard, ShardCount};
 pub use problem::Problem;
 pub use text::{BoardReader, BoardWriter, Format, Verdict};
 

@@ -3,13 +3,6 @@
 use crate::kernel::{Backtracker, Kernel, MAX_WIDTH, Node, Path, Row};
 use crate::problem::{OpenSquares, Problem};
 
-/// About how large the textbook search of a subtree is.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Size {
-    pub(super) nodes: f64,
-    pub(super) solutions: f64,
-}
-
 /// The open rows of a problem of size [`MAX_WIDTH`] at most, with all its constraints folded in.
 #[derive(Clone, Debug)]
 pub(crate) struct RowMasks {
@@ -83,43 +76,37 @@ impl Backtrack {
         Self { masks: RowMasks::new(problem), kernel: Backtracker::new(kernel) }
     }
 
-    /// The number of solutions. It may stop at any number from `enough` on.
-    pub(super) fn count(&mut self, prefix: &[usize], enough: u64) -> u64 {
+    /// The number of solutions, and the work done. It may stop at any number from `enough` on.
+    pub(super) fn count(&mut self, prefix: &[usize], enough: u64) -> (u64, u64) {
         let (rows, node) = self.masks.below(prefix);
-        self.kernel.count(rows, node, enough)
+        (self.kernel.count(rows, node, enough), self.kernel.take_work())
     }
 
     /// The number of solutions of an empty board, by half of its first row.
     pub(super) fn count_by_mirror(&mut self) -> u64 {
         let ((rows, root), n) = (self.masks.below(&[]), self.masks.len as u32);
-        if n == 0 {
-            return 1;
-        }
         // Mirroring swaps the left and the right columns. A middle column is its own image.
         let [left, middle] = [(1 << (n / 2)) - 1, (n % 2) << (n / 2)]
             .map(|untried| self.kernel.count(rows, Node { untried, ..root }, u64::MAX));
         2 * left + middle
     }
 
-    /// Replaces `paths` with the solutions, in order. Returns what the columns of each add up to.
-    pub(super) fn list(&mut self, prefix: &[usize], paths: &mut Vec<Path>) -> usize {
+    /// Replaces `paths` with the solutions, in order. Returns what the columns of each add up to,
+    /// and the work done.
+    pub(super) fn list(&mut self, prefix: &[usize], paths: &mut Vec<Path>) -> (usize, u64) {
         let (rows, node) = self.masks.below(prefix);
         self.kernel.list(rows, node, paths);
-        (0..MAX_WIDTH).filter(|column| node.vacant >> column & 1 == 1).sum()
+        let sum = (0..MAX_WIDTH).filter(|column| node.vacant >> column & 1 == 1).sum();
+        (sum, self.kernel.take_work())
     }
 
-    /// The time spent since the last call, in nodes.
-    pub(super) fn take_work(&mut self) -> u64 {
-        self.kernel.take_work()
-    }
-
-    /// Follows an even sample of `width` nodes of each row, and supposes that the others have as
-    /// many children.
-    pub(super) fn estimate(&self, prefix: &[usize], width: usize) -> Size {
+    /// About how many nodes the textbook search has, and how many solutions. It follows an even
+    /// sample of `width` nodes of each row, and supposes that the others have as many children.
+    pub(super) fn estimate(&self, prefix: &[usize], width: usize) -> (f64, f64) {
         let (mut sample, mut children) = (vec![self.masks.below(prefix).1], Vec::new());
         // How many nodes each one of the sample stands for.
         let (mut weight, mut nodes) = (1.0, 0.0);
-        for depth in prefix.len()..self.masks.len - 1 {
+        for depth in prefix.len()..self.masks.len.saturating_sub(1) {
             for mut node in sample.drain(..) {
                 while node.untried != 0 {
                     let child =
@@ -136,6 +123,6 @@ impl Backtrack {
             weight *= children.len() as f64 / kept.max(1) as f64;
             children.clear();
         }
-        Size { nodes, solutions: weight * sample.len() as f64 }
+        (nodes, weight * sample.len() as f64)
     }
 }

@@ -2,23 +2,40 @@
 
 use std::collections::VecDeque;
 
-use super::backtrack::Size;
 use super::colours::Colours;
-use super::division::{CountingEngine, Division, UnitCounter};
-use super::policy::{self, CountBy, Estimates};
-use super::solver::{CoverState, Solver};
-use crate::kernel::MAX_WIDTH;
+use super::division::{Division, UnitCounter};
+use super::halves::Halves;
+use super::policy::{CountBy, Trial};
+use super::solver::Solver;
 use crate::parallel::{Cancelled, Effort};
 use crate::problem::{OpenSquares, Problem};
 
+/// A way to count, for [`Counter::method`](crate::Counter::method). The two share no search, so
+/// each can confirm the other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Method {
+    /// Matches top halves with bottom halves. For empty boards up to n = 32.
+    Halves,
+    /// Places the queens of the white and the black squares apart. For any problem up to n = 32.
+    Colours,
+}
+
+impl Method {
+    pub(crate) fn divide(self, problem: &Problem) -> Box<dyn Division> {
+        match self {
+            Self::Halves => Box::new(Halves::new(problem.size())),
+            Self::Colours => Box::new(Colours::new(problem)),
+        }
+    }
+}
+
 /// How a subtree is counted.
 pub(crate) enum CountPlan {
-    /// It was quick, and is done.
+    /// It was quick, and is done. A count that passes its limit may stop at any number past it.
     Known(u128),
-    /// As this problem, by an engine that has units of its own.
-    By(CountingEngine, Problem),
-    /// As the sum of smaller subtrees.
-    Split(Box<dyn Division>),
+    /// In the units of a method, or else in smaller subtrees.
+    Divided(Box<dyn Division>, Option<Method>),
     Declined,
 }
 
@@ -32,50 +49,10 @@ impl Solver {
     ) -> Result<Option<u128>, Cancelled> {
         let count = match self.plan_count(prefix, limit, effort)? {
             CountPlan::Known(count) => count,
-            CountPlan::By(engine, problem) => engine.divide(&problem, false).sum(effort)?,
-            CountPlan::Split(parts) => parts.sum(effort)?,
+            CountPlan::Divided(division, _) => division.sum(false, effort)?,
             CountPlan::Declined => return Ok(None),
         };
         Ok((count <= limit).then_some(count))
-    }
-
-    /// Counts the subtree below `prefix` and its next few `siblings` as one problem, which is
-    /// quicker by colours than one by one. Says how many subtrees that was, and their solutions.
-    pub(crate) fn count_run(
-        &mut self,
-        prefix: &[usize],
-        siblings: impl FnOnce() -> Vec<usize>,
-        limit: u128,
-        effort: Effort<'_>,
-    ) -> Result<Option<(usize, u128)>, Cancelled> {
-        let Some((_, parent)) = prefix
-            .split_last()
-            .filter(|_| self.policy.counts_runs(self.rows - prefix.len(), limit))
-        else {
-            return Ok(None);
-        };
-        let siblings = siblings();
-        if siblings.len() < policy::SHORTEST_RUN || self.has_refuted(prefix) {
-            return Ok(None);
-        }
-        let (mut expected, mut run) = (0.0, Vec::new());
-        for column in siblings {
-            let size = self.size(&[parent, &[column]].concat(), policy::FINE_SAMPLE);
-            let more = expected + policy::likely_solutions(size);
-            if self.policy.may_exceed(more, limit) {
-                break;
-            }
-            expected = more;
-            run.push(column);
-        }
-        if run.len() < policy::SHORTEST_RUN {
-            return Ok(None);
-        }
-        let count =
-            Self::new(self.problem.below(parent).narrowed(&run)).count(&[], u128::MAX, effort)?;
-        let count = count.expect("a narrow board is never declined");
-        self.policy.record_run(expected, count);
-        Ok((count <= limit).then_some((run.len(), count)))
     }
 
     /// Does as much of a count as is quick, and leaves the rest in units, for threads.
@@ -85,98 +62,54 @@ impl Solver {
         limit: u128,
         effort: Effort<'_>,
     ) -> Result<CountPlan, Cancelled> {
-        if prefix.is_empty()
-            && limit == u128::MAX
-            && let Some(engine) = policy::for_empty_board(&self.problem)
-        {
-            return Ok(CountPlan::By(engine, self.problem.clone()));
-        }
         effort.check()?;
-        if limit < policy::LEAST_COUNTED {
-            return Ok(CountPlan::Declined);
-        }
         if prefix.len() == self.rows {
             return Ok(CountPlan::Known(1));
         }
-        if self.has_refuted(prefix)
-            || self.policy.cover_leads() && !self.probe_by_cover(prefix, effort)?
-        {
+        if self.policy.cover_leads() && !self.probe_by_cover(prefix, effort)? {
             return Ok(CountPlan::Known(0));
         }
-        let nodes = self.size(prefix, policy::ROUGH_SAMPLE).nodes;
-        if let Some(choice) =
-            self.policy.for_small_count(nodes, effort.threads && prefix.is_empty())
+        let (choice, trial) = self.choose_count(prefix, limit, effort)?;
+        if let Some(trial) = trial
+            && let Some(count) = self.try_cover(prefix, trial, limit, effort)?
         {
-            return Ok(self.count_by(choice, prefix, limit));
+            return Ok(CountPlan::Known(count));
         }
-
-        let (problem, policy) = (self.problem.clone(), self.policy.clone());
-        let backtrack = self.size(prefix, policy::FINE_SAMPLE);
-        let cover = match self.cover(effort)? {
-            CoverState::Ready(cover) => cover,
-            CoverState::Unsolvable => return Ok(CountPlan::Known(0)),
-            _ => return Ok(CountPlan::Declined),
-        };
-        let estimates = Estimates { backtrack, cover: cover.estimate(prefix) };
-        if policy.may_exceed(estimates.solutions(), limit) {
-            return Ok(CountPlan::Declined);
-        }
-        let (choice, trial) =
-            estimates.choose(|| Colours::new(&problem.below(prefix)).cost(), effort.threads);
-        let Some(count) = cover.count(prefix, trial.work, trial.solutions.min(limit), effort)?
-        else {
-            return Ok(self.count_by(choice, prefix, limit));
-        };
-        if let (0, [parent @ .., _]) = (count, prefix) {
-            // The fault may lie higher up, and then one proof serves the neighbours too.
-            cover.has_solution(parent, effort)?;
-        }
-        let work = cover.take_work();
-        self.policy.record_cover(work, count as u64);
-        Ok(CountPlan::Known(count))
-    }
-
-    fn count_by(&mut self, choice: CountBy, prefix: &[usize], limit: u128) -> CountPlan {
-        match choice {
+        Ok(match choice {
             CountBy::Nobody => CountPlan::Declined,
+            CountBy::Mirror => CountPlan::Known(self.backtrack().count_by_mirror().into()),
             CountBy::Backtracking => {
                 let enough = limit.saturating_add(1).try_into().unwrap_or(u64::MAX);
-                let count = self.backtrack().count(prefix, enough);
-                self.record_backtracking(count);
+                let (count, work) = self.backtrack().count(prefix, enough);
+                self.policy.record_backtracking(work, count);
                 CountPlan::Known(count.into())
             }
-            CountBy::Colours => CountPlan::By(CountingEngine::Colours, self.problem.below(prefix)),
+            CountBy::Method(method) => {
+                CountPlan::Divided(method.divide(&self.problem.below(prefix)), Some(method))
+            }
             CountBy::Parts(wanted) => {
                 let prefixes = split(&self.problem, prefix, wanted);
-                CountPlan::Split(Box::new(Parts { solver: self.clone(), prefixes }))
+                CountPlan::Divided(Box::new(Parts { solver: self.clone(), prefixes }), None)
             }
-        }
+        })
     }
 
-    /// The number of all solutions, if a repeatable judgement says that it is quick to find, and
-    /// whether skipping is quicker in lexicographic order than in any.
-    pub(crate) fn count_if_quick(&mut self) -> Option<(u128, bool)> {
-        let is_quick_in_order = match policy::is_plainly_quick(&self.problem) {
-            Some(is_quick) => is_quick.then_some(true)?,
-            None => policy::is_quick_by_rows(self.size(&[], policy::FINE_SAMPLE)),
-        };
-        let total = Effort::unlimited(|effort| {
-            if is_quick_in_order {
-                return self.count(&[], u128::MAX, effort);
+    /// The count by exact cover, if that ends or passes `limit` within its trial.
+    pub(super) fn try_cover(
+        &mut self,
+        prefix: &[usize],
+        Trial { work, solutions }: Trial,
+        limit: u128,
+        effort: Effort<'_>,
+    ) -> Result<Option<u128>, Cancelled> {
+        let Some(cover) = self.cover(effort)? else { return Ok(None) };
+        match effort.run(cover.count(prefix, work, solutions.min(limit)))? {
+            Ok(count) => {
+                self.policy.record_cover(count as u64);
+                Ok(Some(count))
             }
-            // So few rows never have too many squares.
-            let CoverState::Ready(cover) = self.cover(effort)? else { return Ok(Some(0)) };
-            let Some(trial) = policy::quick_trial(cover.estimate(&[])) else { return Ok(None) };
-            cover.count(&[], trial.work, trial.solutions, effort)
-        });
-        Some((total?, is_quick_in_order))
-    }
-
-    fn size(&mut self, prefix: &[usize], sample: usize) -> Size {
-        if self.problem.size() > MAX_WIDTH {
-            return Size { nodes: f64::INFINITY, solutions: f64::INFINITY };
+            Err(so_far) => Ok((so_far > limit).then_some(so_far)),
         }
-        self.backtrack().estimate(prefix, sample)
     }
 }
 
@@ -196,6 +129,7 @@ fn split(problem: &Problem, prefix: &[usize], wanted: usize) -> VecDeque<Vec<usi
 }
 
 /// Subtrees that together make up a larger one, and a solver that will count each.
+#[derive(Clone)]
 struct Parts {
     solver: Solver,
     prefixes: VecDeque<Vec<usize>>,
@@ -206,12 +140,14 @@ impl Division for Parts {
         self.prefixes.len() as u64
     }
 
-    fn worker(&self) -> UnitCounter<'_> {
-        let mut solver = self.solver.clone();
-        Box::new(move |unit, effort| {
-            let count = solver.count(&self.prefixes[unit as usize], u128::MAX, effort);
-            count
-                .map_or(0, |count| count.expect("a solver that has split a count declines no part"))
-        })
+    fn counter(&self) -> Box<dyn UnitCounter + '_> {
+        Box::new(self.clone())
+    }
+}
+
+impl UnitCounter for Parts {
+    fn value(&mut self, unit: u64, effort: Effort<'_>) -> u128 {
+        let count = self.solver.count(&self.prefixes[unit as usize], u128::MAX, effort);
+        count.map_or(0, |count| count.expect("a solver that has split a count declines no part"))
     }
 }

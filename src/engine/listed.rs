@@ -1,59 +1,56 @@
 //! The solutions of a subtree, on their way from the solver to an iterator.
 
+use std::ops::Range;
+
 use crate::kernel::Path;
 use crate::problem::{OpenSquares, Problem};
 
 /// The solutions below one prefix, in order, and the latest that was taken.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Listed {
     /// The columns of the open rows in the latest solution. The first `depth` are the prefix.
     columns: Vec<usize>,
     depth: usize,
-    tails: Tails,
+    /// `None` if no column follows the prefix.
+    pub(super) tails: Option<Tails>,
     /// The indices of the solutions that are yet to be taken.
-    left: std::ops::Range<usize>,
+    left: Range<usize>,
     /// Where queens are given: the open rows, and the whole of the latest solution.
     given: Option<Box<(Vec<usize>, Vec<usize>)>>,
 }
 
 /// The columns that follow the prefix in each solution.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(super) enum Tails {
-    /// From the kernel, which leaves out the last column. All add up to `sum`.
-    Packed { paths: Vec<Path>, sum: usize },
-    /// One solution's after the other.
-    Plain(Vec<usize>),
-}
-
-impl Default for Tails {
-    #[inline]
-    fn default() -> Self {
-        Self::Plain(Vec::new())
-    }
+    /// From the kernel, which leaves out the last column. All add up to the number.
+    Packed(Vec<Path>, usize),
+    Plain(Vec<Vec<usize>>),
 }
 
 impl Listed {
-    /// Starts on the `count` solutions below `prefix`.
+    /// A list with nothing left, whose latest solution is `placement`.
+    pub(crate) fn after(placement: &[usize]) -> Self {
+        Self { columns: placement.to_vec(), ..Self::default() }
+    }
+
+    /// Starts on the solutions below `prefix`.
     #[inline]
-    pub(super) fn fill(&mut self, problem: &Problem, prefix: &[usize], count: usize, tails: Tails) {
-        (self.tails, self.left) = (tails, 0..count);
-        if count > 0 {
+    pub(super) fn fill(&mut self, problem: &Problem, prefix: &[usize], tails: Option<Tails>) {
+        self.left = match &tails {
+            Some(Tails::Packed(paths, _)) => 0..paths.len(),
+            Some(Tails::Plain(tails)) => 0..tails.len(),
+            None => 0..1,
+        };
+        self.tails = tails;
+        if !self.is_empty() {
             let rows = problem.open_rows();
             if rows < problem.size() && self.given.is_none() {
-                let open = OpenSquares::new(problem).rows;
-                self.given = Some(Box::new((open, problem.given_placement())));
+                self.given =
+                    Some((OpenSquares::new(problem).rows, problem.given_placement()).into());
             }
             self.columns.resize(rows, 0);
             self.columns[..prefix.len()].copy_from_slice(prefix);
             self.depth = prefix.len();
-        }
-    }
-
-    /// An empty list with the memory of the last one.
-    pub(super) fn recycle(&mut self) -> Vec<Path> {
-        match std::mem::take(&mut self.tails) {
-            Tails::Packed { paths, .. } => paths,
-            Tails::Plain(_) => Vec::new(),
         }
     }
 
@@ -75,13 +72,11 @@ impl Listed {
         let (index, tail) = (self.left.start, &mut self.columns[self.depth..]);
         self.left.start += 1;
         match &self.tails {
-            Tails::Packed { paths, sum } => paths[index].unpack(*sum, tail),
-            Tails::Plain(columns) => {
-                tail.copy_from_slice(&columns[index * tail.len()..][..tail.len()])
-            }
+            Some(Tails::Packed(paths, sum)) => paths[index].unpack(*sum, tail),
+            Some(Tails::Plain(tails)) => tail.copy_from_slice(&tails[index]),
+            None => {}
         }
-        if let Some(given) = &mut self.given {
-            let (rows, placement) = &mut **given;
+        if let Some((rows, placement)) = self.given.as_deref_mut() {
             rows.iter().zip(&self.columns).for_each(|(&row, &column)| placement[row] = column);
         }
     }
@@ -89,14 +84,6 @@ impl Listed {
     /// The solution that was taken last. It lasts until another subtree has solutions.
     #[inline]
     pub(crate) fn latest(&self) -> &[usize] {
-        match &self.given {
-            Some(given) => &given.1,
-            None => &self.columns,
-        }
-    }
-
-    /// A list with nothing left, whose latest solution is `placement`.
-    pub(crate) fn after(placement: &[usize]) -> Self {
-        Self { columns: placement.to_vec(), ..Self::default() }
+        self.given.as_ref().map_or(&self.columns, |given| &given.1)
     }
 }

@@ -25,8 +25,10 @@ mod unordered;
 
 pub(crate) use backtrack::RowMasks;
 pub(crate) use count::CountPlan;
+pub use count::Method;
 pub(crate) use cover::Cover;
-pub(crate) use division::{CLASS_WEIGHT, CountingEngine, Division, Selection, UnitCounter};
+pub(crate) use division::{CLASS_WEIGHT, Division, Selection, UnitCounter};
 pub(crate) use listed::Listed;
 pub(crate) use solver::Solver;
+pub(crate) use symmetric::fixed_points;
 pub(crate) use unordered::{Next, Unordered};

@@ -3,13 +3,16 @@
 //! A choice changes only how long an answer takes. The exceptions are marked *repeatable*: they
 //! decide what a seed gives, so they depend on neither the kernel nor the build.
 
-use super::backtrack::Size;
-use super::division::CountingEngine;
+use super::colours::Colours;
+use super::count::Method;
+use super::solver::Solver;
 use crate::kernel::{Kernel, MAX_LISTED_ROWS, MAX_WIDTH};
+use crate::parallel::{Cancelled, Effort};
 use crate::problem::Problem;
 
+// Searches go by experience. Their work is counted in nodes of backtracking.
+
 /// Who searches a subtree.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Searcher {
     /// No engine: the stack goes in, and asks again further down.
     Stack,
@@ -17,7 +20,7 @@ pub(super) enum Searcher {
     Cover,
 }
 
-/// What a step of the stack costs. Work is counted in nodes of backtracking, unless stated.
+/// What a step of the stack costs.
 const STEP_WORK: u64 = 32;
 
 /// The stack takes so many steps alone, which is about what it costs to set up the kernel. So the
@@ -31,21 +34,15 @@ const ALLOWANCE: u64 = 1 << 15;
 /// So many allowances in debt, backtracking hands over. Unoptimised, exact cover is far slower.
 const MAX_DEBT: u64 = if cfg!(optimised) { 64 } else { 4096 };
 
-/// At this much debt, the kernel is asked whether a subtree has a solution before it is entered.
-/// Where solutions are common, that would search everything twice.
-const PROBING_DEBT: u64 = 1 << 14;
-
-/// The work, in its own nodes, that exact cover may always spend on a list.
-const LEAST_LISTING_WORK: u64 = 1000;
-
 /// What a search has seen so far, and so which engine should go on with it.
 ///
 /// Backtracking is the quicker wherever solutions are common, so it leads until it runs into debt.
 /// Exact cover then leads until it has quadrupled its lead in solutions found, and hands back.
-#[derive(Clone, Debug)]
-pub(super) struct Policy {
+#[derive(Clone)]
+pub(crate) struct Policy {
     size: usize,
-    pub(super) solo_steps: u32,
+    /// How many more subtrees the stack should enter without asking.
+    pub(crate) solo_steps: u32,
     /// All work of the stack and of backtracking.
     work: u64,
     allowance: u64,
@@ -55,10 +52,6 @@ pub(super) struct Policy {
     lead: u64,
     /// How many it is to find before it hands back.
     turn: u64,
-    /// The work that exact cover has done since its first solution, less what lists have wasted.
-    credit: Option<u64>,
-    /// The most by which an estimate of solutions is thought to fall short.
-    margin: f64,
 }
 
 impl Policy {
@@ -67,42 +60,29 @@ impl Policy {
         let size = problem.size();
         let allowance = if problem.is_constrained() { ALLOWANCE / 8 } else { ALLOWANCE };
         let solo_steps = if size <= MAX_WIDTH { SOLO_STEPS } else { 0 };
-        Self {
-            size,
-            solo_steps,
-            work: 0,
-            allowance,
-            debt: 0,
-            lead: 0,
-            turn: 0,
-            credit: None,
-            margin: FIRST_MARGIN,
-        }
+        Self { size, solo_steps, work: 0, allowance, debt: 0, lead: 0, turn: 0 }
     }
 
     /// Who says whether a subtree of this many rows has a solution. This counts as a step.
     #[inline]
     pub(super) fn for_probing(&mut self, rows: usize) -> Searcher {
-        if rows == 0 {
-            return Searcher::Stack;
-        }
         self.record_backtracking(STEP_WORK, 0);
-        if self.cover_leads() {
-            Searcher::Cover
-        } else if self.debt > PROBING_DEBT && self.reach() < rows && rows <= self.max_probed_rows()
-        {
-            Searcher::Backtrack
-        } else {
-            Searcher::Stack
+        match self.for_listing(rows) {
+            Searcher::Cover if rows > 0 => Searcher::Cover,
+            // So many rows take the kernel about a millisecond at most. On a larger board, the
+            // queens above them leave fewer squares.
+            Searcher::Stack if rows <= 9 + self.size / 4 => Searcher::Backtrack,
+            _ => Searcher::Stack,
         }
     }
 
-    /// Who lists a subtree of this many rows.
+    /// Who lists a subtree of this many rows. Each further row makes one about four times as large,
+    /// so what is searched ahead stays in proportion to what was asked for.
     #[inline]
     pub(super) fn for_listing(&self, rows: usize) -> Searcher {
         if self.cover_leads() {
             Searcher::Cover
-        } else if rows <= self.reach() {
+        } else if rows <= MAX_LISTED_ROWS.min(3 + (self.work + (1 << 14)).ilog2() as usize / 2) {
             Searcher::Backtrack
         } else {
             Searcher::Stack
@@ -114,23 +94,13 @@ impl Policy {
         self.size > MAX_WIDTH || self.turn > 0
     }
 
-    /// The tallest subtree to list. Each further row makes one about four times as large, so what
-    /// is searched ahead stays in proportion to what was asked for.
-    fn reach(&self) -> usize {
-        MAX_LISTED_ROWS.min(3 + (self.work + (1 << 14)).ilog2() as usize / 2)
-    }
-
-    /// So many rows take the kernel about a millisecond at most. On a larger board, the queens
-    /// above them leave fewer squares.
-    fn max_probed_rows(&self) -> usize {
-        9 + self.size / 4
-    }
-
-    /// What exact cover may spend on a list. Whether that is enough shows only at the end.
+    /// What exact cover may spend on a list, in its own nodes. Whether that is enough shows only at
+    /// the end, so it starts low, for the sake of the first board.
     pub(super) fn listing_budget(&self) -> u64 {
-        LEAST_LISTING_WORK + self.credit.unwrap_or(0) / 4
+        1000 * (1 + self.lead).min(64)
     }
 
+    #[inline]
     pub(super) fn record_backtracking(&mut self, work: u64, solutions: u64) {
         self.work += work;
         self.debt = (self.debt + work).saturating_sub(solutions.saturating_mul(self.allowance));
@@ -140,14 +110,10 @@ impl Policy {
         }
     }
 
-    pub(super) fn record_cover(&mut self, work: u64, solutions: u64) {
+    /// If it found none, it leads: the fault may lie higher up, where one proof serves many.
+    pub(super) fn record_cover(&mut self, solutions: u64) {
         self.lead += solutions;
-        self.turn = self.turn.saturating_sub(solutions);
-        self.credit = self.credit.map(|credit| credit + work).or((solutions > 0).then_some(0));
-    }
-
-    pub(super) fn record_failed_list(&mut self) {
-        self.credit = self.credit.map(|credit| credit / 2);
+        self.turn = self.turn.max(1).saturating_sub(solutions);
     }
 }
 
@@ -156,19 +122,41 @@ pub(super) fn kernel(problem: &Problem) -> Kernel {
     if problem.open_rows() < 8 { Kernel::Scalar } else { Kernel::best() }
 }
 
-// Counting.
+// Counts go by estimates.
+
+/// Who counts a subtree.
+pub(crate) enum CountBy {
+    Nobody,
+    /// Backtracking over half of the first row of an empty board.
+    Mirror,
+    Backtracking,
+    Method(Method),
+    /// Whoever suits each of about so many smaller subtrees.
+    Parts(usize),
+}
+
+/// How far exact cover goes with a count. Its estimate knows nothing of its proofs, so it is often
+/// far quicker than that says, and gets a trial before every large count.
+pub(super) struct Trial {
+    pub(super) work: u64,
+    pub(super) solutions: u128,
+}
+
+impl Trial {
+    /// It is given up if solutions come more often than once in 512 nodes.
+    fn of(work: f64) -> Self {
+        Self { work: work as u64, solutions: (work as u64 / 512).into() }
+    }
+}
 
 /// Fewer solutions than this are quicker to list than to count past.
-pub(super) const LEAST_COUNTED: u128 = 64;
+const LEAST_COUNTED: u128 = 64;
 
 /// Up to so many textbook nodes, weighing up other engines costs more than it saves backtracking.
 const SMALL_COUNT: f64 = 2e7;
 
 /// A thread's part of a count has about so many at least. A smaller count starts no thread.
 const LEAST_PART: f64 = 1e6;
-
-/// A shorter run of subtrees is no quicker to count as one problem.
-pub(super) const SHORTEST_RUN: usize = 4;
 
 /// A subtree is split into about so many at most. More keep threads busy, and prune less.
 const MAX_PARTS: usize = 256;
@@ -180,136 +168,86 @@ const COVER_COST: f64 = if cfg!(optimised) { 30.0 } else { 2000.0 };
 const COLOURS_COST: f64 = if cfg!(optimised) { 1.3 } else { 40.0 };
 
 /// How many nodes of each row estimate a subtree: to tell whether it is small, and then if not.
-pub(super) const ROUGH_SAMPLE: usize = 24;
-pub(super) const FINE_SAMPLE: usize = 600;
+const ROUGH_SAMPLE: usize = 24;
+const FINE_SAMPLE: usize = 600;
 
 /// By how much a subtree may have more solutions than its estimate. Then it is counted in vain.
-const FIRST_MARGIN: f64 = 1.15;
+const MARGIN: f64 = 1.15;
 
-/// The most work, in its own nodes, for exact cover's trial of a count: about two seconds.
-const MAX_TRIAL_WORK: f64 = 2e9 / COVER_COST;
-
-/// The share of another engine's time that the trial may take.
+/// The share of another engine's time that exact cover's trial may take, and the most nanoseconds.
 const TRIAL_SHARE: f64 = 1.0 / 16.0;
+const MAX_TRIAL: f64 = 2e9;
 
-/// A trial is given up if solutions come more often than once in so many of its nodes.
-const RARE: u64 = 512;
-
-/// The engine that counts `problem`, or its symmetry classes, if it is an empty board that has one.
-pub(crate) fn for_empty_board(problem: &Problem) -> Option<CountingEngine> {
+/// Who counts `problem`, if it is an empty board that fits a vector lane.
+pub(crate) fn for_empty_board(problem: &Problem) -> Option<CountBy> {
     match problem.size() {
         _ if problem.is_constrained() => None,
-        ..14 => Some(CountingEngine::Mirror),
-        14..19 if cfg!(optimised) => Some(CountingEngine::Halves),
-        14..=MAX_WIDTH => Some(CountingEngine::Colours),
+        ..14 => Some(CountBy::Mirror),
+        14..19 if cfg!(optimised) => Some(CountBy::Method(Method::Halves)),
+        14..=MAX_WIDTH => Some(CountBy::Method(Method::Colours)),
         _ => None,
     }
 }
 
-impl Policy {
-    /// Who counts a subtree of about so many textbook nodes, if it is small.
-    pub(super) fn for_small_count(&self, nodes: f64, wants_parts: bool) -> Option<CountBy> {
-        let is_split = wants_parts && nodes > 2.0 * LEAST_PART;
-        let choice = if is_split {
-            CountBy::Parts((nodes / LEAST_PART) as usize)
-        } else {
-            CountBy::Backtracking
+impl Solver {
+    /// Who counts the solutions below `prefix`, unless exact cover does in a trial.
+    pub(super) fn choose_count(
+        &mut self,
+        prefix: &[usize],
+        limit: u128,
+        effort: Effort<'_>,
+    ) -> Result<(CountBy, Option<Trial>), Cancelled> {
+        let is_whole = prefix.is_empty() && limit == u128::MAX;
+        if is_whole && let Some(choice) = for_empty_board(&self.problem) {
+            return Ok((choice, None));
+        }
+        if limit < LEAST_COUNTED {
+            return Ok((CountBy::Nobody, None));
+        }
+        let by_rows = |nodes: f64, largest_whole: f64, part: f64| match nodes <= largest_whole {
+            true => CountBy::Backtracking,
+            false => CountBy::Parts(MAX_PARTS.min((nodes / part) as usize)),
         };
-        (!self.cover_leads() && nodes <= SMALL_COUNT).then_some(choice)
-    }
+        let (nodes, _) = self.estimate(prefix, ROUGH_SAMPLE);
+        if nodes <= SMALL_COUNT && !self.policy.cover_leads() {
+            let largest = if is_whole && effort.threads { 2.0 * LEAST_PART } else { SMALL_COUNT };
+            return Ok((by_rows(nodes, largest, LEAST_PART), None));
+        }
 
-    /// Whether to count neighbouring subtrees of this many rows together. Weighing that up is
-    /// worth it only for large ones, and for a long way to go.
-    pub(super) fn counts_runs(&self, rows: usize, limit: u128) -> bool {
-        self.size <= MAX_WIDTH && rows > MAX_LISTED_ROWS && limit > 1 << 20
-    }
-
-    /// Whether what looks like so many solutions may well be more than `limit`.
-    pub(super) fn may_exceed(&self, solutions: f64, limit: u128) -> bool {
-        limit < u128::MAX && solutions * self.margin > limit as f64
-    }
-
-    /// Learns from a run, so that one which was too long is not tried again.
-    pub(super) fn record_run(&mut self, expected: f64, solutions: u128) {
-        self.margin = self.margin.max(1.01 * solutions as f64 / expected.max(1.0));
-    }
-}
-
-/// A sample can miss rare solutions altogether. With this floor, a subtree that is counted in vain
-/// costs little more than walking to the limit would.
-pub(super) fn likely_solutions(size: Size) -> f64 {
-    size.solutions.max(size.nodes / 200.0)
-}
-
-/// The estimated sizes of the searches of one subtree, each in its own nodes.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Estimates {
-    /// Infinite on a wide board.
-    pub(super) backtrack: Size,
-    pub(super) cover: f64,
-}
-
-/// How far exact cover goes with a count. Its estimate knows nothing of its proofs, so it is often
-/// far quicker than that says, and always gets a trial.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Trial {
-    pub(super) work: u64,
-    pub(super) solutions: u128,
-}
-
-impl Trial {
-    fn of(work: f64) -> Self {
-        Self { work: work as u64, solutions: (work as u64 / RARE).into() }
-    }
-}
-
-/// Who counts a subtree, if exact cover's trial has not.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum CountBy {
-    /// The trial goes on to the end, or past the limit.
-    Nobody,
-    Backtracking,
-    Colours,
-    /// Whoever suits each of about so many smaller subtrees.
-    Parts(usize),
-}
-
-impl Estimates {
-    fn search_cost(self) -> f64 {
-        (self.backtrack.nodes * BACKTRACK_COST).min(self.cover * COVER_COST)
-    }
-
-    /// Exact cover has about four nodes for each solution, where those are commonest.
-    pub(super) fn solutions(self) -> f64 {
-        likely_solutions(self.backtrack).min(self.cover / 4.0)
-    }
-
-    /// `colours` estimates that engine's nanoseconds.
-    pub(super) fn choose(
-        self,
-        colours: impl FnOnce() -> f64,
-        has_threads: bool,
-    ) -> (CountBy, Trial) {
-        let search = self.search_cost();
-        let has_choice = self.backtrack.nodes.is_finite() && search > SMALL_COUNT * BACKTRACK_COST;
-        let colours = if has_choice { colours() * COLOURS_COST } else { f64::INFINITY };
-        let trial = Trial::of(MAX_TRIAL_WORK.min(search.min(colours) * TRIAL_SHARE / COVER_COST));
-        if colours < search {
-            (CountBy::Colours, trial)
-        } else if search < self.cover * COVER_COST {
-            let parts = MAX_PARTS.min((4.0 * self.backtrack.nodes / SMALL_COUNT) as usize);
-            (
-                if self.backtrack.nodes > SMALL_COUNT {
-                    CountBy::Parts(parts)
-                } else {
-                    CountBy::Backtracking
-                },
-                trial,
-            )
-        } else if has_threads {
-            (CountBy::Parts(MAX_PARTS), Trial::of(MAX_TRIAL_WORK))
+        let Some(cover) = self.cover(effort)? else { return Ok((CountBy::Nobody, None)) };
+        let (cover, (nodes, solutions)) =
+            (cover.estimate(prefix), self.estimate(prefix, FINE_SAMPLE));
+        // A sample can miss rare solutions altogether. With a floor, a subtree that is counted in
+        // vain costs little more than walking to the limit. Exact cover has four nodes for each.
+        let solutions = solutions.max(nodes / 200.0).min(cover / 4.0);
+        if limit < u128::MAX && solutions * MARGIN > limit as f64 {
+            return Ok((CountBy::Nobody, None));
+        }
+        let (backtracking, cover) = (nodes * BACKTRACK_COST, cover * COVER_COST);
+        let search = backtracking.min(cover);
+        let colours = match nodes.is_finite() && search > SMALL_COUNT * BACKTRACK_COST {
+            true => Colours::new(&self.problem.below(prefix)).cost() * COLOURS_COST,
+            false => f64::INFINITY,
+        };
+        let trial = Trial::of(MAX_TRIAL.min(search.min(colours) * TRIAL_SHARE) / COVER_COST);
+        Ok(if colours < search {
+            (CountBy::Method(Method::Colours), Some(trial))
+        } else if backtracking < cover {
+            (by_rows(nodes, SMALL_COUNT, SMALL_COUNT / 4.0), Some(trial))
+        } else if effort.threads {
+            (CountBy::Parts(MAX_PARTS), Some(Trial::of(MAX_TRIAL / COVER_COST)))
         } else {
-            (CountBy::Nobody, Trial { work: u64::MAX, solutions: u128::MAX })
+            (CountBy::Nobody, Some(Trial { work: u64::MAX, solutions: u128::MAX }))
+        })
+    }
+
+    /// About how many nodes the textbook search has below `prefix`, and how many solutions.
+    fn estimate(&mut self, prefix: &[usize], sample: usize) -> (f64, f64) {
+        let is_wide = self.problem.size() > MAX_WIDTH;
+        if is_wide {
+            (f64::INFINITY, f64::INFINITY)
+        } else {
+            self.backtrack().estimate(prefix, sample)
         }
     }
 }
@@ -338,27 +276,17 @@ pub(crate) fn subtracts(problem: &Problem, latest: &[usize], knows_passed: bool)
 /// How many attempts local search makes before exact cover takes over. That is as quick on a few
 /// rows and cannot fail, but is the worse the larger the board.
 pub(super) fn local_attempts(problem: &Problem) -> u32 {
-    match problem.open_rows() {
-        ..=32 => 0,
-        rows => (rows.ilog2() - 4).max(2),
-    }
+    if problem.open_rows() <= 32 { 0 } else { (problem.open_rows().ilog2() - 4).max(2) }
 }
 
 /// Whether the solutions come quickest in lexicographic order.
-pub(super) fn is_quickest_in_order(problem: &Problem) -> bool {
+pub(crate) fn is_quickest_in_order(problem: &Problem) -> bool {
     !problem.is_constrained() && problem.size() <= 16
 }
 
-/// Whether a count is as quick as that of the empty 16×16 board, if that is plain from its size.
-pub(super) fn is_plainly_quick(problem: &Problem) -> Option<bool> {
-    if problem.size() <= 16 || problem.open_rows() == 0 {
-        return Some(true);
-    }
-    // With so many rows, even the estimates are slow next to finding a board.
-    (!problem.is_constrained() || problem.open_rows() > 256).then_some(false)
-}
-
-/// The work of a quick count by exact cover.
+/// The size of a quick count. The textbook search has 1.1 billion nodes at n = 16, and 8 billion at
+/// n = 17. Exact cover has its own nodes.
+const QUICK_NODES: f64 = 2e9;
 const QUICK_COVER_WORK: f64 = (1 << 25) as f64;
 
 /// How many times too high exact cover's estimate can be where solutions are common, and anywhere.
@@ -366,17 +294,25 @@ const QUICK_COVER_WORK: f64 = (1 << 25) as f64;
 const COMMON_OVERESTIMATE: f64 = 8.0;
 const MAX_OVERESTIMATE: f64 = 3000.0;
 
-/// The textbook search has 1.1 billion nodes at n = 16, and 8 billion at n = 17.
-pub(super) fn is_quick_by_rows(size: Size) -> bool {
-    size.nodes <= 2e9
-}
-
-/// How far exact cover goes with a count of this estimate, unless it cannot be quick.
-pub(super) fn quick_trial(estimate: f64) -> Option<Trial> {
-    let trial = Trial::of(QUICK_COVER_WORK);
-    match estimate / QUICK_COVER_WORK {
-        ..=COMMON_OVERESTIMATE => Some(Trial { solutions: u128::MAX, ..trial }),
-        ..=MAX_OVERESTIMATE => Some(trial),
-        _ => None,
+impl Solver {
+    /// The number of all solutions, if that is as quick to find as on the empty 16×16 board, and
+    /// whether skipping is quicker in lexicographic order than in any.
+    pub(crate) fn count_if_quick(
+        &mut self,
+        effort: Effort<'_>,
+    ) -> Result<Option<(u128, bool)>, Cancelled> {
+        if self.problem.size() <= 16 || self.estimate(&[], FINE_SAMPLE).0 <= QUICK_NODES {
+            return Ok(self.count(&[], u128::MAX, effort)?.map(|total| (total, true)));
+        }
+        // With more rows, even the estimate is slow next to finding a board.
+        let is_small = self.problem.is_constrained() && self.rows <= 256;
+        let cover = if is_small { self.cover(effort)? } else { None };
+        let trial = Trial::of(QUICK_COVER_WORK);
+        let trial = match cover.map(|cover| cover.estimate(&[]) / QUICK_COVER_WORK) {
+            Some(..=COMMON_OVERESTIMATE) => Trial { solutions: u128::MAX, ..trial },
+            Some(..=MAX_OVERESTIMATE) => trial,
+            _ => return Ok(None),
+        };
+        Ok(self.try_cover(&[], trial, u128::MAX, effort)?.map(|total| (total, false)))
     }
 }

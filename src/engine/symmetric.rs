@@ -9,13 +9,8 @@ use crate::parallel::Effort;
 
 /// The number of pairs of a solution and a symmetry, other than the identity, that fixes it.
 ///
-/// Only solutions whose top ⌊n/2⌋ rows have their queens in `top_columns` are counted.
-pub(crate) fn fixed_points(n: usize, top_columns: u32, effort: Effort<'_>) -> u128 {
-    fixed_points_within(n, &[top_columns; 16], effort)
-}
-
-/// As [`fixed_points`], with the columns that are `allowed` in each of the top ⌊n/2⌋ rows.
-pub(crate) fn fixed_points_within(n: usize, allowed: &[u32], effort: Effort<'_>) -> u128 {
+/// Only solutions whose top ⌊n/2⌋ rows have their queens in the `allowed` columns are counted.
+pub(crate) fn fixed_points(n: usize, allowed: &[u32], effort: Effort<'_>) -> u128 {
     if n <= 1 {
         return Symmetry::ALL.len() as u128 - 1;
     }

@@ -1,34 +1,40 @@
 //! The solver's list of a whole problem, in whatever order is quick.
+//!
+//! Local search finds one solution. Lift the queens of its last few open rows, and have exact cover
+//! search that *window* for every way to put them back. Then double it, and so on until it is the
+//! whole board. Each window finds the solutions of the one before again, and knows them by the
+//! queens that were lifted last being home.
+//!
+//! ```text
+//! first solution   a b c d e f g h
+//! window 1         a b c d e f ? ?    all but g h
+//! window 2         a b c d ? ? ? ?    all but e f ? ?
+//! window 3         ? ? ? ? ? ? ? ?    all but a b c d ? ? ? ?
+//! ```
+//!
+//! On a roomy board, a window of a few dozen rows has more solutions than anyone will ask for.
 
 use super::cover::{Cover, MAX_SQUARES};
-use super::local::{LocalSearch, Outcome, Window};
-use super::policy;
+use super::{local, policy};
+use crate::board::Square;
+use crate::lazy::Lazy;
 use crate::parallel::{Cancelled, Effort};
-use crate::problem::{Listing, Problem};
+use crate::problem::{OpenSquares, Problem};
 use crate::rng::Rng;
 
-/// A first solution by local search, and the others by exact cover in ever wider windows on it.
-#[derive(Clone, Debug)]
-pub(crate) struct Unordered {
-    problem: Problem,
-    rng: Rng,
-    /// Whether exact cover tries the squares in a random order too.
-    is_shuffled: bool,
-    /// Its placement is the latest solution. `None` until local search ends without a proof.
-    window: Option<Window>,
-    phase: Phase,
-}
+/// The rows of the first window. Fewer are quicker to set up, but may hold no other solution.
+const FIRST_ROWS: usize = 16;
 
-#[derive(Clone, Debug)]
-enum Phase {
-    Unstarted,
-    SearchingLocally(Box<LocalSearch>),
-    Listing(Listing),
-    Searching(Box<Cover>),
-    /// The window has no solution left.
-    Searched,
-    Finished,
-    Declined,
+/// A suspended search for all solutions.
+#[derive(Clone)]
+pub(crate) struct Unordered {
+    pub(crate) problem: Problem,
+    /// For local search, and for exact cover if that is to try the squares in a random order.
+    rngs: (Rng, Option<Rng>),
+    /// `None` if there is no solution.
+    window: Lazy<Option<Window>>,
+    /// The search of the window. `None` if that is too large.
+    cover: Lazy<Option<Cover>>,
 }
 
 /// What an [`Unordered`] search has come to.
@@ -43,93 +49,106 @@ pub(crate) enum Next {
 impl Unordered {
     /// The same order on every run.
     pub(crate) fn new(problem: &Problem) -> Self {
-        let phase =
-            if policy::is_quickest_in_order(problem) { Phase::Declined } else { Phase::Unstarted };
         // Any seed would do.
-        Self { is_shuffled: false, phase, ..Self::shuffled(problem, Rng::new(1850)) }
+        let mut search = Self::shuffled(problem, Rng::new(1850));
+        search.rngs.1 = None;
+        search
     }
 
     /// An order whose first solution is random.
-    pub(crate) fn shuffled(problem: &Problem, rng: Rng) -> Self {
-        let problem = problem.clone();
-        Self { problem, rng, is_shuffled: true, window: None, phase: Phase::Unstarted }
-    }
-
-    pub(crate) fn problem(&self) -> &Problem {
-        &self.problem
+    pub(crate) fn shuffled(problem: &Problem, mut rng: Rng) -> Self {
+        let (problem, rngs) = (problem.clone(), (rng.fork(), Some(rng)));
+        Self { problem, rngs, window: Lazy::Unstarted, cover: Lazy::Unstarted }
     }
 
     pub(crate) fn advance(&mut self, effort: Effort<'_>) -> Result<Next, Cancelled> {
+        let Self { problem, rngs, window, cover } = self;
+        let first = || Window::first(problem.clone(), rngs.0.clone());
+        let Some(window) = window.force(effort, first)? else { return Ok(Next::End) };
         loop {
-            self.phase = match (&mut self.phase, &mut self.window) {
-                (Phase::Declined, _) => return Ok(Next::Declined),
-                (Phase::Unstarted, _) => {
-                    let attempts = policy::local_attempts(&self.problem);
-                    let search = LocalSearch::new(&self.problem, attempts, self.rng.fork());
-                    Phase::SearchingLocally(search.into())
-                }
-                (Phase::SearchingLocally(search), _) => match search.advance(effort)? {
-                    Outcome::Solved(window) => {
-                        (self.window, self.phase) = (Some(*window), Phase::Searched);
-                        return Ok(Next::Solution);
-                    }
-                    Outcome::Unsolvable => Phase::Finished,
-                    Outcome::Undecided => {
-                        self.window = Some(Window::whole(&self.problem));
-                        Phase::Listing(Listing::default())
-                    }
-                },
-                (Phase::Listing(listing), Some(window)) => {
-                    match listing.all(&mut window.open, MAX_SQUARES, effort)? {
-                        Some(mut squares) => {
-                            let (mut rows, columns) =
-                                (window.open.rows.clone(), window.open.columns.clone());
-                            if self.is_shuffled {
-                                self.rng.shuffle(&mut rows);
-                                self.rng.shuffle(&mut squares);
-                            }
-                            let cover = Cover::new(self.problem.size(), rows, columns, squares);
-                            Phase::Searching(cover.into())
-                        }
-                        None => Phase::declining(window),
-                    }
-                }
-                (Phase::Searching(cover), Some(window)) => {
-                    while cover.advance_within(u64::MAX, effort)? == Some(true) {
-                        cover.fill_in(&mut window.placement);
-                        if window.is_new(&window.placement) {
-                            return Ok(Next::Solution);
-                        }
-                    }
-                    Phase::Searched
-                }
-                (Phase::Searched, Some(window)) => {
-                    if window.widen() {
-                        Phase::Listing(Listing::default())
-                    } else {
-                        Phase::Finished
-                    }
-                }
-                _ => return Ok(Next::End),
+            let start = || cover_of(window.open.clone(), rngs.1.clone());
+            let Some(search) = cover.force(effort, start)? else {
+                window.lift(usize::MAX);
+                return Ok(Next::Declined);
             };
+            while effort.run(search.advance(u64::MAX))? == Some(true) {
+                search.queens().for_each(|queen| window.placement[queen.row] = queen.column);
+                if window.is_new(&window.placement) {
+                    return Ok(Next::Solution);
+                }
+            }
+            if !window.widen() {
+                return Ok(Next::End);
+            }
+            *cover = Lazy::Unstarted;
         }
     }
 
     /// The solution that was found last.
     pub(crate) fn latest(&self) -> &[usize] {
-        self.window.as_ref().map_or(&[], |window| &window.placement)
+        if let Some(Some(window)) = self.window.get() { &window.placement } else { &[] }
     }
 
     /// Whether a search that has declined had yet to find `solution`.
     pub(crate) fn is_new(&self, solution: &[usize]) -> bool {
-        self.window.as_ref().is_none_or(|window| window.is_new(solution))
+        !matches!(self.window.get(), Some(Some(window)) if !window.is_new(solution))
     }
 }
 
-impl Phase {
-    fn declining(window: &mut Window) -> Self {
-        window.widen_fully();
-        Self::Declined
+async fn cover_of(mut open: OpenSquares, rng: Option<Rng>) -> Option<Cover> {
+    let mut squares = open.squares(MAX_SQUARES).await?;
+    if let Some(mut rng) = rng {
+        rng.shuffle(&mut open.rows);
+        rng.shuffle(&mut squares);
+    }
+    Some(Cover::new(open.size(), &open.rows, &open.columns, squares))
+}
+
+#[derive(Clone)]
+struct Window {
+    /// The rows and columns of the window, with every queen outside it in place.
+    open: OpenSquares,
+    /// The first solution outside the window, and the latest inside it.
+    placement: Vec<usize>,
+    /// The queens of the first solution that the latest widening lifted.
+    lifted: Vec<Square>,
+    /// The rows from this one down are in the window, or given.
+    top: usize,
+}
+
+impl Window {
+    /// No rows of a solution, or all open rows if local search finds none.
+    async fn first(problem: Problem, mut rng: Rng) -> Option<Self> {
+        let found =
+            local::search(&problem, policy::local_attempts(&problem), &mut rng).await.ok()?;
+        let (top, (placement, open)) = match found {
+            Some(solved) => (problem.size(), solved),
+            None => (0, (problem.given_placement(), OpenSquares::around(&problem, &[]).await)),
+        };
+        Some(Self { open, placement, lifted: Vec::new(), top })
+    }
+
+    /// Doubles the window, and says whether it grew.
+    fn widen(&mut self) -> bool {
+        self.lifted.clear();
+        self.lift(self.open.rows.len().max(FIRST_ROWS));
+        !self.lifted.is_empty()
+    }
+
+    fn lift(&mut self, rows: usize) {
+        let problem = self.open.problem().clone();
+        for row in (0..self.top).rev().filter(|&row| !problem.is_given(row)).take(rows) {
+            let queen = Square { row, column: self.placement[row] };
+            self.open.lift(queen);
+            self.lifted.push(queen);
+            self.top = row;
+        }
+    }
+
+    /// Whether a solution in this window lies outside every earlier one.
+    fn is_new(&self, solution: &[usize]) -> bool {
+        let is_home = |queen: &Square| solution[queen.row] == queen.column;
+        self.lifted.is_empty() || !self.lifted.iter().all(is_home)
     }
 }
 
@@ -139,9 +158,8 @@ mod tests {
 
     use super::*;
     use crate::board::squares;
-    use crate::problem::OpenSquares;
 
-    /// A board with only the squares of five solutions, and a search that has found the first.
+    /// A board with only the squares of five solutions, and a search that starts on the first.
     /// Where local search succeeds, the solutions are too many to see a window widen twice.
     fn on_sparse_board(n: usize) -> Unordered {
         let mut problem = Problem::new(n).unwrap();
@@ -154,15 +172,15 @@ mod tests {
         let mut open = OpenSquares::new(&problem);
         let queens = squares(&homes[0]).collect_vec();
         open.place(&queens);
-        let window = Some(Window::shut(open, homes[0].clone()));
-        Unordered { window, phase: Phase::Searched, ..Unordered::new(&problem) }
+        let window = Window { open, placement: homes[0].clone(), lifted: Vec::new(), top: n };
+        Unordered { window: Lazy::Done(Some(window).into()), ..Unordered::new(&problem) }
     }
 
     #[test]
     fn widening_a_window_loses_and_repeats_nothing() {
         for n in [12, 24, 25, 30, 50] {
             let mut search = on_sparse_board(n);
-            let mut found = vec![search.latest().to_vec()];
+            let mut found = Vec::new();
             while search.advance(Effort::FULL) == Ok(Next::Solution) {
                 found.push(search.latest().to_vec());
             }
@@ -173,9 +191,11 @@ mod tests {
     #[test]
     fn a_search_that_declines_knows_what_it_has_found() {
         let mut search = on_sparse_board(30);
-        let (first, window) = (search.latest().to_vec(), search.window.as_mut().unwrap());
-        window.widen();
-        search.phase = Phase::declining(window);
+        let first = search.latest().to_vec();
+        let Lazy::Done(window) = &mut search.window else { unreachable!() };
+        assert!(window.as_mut().as_mut().unwrap().widen());
+        search.cover = Lazy::Done(None.into());
+        assert_eq!(search.advance(Effort::FULL), Ok(Next::Declined));
         assert!(search.problem.solutions().filter(|solution| !search.is_new(solution)).eq([first]));
     }
 }

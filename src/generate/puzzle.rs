@@ -4,6 +4,7 @@ use super::random;
 use crate::board::{Square, squares};
 use crate::engine::Cover;
 use crate::error::Error;
+use crate::lazy;
 use crate::problem::{OpenSquares, Problem};
 use crate::rng::Rng;
 
@@ -51,6 +52,8 @@ impl Problem {
 
 /// Whether the position has a completion with no queen on `square`.
 fn can_do_without(open: &OpenSquares, square: Square) -> bool {
-    let others = open.squares().filter(|&other| other != square).collect();
-    Cover::new(open.size(), open.rows.clone(), open.columns.clone(), others).advance()
+    let squares = open.rows.iter().flat_map(|&row| open.squares_in_row(row));
+    let others = squares.filter(|&other| other != square).collect();
+    let mut cover = Cover::new(open.size(), &open.rows, &open.columns, others);
+    lazy::finish(cover.advance(u64::MAX)) == Some(true)
 }

@@ -6,6 +6,7 @@ use std::iter::FusedIterator;
 use crate::board::Symmetry;
 use crate::engine::{Solver, Unordered};
 use crate::iter::AnyOrder;
+use crate::parallel::Effort;
 use crate::problem::Problem;
 use crate::rng::Rng;
 
@@ -114,7 +115,7 @@ impl fmt::Debug for Random {
 
 impl Drawing {
     fn choose(problem: &Problem) -> Self {
-        match Solver::new(problem.clone()).count_if_quick() {
+        match Effort::unlimited(|effort| Solver::new(problem.clone()).count_if_quick(effort)) {
             Some((0, _)) => Self::Unsolvable,
             Some((total, is_in_order)) => Self::Uniform {
                 total: total as usize,

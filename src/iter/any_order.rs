@@ -4,9 +4,9 @@ use std::fmt;
 use std::iter::FusedIterator;
 use std::sync::atomic::AtomicBool;
 
-use super::Solutions;
+use super::solutions::{Solutions, to_usize};
 use crate::board::Board;
-use crate::engine::{Next, Unordered};
+use crate::engine::{Next, Unordered, policy};
 use crate::error::Error;
 use crate::parallel::{Cancelled, Effort};
 use crate::problem::Problem;
@@ -53,7 +53,7 @@ pub fn solve(n: usize) -> Option<Board> {
 #[must_use = "iterators are lazy and do nothing unless consumed"]
 pub struct AnyOrder {
     search: Unordered,
-    /// Finds the rest, once `search` has declined.
+    /// Finds the rest, where that is quicker or `search` has declined.
     in_order: Option<Box<Solutions>>,
     /// How many solutions have been yielded or skipped.
     passed: u128,
@@ -67,10 +67,7 @@ impl AnyOrder {
     /// If `n` is past [`MAX_SIZE`](crate::MAX_SIZE). [`Problem::new`] returns an error instead.
     #[track_caller]
     pub fn new(n: usize) -> Self {
-        match Problem::new(n) {
-            Ok(problem) => problem.any_order(),
-            Err(error) => panic!("{error}"),
-        }
+        Problem::empty(n).any_order()
     }
 
     /// The next solution, on loan until the next call. This spares a copy of all n rows.
@@ -111,22 +108,21 @@ impl AnyOrder {
 
     /// Moves on to the next solution, and says whether there was one.
     pub(super) fn advance(&mut self, effort: Effort<'_>) -> Result<bool, Cancelled> {
-        self.is_finished = match self.search.advance(effort)? {
-            Next::Solution => false,
-            Next::End => true,
-            Next::Declined => {
-                let in_order =
-                    self.in_order.get_or_insert_with(|| self.search.problem().solutions().into());
-                loop {
-                    let is_found = in_order.advance(effort)?;
-                    if !is_found || self.search.is_new(in_order.listed.latest()) {
-                        break !is_found;
-                    }
+        let is_found = loop {
+            if let Some(in_order) = &mut self.in_order {
+                let is_found = in_order.advance(effort)?;
+                if !is_found || self.search.is_new(in_order.listed.latest()) {
+                    break is_found;
                 }
+                continue;
+            }
+            match self.search.advance(effort)? {
+                Next::Declined => self.in_order = Some(self.search.problem.solutions().into()),
+                next => break next == Next::Solution,
             }
         };
-        self.passed += u128::from(!self.is_finished);
-        Ok(!self.is_finished)
+        (self.passed, self.is_finished) = (self.passed + u128::from(is_found), !is_found);
+        Ok(is_found)
     }
 
     pub(super) fn latest(&self) -> &[usize] {
@@ -146,11 +142,7 @@ impl Iterator for AnyOrder {
     /// # Panics
     /// If the count overflows `usize`.
     fn count(self) -> usize {
-        if self.is_finished {
-            return 0;
-        }
-        usize::try_from(self.search.problem().count() - self.passed)
-            .expect("the count overflows usize")
+        if self.is_finished { 0 } else { to_usize(self.search.problem.count() - self.passed) }
     }
 
     fn nth(&mut self, n: usize) -> Option<Vec<usize>> {
@@ -167,7 +159,7 @@ impl fmt::Debug for AnyOrder {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut debug = f.debug_struct("AnyOrder");
         debug
-            .field("problem", self.search.problem())
+            .field("problem", &self.search.problem)
             .field("passed", &self.passed)
             .finish_non_exhaustive()
     }
@@ -184,6 +176,7 @@ impl Problem {
     /// # Ok::<(), queens::Error>(())
     /// ```
     pub fn any_order(&self) -> AnyOrder {
-        AnyOrder::from_search(Unordered::new(self))
+        let in_order = policy::is_quickest_in_order(self).then(|| self.solutions().into());
+        AnyOrder { in_order, ..AnyOrder::from_search(Unordered::new(self)) }
     }
 }

@@ -14,11 +14,7 @@ impl Solutions {
             && let Some(prefix) = self.stack.prefix()
         {
             let limit = if wanted == u128::MAX { wanted } else { wanted - passed };
-            let run = self.solver.count_run(prefix, || self.stack.siblings(), limit, effort)?;
-            if let Some((subtrees, count)) = run {
-                (0..subtrees).for_each(|_| self.stack.skip());
-                passed += count;
-            } else if let Some(count) = self.solver.count(prefix, limit, effort)? {
+            if let Some(count) = self.solver.count(prefix, limit, effort)? {
                 self.stack.skip();
                 passed += count;
             } else {
@@ -31,7 +27,7 @@ impl Solutions {
 
     /// Passes over `skipped` solutions, and then advances.
     pub(super) fn jump(&mut self, skipped: usize) -> bool {
-        let (problem, mut skipped) = (self.solver.problem().clone(), skipped as u128);
+        let (problem, mut skipped) = (self.solver.problem.clone(), skipped as u128);
         if let Some(passed) = self.passed
             && !self.is_finished()
             && policy::may_be_nearer_the_end(&problem, skipped)
@@ -62,7 +58,7 @@ impl Solutions {
             return 0;
         }
         let behind_back = self.back.take().map_or(0, |back| back.count_passed());
-        let problem = self.solver.problem();
+        let problem = &self.solver.problem;
         let ahead = match self.latest() {
             Some(latest) if policy::subtracts(problem, latest, self.passed.is_some()) => {
                 problem.count() - self.count_passed()
@@ -76,7 +72,7 @@ impl Solutions {
     pub(super) fn count_passed(&self) -> u128 {
         self.passed.unwrap_or_else(|| {
             let mirrored = Symmetry::Mirror.placement(self.listed.latest());
-            1 + Self::after(self.solver.problem().mirrored(), &mirrored).count_left()
+            1 + Self::after(self.solver.problem.mirrored(), &mirrored).count_left()
         })
     }
 

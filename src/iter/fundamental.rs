@@ -7,7 +7,8 @@ use itertools::Either;
 
 use super::solutions::{Solutions, to_usize};
 use crate::board::{Symmetry, is_fundamental};
-use crate::engine::{CLASS_WEIGHT, policy};
+use crate::engine::CLASS_WEIGHT;
+use crate::engine::policy::{self, CountBy};
 use crate::parallel::Effort;
 use crate::problem::Problem;
 
@@ -71,7 +72,7 @@ impl<I> Fundamental<I> {
 
 impl Fundamental<Solutions> {
     pub(super) fn of_solutions(solutions: Solutions) -> Self {
-        let problem = solutions.solver.problem().clone();
+        let problem = solutions.solver.problem.clone();
         if problem.is_constrained() || problem.size() == 0 || solutions.is_finished() {
             return Self::filtering(solutions);
         }
@@ -99,10 +100,10 @@ impl<I: Iterator<Item = Vec<usize>>> Iterator for Fundamental<I> {
 
     fn count(self) -> usize {
         if let Some(problem) = &self.whole
-            && let Some(engine) = policy::for_empty_board(problem)
+            && let Some(CountBy::Method(method)) = policy::for_empty_board(problem)
         {
-            let division = engine.divide(problem, true);
-            return to_usize(Effort::unlimited(|effort| division.sum(effort)) / CLASS_WEIGHT);
+            let sum = Effort::unlimited(|effort| method.divide(problem).sum(true, effort));
+            return to_usize(sum / CLASS_WEIGHT);
         }
         self.fold(0, |count, _| count + 1)
     }

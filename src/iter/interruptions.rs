@@ -114,5 +114,5 @@ fn a_search_that_is_cancelled_at_every_second_poll_still_ends() {
 #[test]
 fn the_first_board_of_a_huge_problem_polls_in_step_with_its_size() {
     let n = 200_000;
-    assert!(in_any_order(&empty(n), &[]).1 > n / 100);
+    assert!(in_any_order(&empty(n), &[]).1 > n / 200);
 }

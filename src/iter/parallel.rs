@@ -99,7 +99,7 @@ impl Solutions {
                 return Some(Self { stack, solver, listed: Listed::default(), passed: None, back });
             }
             // One subtree is left.
-            if self.stack.prefix()?.len() == self.solver.problem().open_rows() {
+            if self.stack.prefix()?.len() == self.solver.rows {
                 return None;
             }
             self.stack.enter();

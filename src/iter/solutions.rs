@@ -67,7 +67,7 @@ impl Solutions {
     #[inline]
     pub(super) fn advance(&mut self, effort: Effort<'_>) -> Result<bool, Cancelled> {
         while self.listed.is_empty() {
-            self.stack.search(self.solver.solo_steps());
+            self.stack.search(&mut self.solver.policy.solo_steps);
             if !self.step(effort)? {
                 return Ok(false);
             }
@@ -153,10 +153,7 @@ impl Solutions {
     #[inline]
     #[track_caller]
     pub fn new(n: usize) -> Self {
-        match Problem::new(n) {
-            Ok(problem) => Self::of(problem),
-            Err(error) => panic!("{error}"),
-        }
+        Self::of(Problem::empty(n))
     }
 
     /// The solutions that start with `prefix`, as whole placements.
@@ -301,8 +298,7 @@ impl DoubleEndedIterator for Solutions {
 
     fn nth_back(&mut self, n: usize) -> Option<Vec<usize>> {
         let is_finished = self.is_finished();
-        let back =
-            self.back.get_or_insert_with(|| Self::of(self.solver.problem().mirrored()).into());
+        let back = self.back.get_or_insert_with(|| Self::of(self.solver.problem.mirrored()).into());
         if is_finished || !back.jump(n) || !self.keep_ends_apart() {
             self.finish();
             return None;
@@ -316,7 +312,7 @@ impl FusedIterator for Solutions {}
 impl fmt::Debug for Solutions {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut debug = f.debug_struct("Solutions");
-        debug.field("problem", self.solver.problem());
+        debug.field("problem", &self.solver.problem);
         if !self.is_finished() {
             debug.field("after", &self.latest()).field("before", &self.latest_from_back());
         }

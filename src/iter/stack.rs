@@ -122,22 +122,6 @@ impl Stack {
         }
     }
 
-    /// The last column of the prefix, and of each that is left with the same parent.
-    pub(super) fn siblings(&self) -> Vec<usize> {
-        self.clone().skip_siblings()
-    }
-
-    fn skip_siblings(&mut self) -> Vec<usize> {
-        let (depth, mut columns) = (self.prefix.len(), Vec::new());
-        while let Some(prefix @ [.., column]) = self.prefix()
-            && prefix.len() == depth
-        {
-            columns.push(*column);
-            self.skip();
-        }
-        columns
-    }
-
     /// Gives away about half of what is left, from the end: half of the untried columns of the
     /// highest row that has any.
     #[cfg(feature = "parallel")]
@@ -145,7 +129,11 @@ impl Stack {
         let (mut later, mut middle) = (self.clone(), Vec::new());
         while let Some([parent @ .., _]) = later.prefix() {
             middle = parent.to_vec();
-            let columns = later.skip_siblings();
+            let mut columns = Vec::new();
+            while let Some(&column) = later.prefix().and_then(|prefix| prefix.get(middle.len())) {
+                columns.push(column);
+                later.skip();
+            }
             middle.push(columns[columns.len() / 2]);
         }
         if middle.is_empty() || middle == self.prefix {

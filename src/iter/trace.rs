@@ -3,6 +3,7 @@
 use std::iter::FusedIterator;
 
 use crate::board::{self, Line, Square};
+use crate::problem::Problem;
 
 /// One thing that the textbook search does.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -69,8 +70,7 @@ impl Trace {
     /// # Panics
     /// If `n` is past [`MAX_SIZE`](crate::MAX_SIZE).
     pub fn new(n: usize) -> Self {
-        let size = board::check_size(n).unwrap_or_else(|error| panic!("{error}"));
-        Self { size, queens: Vec::new(), column: 0 }
+        Self { size: Problem::empty(n).size(), queens: Vec::new(), column: 0 }
     }
 
     fn try_square(&mut self, square: Square) -> Step {

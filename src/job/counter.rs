@@ -2,13 +2,13 @@
 
 use std::fmt;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 
 use super::journal::Journal;
-use super::method::{Method, Stored};
+use super::method::Stored;
 use super::record::Subject;
 use super::shard::{Shard, ShardCount};
-use crate::engine::{CountPlan, Division, Selection, Solver};
+use crate::engine::{CountPlan, Division, Method, Selection, Solver};
 use crate::error::Error;
 use crate::kernel::MAX_WIDTH;
 use crate::parallel::{self, Effort};
@@ -16,6 +16,9 @@ use crate::problem::Problem;
 
 /// More threads than any machine has cores. Starting many times more would take minutes.
 const MAX_THREADS: usize = 1024;
+
+/// The flag of a count that cannot be cancelled.
+static NEVER: AtomicBool = AtomicBool::new(false);
 
 /// A long count, which can be watched, cancelled, resumed and shared among machines.
 ///
@@ -38,7 +41,7 @@ pub struct Counter<'a> {
     method: Option<Method>,
     threads: Option<usize>,
     on_progress: Box<dyn FnMut(Progress) + Send + 'a>,
-    cancel: Option<&'a AtomicBool>,
+    cancel: &'a AtomicBool,
     journal: Option<PathBuf>,
 }
 
@@ -61,7 +64,7 @@ impl<'a> Counter<'a> {
             method: None,
             threads: None,
             on_progress: Box::new(|_| ()),
-            cancel: None,
+            cancel: &NEVER,
             journal: None,
         }
     }
@@ -123,7 +126,7 @@ impl<'a> Counter<'a> {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn cancel_on(self, flag: &'a AtomicBool) -> Self {
-        Self { cancel: Some(flag), ..self }
+        Self { cancel: flag, ..self }
     }
 
     /// Records finished work in the file at `path` every second, and resumes from what it holds.
@@ -158,15 +161,15 @@ impl<'a> Counter<'a> {
         let stored = match self.named_division(journal.as_ref())? {
             Some(stored) => stored,
             None => match self.plan()? {
-                CountPlan::Known(total) if journal.is_none() => {
+                CountPlan::Known(total) if journal.is_none() && !self.fundamental => {
                     (0..=1).for_each(|done| (self.on_progress)(Progress { done, total: 1 }));
                     return Ok(total);
                 }
-                CountPlan::Split(parts) if journal.is_none() => {
+                CountPlan::Divided(_, Some(method)) => Stored::By(method),
+                CountPlan::Divided(parts, None) if journal.is_none() => {
                     return self.count(&*parts, Shard::WHOLE, None);
                 }
-                CountPlan::By(engine, _) => Stored::Engine(engine),
-                CountPlan::Known(_) | CountPlan::Split(_) | CountPlan::Declined => Stored::Prefixes,
+                _ => Stored::of_shard(&self.problem),
             },
         };
         let part = self.count_stored(stored, Shard::WHOLE, journal)?;
@@ -213,7 +216,7 @@ impl<'a> Counter<'a> {
 
     fn plan(&self) -> Result<CountPlan, Error> {
         let mut solver = Solver::new(self.problem.clone());
-        Ok(with_effort(self.cancel, |effort| solver.plan_count(&[], u128::MAX, effort))?)
+        Ok(Effort::until_raised(self.cancel, |effort| solver.plan_count(&[], u128::MAX, effort))?)
     }
 
     fn count_stored(
@@ -222,7 +225,7 @@ impl<'a> Counter<'a> {
         shard: Shard,
         mut journal: Option<Journal>,
     ) -> Result<ShardCount, Error> {
-        let division = stored.divide(&self.problem, self.fundamental);
+        let division = stored.divide(&self.problem);
         let subject = Subject::new(&self.problem, self.fundamental, stored, division.units());
         if let Some(journal) = &mut journal {
             journal.load(&subject, shard, shard.units_among(division.units()))?;
@@ -246,12 +249,13 @@ impl<'a> Counter<'a> {
         let mut progress = Progress { done: total - unfinished, total };
         (self.on_progress)(progress);
 
-        let selection = Selection { first: shard.index(), stride: shard.shards(), steps: &steps };
-        let is_alone = self.threads == Some(1) || division.is_small() || unfinished == 0;
+        let (first, stride) = (shard.index(), shard.shards());
+        let selection = Selection { first, stride, steps: &steps, classes: self.fundamental };
+        let is_alone = self.threads == Some(1) || unfinished <= division.grain();
         parallel::in_pool(self.threads.filter(|_| !is_alone), || {
-            with_effort(self.cancel, |effort| {
+            Effort::until_raised(self.cancel, |effort| {
                 let effort = if is_alone { effort.alone() } else { effort };
-                division.count(selection, effort, &mut |steps, value| {
+                division.count(selection, effort, &mut |(steps, value)| {
                     sum += value;
                     progress.done += steps.end - steps.start;
                     let is_recorded =
@@ -264,10 +268,6 @@ impl<'a> Counter<'a> {
         journal.map(Journal::close).transpose()?;
         if progress.done < total { Err(Error::Cancelled) } else { Ok(sum) }
     }
-}
-
-fn with_effort<T>(cancel: Option<&AtomicBool>, work: impl FnOnce(Effort<'_>) -> T) -> T {
-    Effort::until(|| cancel.is_some_and(|flag| flag.load(Ordering::Relaxed)), work)
 }
 
 impl fmt::Debug for Counter<'_> {

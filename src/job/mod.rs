@@ -11,5 +11,4 @@ mod steps;
 
 pub use counter::{Counter, Progress};
 pub use merge::Merger;
-pub use method::Method;
 pub use shard::{Shard, ShardCount};

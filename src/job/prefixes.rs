@@ -9,7 +9,9 @@
 //! Unit u is the u-th of those ways in lexicographic order. Its value is the number of solutions
 //! that have queens on the chosen squares. Stored counts depend on this definition.
 
-use crate::engine::{Division, UnitCounter};
+use crate::engine::{Division, UnitCounter, fixed_points};
+use crate::iter::Solutions;
+use crate::parallel::Effort;
 use crate::problem::{OpenSquares, Problem};
 
 const MAX_DEPTH: usize = 20;
@@ -24,10 +26,15 @@ pub(super) struct Prefixes {
 }
 
 impl Prefixes {
+    /// One unit, which chooses nothing.
+    pub(super) fn whole(problem: &Problem) -> Self {
+        Self { problem: problem.clone(), choices: Vec::new(), units: 1 }
+    }
+
     pub(super) fn new(problem: &Problem) -> Self {
         let open = OpenSquares::new(problem);
         let deepest = open.rows.len().saturating_sub(ROWS_LEFT).min(MAX_DEPTH);
-        let mut division = Self { problem: problem.clone(), choices: Vec::new(), units: 1 };
+        let mut division = Self::whole(problem);
         for &row in &open.rows[..deepest] {
             let columns: Vec<_> = open.squares_in_row(row).map(|square| square.column).collect();
             let units = division.units * columns.len() as u64;
@@ -56,8 +63,23 @@ impl Division for Prefixes {
         self.units
     }
 
-    fn worker(&self) -> UnitCounter<'_> {
-        let mut solutions = self.problem.solutions();
-        Box::new(move |unit, effort| solutions.count_below(&self.prefix(unit), effort).unwrap_or(0))
+    fn counter(&self) -> Box<dyn UnitCounter + '_> {
+        Box::new(Worker { division: self, solutions: self.problem.solutions() })
+    }
+}
+
+struct Worker<'a> {
+    division: &'a Prefixes,
+    solutions: Solutions,
+}
+
+impl UnitCounter for Worker<'_> {
+    fn value(&mut self, unit: u64, effort: Effort<'_>) -> u128 {
+        self.solutions.count_below(&self.division.prefix(unit), effort).unwrap_or(0)
+    }
+
+    /// An empty board is only ever counted [whole](Prefixes::whole).
+    fn fixed_points(&self, _: u64, effort: Effort<'_>) -> u128 {
+        fixed_points(self.division.problem.size(), &[u32::MAX; 16], effort)
     }
 }

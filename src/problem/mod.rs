@@ -10,8 +10,7 @@ mod table;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-pub(crate) use moments::Moments;
-pub(crate) use open::{Listing, OpenSquares};
+pub(crate) use open::OpenSquares;
 
 use crate::board::{self, Diagonal, Line, Square, Symmetry, squares};
 use crate::error::Error;
@@ -63,6 +62,16 @@ impl Problem {
     #[inline]
     pub fn new(n: usize) -> Result<Self, Error> {
         Ok(Self { size: board::check_size(n)?, constraints: None })
+    }
+
+    /// As [`new`](Self::new), for the constructors that panic.
+    #[inline]
+    #[track_caller]
+    pub(crate) fn empty(n: usize) -> Self {
+        match Self::new(n) {
+            Ok(problem) => problem,
+            Err(error) => panic!("{error}"),
+        }
     }
 
     /// Gives a queen that every solution must have.

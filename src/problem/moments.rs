@@ -6,25 +6,10 @@
 //! each total must lie between the least and the greatest that free diagonals can give.
 
 use std::iter::zip;
-use std::ops::Range;
 
 use super::OpenSquares;
 use crate::board::{Diagonal, Square};
-use crate::parallel::{Cancelled, Effort};
-use crate::slices::in_slices;
-
-/// The totals so far.
-#[derive(Clone, Debug)]
-pub(crate) struct Moments {
-    /// The indices of the open rows and columns that are yet to be added to `needed`.
-    pairs: Range<usize>,
-    /// The totals of r + c, of r − c, and of their squares.
-    needed: [i128; 3],
-    /// Each turn offers the next diagonal to each of the `extremes`.
-    turns: Range<usize>,
-    /// For the sums and for the differences: the lowest, highest, innermost and outermost.
-    extremes: [[Extreme; 4]; 2],
-}
+use crate::lazy::in_slices;
 
 /// The first free diagonals in some order, one for each open row.
 #[derive(Clone, Copy, Debug)]
@@ -33,42 +18,36 @@ struct Extreme {
     total: i128,
 }
 
-impl Moments {
-    /// For a board that has squares.
-    pub(crate) fn new(open: &OpenSquares) -> Self {
-        let queens = open.problem().open_rows();
-        let extremes = [[Extreme { missing: queens, total: 0 }; 4]; 2];
-        Self { pairs: 0..queens, needed: [0; 3], turns: 0..2 * open.size() - 1, extremes }
-    }
-
-    /// Whether the diagonals that are free cannot serve the open rows and columns.
-    pub(crate) fn refute(
-        &mut self,
-        open: &mut OpenSquares,
-        effort: Effort<'_>,
-    ) -> Result<bool, Cancelled> {
-        open.read(effort)?;
-        let last = open.size() as i64 - 1;
-        in_slices(&mut self.pairs, effort, |indices| {
-            for Square { row, column } in indices.map(|index| open.paired(index)) {
+impl OpenSquares {
+    /// Whether the free diagonals cannot serve the open rows and columns. The board has squares.
+    pub(crate) async fn lack_diagonals(&self) -> bool {
+        let (last, queens) = (self.size() as i64 - 1, self.rows.len());
+        // The totals of r + c, of r − c, and of their squares.
+        let mut needed = [0; 3];
+        in_slices(queens, |indices| {
+            for Square { row, column } in indices.map(|index| self.paired(index)) {
                 let (sum, difference) = ((row + column) as i64 - last, row as i64 - column as i64);
                 let terms = [sum, difference, sum * sum + difference * difference];
-                zip(&mut self.needed, terms).for_each(|(total, term)| *total += i128::from(term));
+                zip(&mut needed, terms).for_each(|(total, term)| *total += i128::from(term));
             }
-        })?;
-        in_slices(&mut self.turns, effort, |turns| {
+        })
+        .await;
+
+        let [mut sums, mut differences] = [[Extreme { missing: queens, total: 0 }; 4]; 2];
+        in_slices(2 * self.size() - 1, |turns| {
             let turns = turns.map(|turn| turn as i64);
-            let [sums, differences] = &mut self.extremes;
-            let (sum, difference) = (|by| (last + by) as usize, |by| by as isize);
-            offer(sums, turns.clone(), last, |by| open.attacks.is_free(Diagonal::Sum(sum(by))));
-            offer(differences, turns, last, |by| {
-                open.attacks.is_free(Diagonal::Difference(difference(by)))
+            let is_free = |diagonal| self.attacks.is_free(diagonal);
+            offer(&mut sums, turns.clone(), last, |by| {
+                is_free(Diagonal::Sum((last + by) as usize))
             });
-        })?;
-        let [a, b] = self.extremes.map(|extremes| extremes.map(|extreme| extreme.total));
+            offer(&mut differences, turns, last, |by| is_free(Diagonal::Difference(by as isize)));
+        })
+        .await;
+
+        let [a, b] = [sums, differences].map(|extremes| extremes.map(|extreme| extreme.total));
         let reach = [a[0]..=a[1], b[0]..=b[1], a[2] + b[2]..=a[3] + b[3]];
-        Ok(self.extremes.iter().any(|extremes| extremes[0].missing > 0)
-            || zip(reach, &self.needed).any(|(reach, total)| !reach.contains(total)))
+        sums[0].missing + differences[0].missing > 0
+            || zip(reach, &needed).any(|(reach, total)| !reach.contains(total))
     }
 }
 

@@ -1,12 +1,10 @@
 //! What a problem leaves to be decided.
 
-use std::cmp::Reverse;
-use std::ops::Range;
+use itertools::iproduct;
 
 use super::Problem;
 use crate::board::{Attacks, Square};
-use crate::parallel::{Cancelled, Effort};
-use crate::slices::in_slices;
+use crate::lazy::{self, SLICE, in_slices, pause};
 
 /// The rows and columns that have no given queen, and the squares there that can take one.
 ///
@@ -20,55 +18,41 @@ pub(crate) struct OpenSquares {
     /// The lines of the given queens and the excluded diagonals. A search may add its own.
     pub(crate) attacks: Attacks,
     problem: Problem,
-    /// The rows and the columns that are yet to be [read](Self::read).
-    unread: [Range<usize>; 2],
-    /// Further queens in the unread rows, from the bottom up.
-    placed: Vec<Square>,
 }
 
 impl OpenSquares {
     /// Takes O(n) time and memory.
     pub(crate) fn new(problem: &Problem) -> Self {
-        let mut open = Self::unread(problem, Vec::new());
-        Effort::unlimited(|effort| open.read(effort));
-        open
+        lazy::finish(Self::around(problem, &[]))
     }
 
-    /// What `problem` and some further queens leave. It is of no use until it has been read.
-    pub(crate) fn unread(problem: &Problem, mut placed: Vec<Square>) -> Self {
-        let mut attacks = Attacks::new(problem.size);
+    /// What `problem` and some further `queens` leave. Those come from the top row down.
+    pub(crate) async fn around(problem: &Problem, queens: &[Square]) -> Self {
+        let (size, mut attacks) = (problem.size, Attacks::new(problem.size));
         problem.excluded().for_each(|diagonal| attacks.exclude(diagonal));
-        placed.sort_unstable_by_key(|queen| Reverse(queen.row));
-        let [rows, columns] = [(); 2].map(|()| Vec::with_capacity(problem.open_rows()));
-        let unread = [0..problem.size, 0..problem.size];
-        Self { rows, columns, attacks, problem: problem.clone(), unread, placed }
-    }
-
-    /// Does the part of [`new`](Self::new) that takes O(n), or what is left of it.
-    pub(crate) fn read(&mut self, effort: Effort<'_>) -> Result<(), Cancelled> {
-        let Self { rows, columns, attacks, problem, unread, placed } = self;
-        in_slices(&mut unread[0], effort, |slice| {
-            if problem.open_rows() == problem.size && placed.is_empty() {
+        let [mut rows, mut columns] = [(); 2].map(|()| Vec::with_capacity(problem.open_rows()));
+        let is_vacant = problem.open_rows() == size && queens.is_empty();
+        let mut queens = queens.iter().copied().peekable();
+        in_slices(size, |slice| {
+            if is_vacant {
                 return rows.extend(slice);
             }
             for row in slice {
-                match problem.queen_in(row).or_else(|| placed.pop_if(|queen| queen.row == row)) {
+                match problem.queen_in(row).or_else(|| queens.next_if(|queen| queen.row == row)) {
                     Some(queen) => attacks.toggle(queen),
                     None => rows.push(row),
                 }
             }
-        })?;
-        in_slices(&mut unread[1], effort, |slice| {
-            if rows.len() == problem.size {
+        })
+        .await;
+        in_slices(size, |slice| {
+            if is_vacant {
                 return columns.extend(slice);
             }
             columns.extend(slice.filter(|&column| !attacks.has_column(column)));
         })
-    }
-
-    /// Moves these out, and leaves those of a board with no squares.
-    pub(crate) fn take(&mut self) -> Self {
-        std::mem::replace(self, Self::new(&Problem { size: 0, constraints: None }))
+        .await;
+        Self { rows, columns, attacks, problem: problem.clone() }
     }
 
     /// Whether a queen may stand on `square`, which is in an open row.
@@ -87,22 +71,30 @@ impl OpenSquares {
         self.problem.size
     }
 
-    /// The squares that can take a queen, row by row.
-    pub(crate) fn squares(&self) -> impl Iterator<Item = Square> + '_ {
-        self.rows.iter().flat_map(|&row| self.squares_in_row(row))
+    /// The squares that can take a queen, row by row, unless they are more than `limit`.
+    pub(crate) async fn squares(&self, limit: usize) -> Option<Vec<Square>> {
+        let all = iproduct!(self.rows.iter().copied(), self.columns.iter().copied());
+        self.list(all.map(Square::from), limit).await
+    }
+
+    /// Those of `squares` that can take a queen, unless they are more than `limit`.
+    pub(crate) async fn list(
+        &self,
+        squares: impl Iterator<Item = Square>,
+        limit: usize,
+    ) -> Option<Vec<Square>> {
+        let (mut squares, mut allowed) = (squares.peekable(), Vec::new());
+        while squares.peek().is_some() && allowed.len() <= limit {
+            allowed.extend(squares.by_ref().take(SLICE).filter(|&square| self.allows(square)));
+            pause().await;
+        }
+        (allowed.len() <= limit).then_some(allowed)
     }
 
     /// The squares of an open row that can take a queen.
     pub(crate) fn squares_in_row(&self, row: usize) -> impl Iterator<Item = Square> + '_ {
         let squares = self.columns.iter().map(move |&column| Square { row, column });
         squares.filter(|&square| self.allows(square))
-    }
-
-    /// A square of an open line, by their indices. The rows come first, and then the columns.
-    #[inline]
-    pub(crate) fn square_on(&self, line: usize, place: usize) -> Square {
-        let (row, column) = line.checked_sub(self.rows.len()).map_or((line, place), |c| (place, c));
-        Square { row: self.rows[row], column: self.columns[column] }
     }
 
     /// The square where the open row and the open column with this index meet.
@@ -136,50 +128,6 @@ impl OpenSquares {
     }
 }
 
-/// A list of squares that can take a queen, made so that it can stop, and go on.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Listing {
-    pub(crate) squares: Vec<Square>,
-    /// How many lines have been added, and what is left of the next, if it has been begun.
-    lines: usize,
-    places: Option<Range<usize>>,
-}
-
-impl Listing {
-    /// All the squares, row by row, unless there are more than `limit`.
-    pub(crate) fn all(
-        &mut self,
-        open: &mut OpenSquares,
-        limit: usize,
-        effort: Effort<'_>,
-    ) -> Result<Option<Vec<Square>>, Cancelled> {
-        open.read(effort)?;
-        while self.lines < open.rows.len() && self.squares.len() <= limit {
-            self.add_line(open, self.lines, limit, effort)?;
-        }
-        Ok(Some(std::mem::take(&mut self.squares)).filter(|squares| squares.len() <= limit))
-    }
-
-    /// Adds the squares of the line with this [index](OpenSquares::square_on), until the list is
-    /// longer than `limit`.
-    pub(crate) fn add_line(
-        &mut self,
-        open: &OpenSquares,
-        line: usize,
-        limit: usize,
-        effort: Effort<'_>,
-    ) -> Result<(), Cancelled> {
-        in_slices(self.places.get_or_insert(0..open.rows.len()), effort, |places| {
-            if self.squares.len() <= limit {
-                let squares = places.map(|place| open.square_on(line, place));
-                self.squares.extend(squares.filter(|&square| open.allows(square)));
-            }
-        })?;
-        (self.lines, self.places) = (self.lines + 1, None);
-        Ok(())
-    }
-}
-
 impl Problem {
     /// The number of rows that have no given queen.
     pub(crate) fn open_rows(&self) -> usize {
@@ -203,15 +151,6 @@ impl Problem {
         queens
             .try_fold(self.clone(), |problem, (row, &column)| problem.queen(row, column))
             .expect("the queens are safe")
-    }
-
-    /// This problem with only `columns` left in its first open row.
-    pub(crate) fn narrowed(self, columns: &[usize]) -> Self {
-        let row = (0..self.size).take_while(|&row| self.is_given(row)).count();
-        let mut others = (0..self.size).filter(|column| !columns.contains(column));
-        others
-            .try_fold(self, |problem, column| problem.block(row, column))
-            .expect("the row is open")
     }
 
     /// A placement that holds the given queens, with column 0 in every open row.

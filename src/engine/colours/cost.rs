@@ -34,7 +34,7 @@ impl Colours {
     /// About how many nanoseconds the whole count takes on one AVX2 core. It is always the same.
     pub(crate) fn cost(&self) -> f64 {
         let (mut rng, mut lists) = (Rng::new(0), Lists::default());
-        let sampled = self.units().min(SAMPLED_UNITS);
+        let sampled = self.units.len().min(SAMPLED_UNITS);
         let start_time = if self.n <= LARGEST_SHARED { SHARED_START_TIME } else { LONE_START_TIME };
         let time = |unit| {
             let product = self.product(self.units.get(unit), &mut lists);
@@ -44,7 +44,7 @@ impl Colours {
             let fixed = start_time * self.open_rows() as f64 + CELL_TIME * even_words;
             UNIT_TIME + odd_words * (fixed + searches / descents as f64)
         };
-        (0..sampled).map(time).sum::<f64>() * self.units() as f64 / sampled.max(1) as f64
+        (0..sampled).map(time).sum::<f64>() * self.units.len() as f64 / sampled.max(1) as f64
     }
 }
 

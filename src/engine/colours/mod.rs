@@ -27,6 +27,7 @@ mod words;
 use units::{Unit, Units};
 use words::Words;
 
+use super::division::{Division, UnitCounter};
 use super::symmetric;
 use crate::kernel::colours::{EVEN, HalfRow, Multiplier, ODD, PLANES_QUEENS, Product, Word};
 use crate::kernel::{Kernel, MAX_WIDTH};
@@ -89,23 +90,7 @@ impl Colours {
         Self { n, rows, open, units, words }
     }
 
-    /// The number of units. It is 0 if the colours alone show that there is no solution.
-    pub(crate) fn units(&self) -> u64 {
-        self.units.len()
-    }
-
-    /// How many units a thread takes at once. A unit lasts some microseconds with 14 open rows, and
-    /// about twice as long with each further one.
-    pub(crate) fn grain(&self) -> u64 {
-        match self.open_rows() {
-            ..=14 => 16,
-            15..=17 => 4,
-            _ => 1,
-        }
-    }
-
-    /// One thread's means to count units.
-    pub(crate) fn worker(&self, kernel: Kernel) -> Worker<'_> {
+    fn worker(&self, kernel: Kernel) -> Worker<'_> {
         Worker { colours: self, lists: Lists::default(), multiplier: Multiplier::new(kernel) }
     }
 
@@ -170,6 +155,26 @@ impl Colours {
     }
 }
 
+impl Division for Colours {
+    /// There are none if the colours alone show that there is no solution.
+    fn units(&self) -> u64 {
+        self.units.len()
+    }
+
+    fn counter(&self) -> Box<dyn UnitCounter + '_> {
+        Box::new(self.worker(Kernel::best()))
+    }
+
+    /// A unit lasts some microseconds with 14 open rows, and about twice as long with each more.
+    fn grain(&self) -> u64 {
+        match self.open_rows() {
+            ..=14 => 16,
+            15..=17 => 4,
+            _ => 1,
+        }
+    }
+}
+
 /// The sum of the distances between all pairs of `rows`.
 fn spread(rows: u32) -> u32 {
     let (all, mut above, mut sum) = (rows.count_ones(), 0, 0);
@@ -194,24 +199,20 @@ struct Lists {
     odd_words: Vec<Word>,
 }
 
-/// One thread's means to count units.
-pub(crate) struct Worker<'a> {
+struct Worker<'a> {
     colours: &'a Colours,
     lists: Lists,
     multiplier: Multiplier,
 }
 
-impl Worker<'_> {
-    /// The weighted number of solutions in a unit.
-    pub(crate) fn value(&mut self, unit: u64, effort: Effort<'_>) -> u128 {
+impl UnitCounter for Worker<'_> {
+    fn value(&mut self, unit: u64, effort: Effort<'_>) -> u128 {
         let unit = self.colours.units.get(unit);
         let product = self.colours.product(unit, &mut self.lists);
         u128::from(unit.images) * self.multiplier.sum(product, effort)
     }
 
-    /// The weighted number of pairs of a solution in a unit of an empty board and another symmetry
-    /// that fixes it.
-    pub(crate) fn fixed_points(&mut self, unit: u64, effort: Effort<'_>) -> u128 {
+    fn fixed_points(&self, unit: u64, effort: Effort<'_>) -> u128 {
         let (n, unit) = (self.colours.n, self.colours.units.get(unit));
         // A half turn takes a queen to the opposite row, and for even n to the other parity.
         let turned = units::reverse(if n.is_multiple_of(2) { !unit.rows } else { unit.rows }, n);
@@ -220,6 +221,6 @@ impl Worker<'_> {
         }
         let columns = |row| if unit.rows >> row & 1 == 1 { EVEN_LINES } else { !EVEN_LINES };
         let allowed: [u32; MAX_WIDTH / 2] = std::array::from_fn(columns);
-        u128::from(unit.images) * symmetric::fixed_points_within(n, &allowed, effort)
+        u128::from(unit.images) * symmetric::fixed_points(n, &allowed, effort)
     }
 }

@@ -242,7 +242,7 @@ fn every_unit_has_the_fixed_points_of_its_own_solutions() {
             (rows, (orbit(n, rows).len() * (fixing.count() - 1)) as u128)
         });
         let colours = empty(n);
-        let mut worker = colours.worker(Kernel::best());
+        let worker = colours.worker(Kernel::best());
         let found = (0..colours.units()).map(|unit| worker.fixed_points(unit, Effort::FULL));
         assert_eq!(found.collect_vec(), sums(&units_of_empty_board(n), weights), "n = {n}");
     }
@@ -259,7 +259,7 @@ fn values_and_fixed_points_add_up_to_the_published_counts() {
     ];
     for (n, solutions, classes) in published {
         let colours = empty(n);
-        let mut worker = colours.worker(Kernel::best());
+        let worker = colours.worker(Kernel::best());
         let fixed: u128 = (0..colours.units()).map(|u| worker.fixed_points(u, Effort::FULL)).sum();
         assert_eq!((total(&colours), solutions + fixed), (solutions, 8 * classes), "n = {n}");
     }

@@ -41,7 +41,7 @@ pub(super) struct Endgame {
     positions: Vec<u16>,
     frames: Vec<Frame>,
     /// How many queens have been tried.
-    nodes: u64,
+    pub(super) nodes: u64,
     /// How many may be tried. A solution lifts the limit, as giving up after that would repeat it.
     budget: u64,
 }
@@ -99,11 +99,6 @@ impl Endgame {
     /// The queens that this search has placed.
     pub(super) fn queens(&self) -> impl Iterator<Item = Cell> + '_ {
         self.frames.iter().map(|frame| self.cells[usize::from(frame.queen)])
-    }
-
-    /// How many queens have been tried.
-    pub(super) fn nodes(&self) -> u64 {
-        self.nodes
     }
 
     /// Runs to the next solution and says whether there was one, unless the budget runs out.

@@ -30,19 +30,16 @@ impl Cell {
 /// Only the lines that matter get a number, so memory is linear in the number of squares.
 #[derive(Clone, Debug)]
 pub(super) struct Grid {
-    size: usize,
     squares: Vec<Square>,
-    /// The rows and the columns that need a queen, until they have numbers.
-    unnumbered: [Vec<usize>; 2],
     /// The first `live` of these can take a queen. The rest follow with the latest to die first,
     /// so that raising `live` brings them back.
     cells: Vec<Cell>,
     live: usize,
     queens: Vec<Cell>,
     /// The numbers of the rows, the columns, the sums and the differences.
-    directions: Vec<Range<usize>>,
-    /// The lines that must get a queen, unless they have one. The others may.
-    required: Vec<usize>,
+    pub(super) directions: Vec<Range<usize>>,
+    /// Whether each line must get a queen. The others may.
+    required: Vec<bool>,
     /// Whether each line is required, and has no queen yet.
     needy: Vec<bool>,
     /// The number of live squares on each line.
@@ -58,50 +55,35 @@ pub(super) struct Mark {
 
 impl Grid {
     /// Each of `rows` and `columns` needs a queen on one of `squares`, on a board of this size.
-    /// The grid is of no use until its lines have numbers.
     pub(super) fn new(
         size: usize,
-        rows: Vec<usize>,
-        columns: Vec<usize>,
+        rows: &[usize],
+        columns: &[usize],
         squares: Vec<Square>,
     ) -> Self {
-        let (live, queens, unnumbered) =
-            (squares.len(), Vec::with_capacity(rows.len()), [rows, columns]);
-        let (cells, directions, required, needy, counts) = Default::default();
-        Self { size, squares, unnumbered, cells, live, queens, directions, required, needy, counts }
-    }
-
-    /// Numbers the lines of one more direction, and says whether any direction is left.
-    pub(super) fn number_lines(&mut self) -> bool {
-        let (direction, first) = (self.directions.len(), self.needy.len());
-        let required = self.unnumbered.get_mut(direction).map(std::mem::take).unwrap_or_default();
-        self.required.extend(first..first + required.len());
-        let ids = self.cells.len() as u32..self.squares.len() as u32;
-        self.cells.extend(ids.map(|id| Cell { id, lines: [0; 4] }));
-        let mut numbers = vec![0; 2 * self.size];
-        // Lines are numbered as they are met. The table holds one more, so that 0 is "not yet".
-        let mut lines = first as u32;
-        let mut number = |line: usize| {
-            if numbers[line] == 0 {
-                lines += 1;
-                numbers[line] = lines;
+        let (live, queens) = (squares.len(), Vec::with_capacity(rows.len()));
+        let mut cells = Vec::from_iter((0..live as u32).map(|id| Cell { id, lines: [0; 4] }));
+        let (mut directions, mut required) = (Vec::new(), Vec::new());
+        for (direction, lines) in [rows, columns, &[], &[]].into_iter().enumerate() {
+            // Lines are numbered as they are met. The table holds one more, so that 0 is "not yet".
+            let (first, mut numbers) = (required.len(), vec![0; 2 * size]);
+            let mut number = |line: usize, is_required| {
+                if numbers[line] == 0 {
+                    required.push(is_required);
+                    numbers[line] = required.len() as u32;
+                }
+                numbers[line] - 1
+            };
+            lines.iter().for_each(|&line| _ = number(line, true));
+            for (cell, &Square { row, column }) in cells.iter_mut().zip(&squares) {
+                let line = [row, column, row + column, size + row - column][direction];
+                cell.lines[direction] = number(line, false);
             }
-            numbers[line] - 1
-        };
-        required.iter().for_each(|&line| _ = number(line));
-        for (cell, &Square { row, column }) in self.cells.iter_mut().zip(&self.squares) {
-            cell.lines[direction] =
-                number([row, column, row + column, self.size + row - column][direction]);
+            directions.push(first..required.len());
         }
-        self.needy.extend((first..lines as usize).map(|line| line < first + required.len()));
-        self.counts.resize(self.needy.len(), 0);
-        self.cells.iter().for_each(|cell| self.counts[cell.lines[direction] as usize] += 1);
-        self.directions.push(first..self.needy.len());
-        self.directions.len() < 4
-    }
-
-    pub(super) fn square(&self, cell: Cell) -> Square {
-        self.squares[cell.id as usize]
+        let mut counts = vec![0; required.len()];
+        cells.iter().flat_map(|cell| cell.lines()).for_each(|line| counts[line] += 1);
+        Self { squares, cells, live, queens, directions, needy: required.clone(), required, counts }
     }
 
     /// The squares that can take a queen.
@@ -114,14 +96,9 @@ impl Grid {
         self.live().iter().copied().filter(move |cell| cell.lines()[..2].contains(&line))
     }
 
-    /// The queens that have been placed.
-    pub(super) fn queens(&self) -> &[Cell] {
-        &self.queens
-    }
-
-    /// The numbers of the rows, the columns, the sums and the differences.
-    pub(super) fn directions(&self) -> &[Range<usize>] {
-        &self.directions
+    /// The squares of the queens that have been placed, and of some `more`.
+    pub(super) fn queens(&self, more: impl Iterator<Item = Cell>) -> impl Iterator<Item = Square> {
+        self.queens.iter().copied().chain(more).map(|queen| self.squares[queen.id as usize])
     }
 
     /// How many lines have a number.
@@ -131,7 +108,7 @@ impl Grid {
 
     /// The rows and columns that have yet to get the queen they need.
     pub(super) fn needy_lines(&self) -> impl Iterator<Item = usize> + '_ {
-        self.required.iter().copied().filter(|&line| self.needy[line])
+        (0..self.directions[1].end).filter(|&line| self.needy[line])
     }
 
     pub(super) fn is_needy(&self, line: usize) -> bool {
@@ -161,10 +138,8 @@ impl Grid {
 
     /// Undoes all that was placed and ruled out since `mark`.
     pub(super) fn undo(&mut self, mark: Mark) {
-        for queen in self.queens.drain(mark.queens..) {
-            for line in queen.lines() {
-                self.needy[line] = self.required.binary_search(&line).is_ok();
-            }
+        for line in self.queens.drain(mark.queens..).flat_map(Cell::lines) {
+            self.needy[line] = self.required[line];
         }
         for cell in &self.cells[self.live..mark.live] {
             cell.lines().into_iter().for_each(|line| self.counts[line] += 1);

@@ -5,7 +5,7 @@
 //!
 //! ```text
 //!        /\        few nodes, each worth some thought: is the position dead even in fractions
-//!       /  \       (`relaxation`), and which line gives the smallest search (`impact`)?
+//!       /  \       (`relaxation`), and which line gives the smallest search (`plan`)?
 //!      /____\
 //!     /\ /\ /\     nearly all nodes, each as cheap as can be: thousands to one packed
 //!    /__\__\__\    position (`endgame`)
@@ -16,20 +16,18 @@
 
 mod endgame;
 mod grid;
-mod impact;
 mod plan;
 mod relaxation;
 mod subtrees;
 
 use endgame::Endgame;
 use grid::{Cell, Grid, Mark};
-use itertools::Itertools;
 use plan::Plan;
 use relaxation::Relaxation;
 pub(super) use subtrees::Subtrees;
 
 use crate::board::Square;
-use crate::parallel::{Cancelled, Effort};
+use crate::lazy::pause;
 use crate::rng::Rng;
 
 /// The most squares that a search takes on. Each costs about 40 bytes.
@@ -69,7 +67,6 @@ pub(crate) struct Cover {
     next: Task,
     /// A position with at most this many live squares is played as an endgame.
     endgame_squares: usize,
-    relaxation: Relaxation,
     /// Whether it still branches without thought.
     hasty: bool,
     /// Whether any solution has been found. After that, starting again would repeat it.
@@ -87,9 +84,8 @@ struct Choice {
 /// What to do with the grid's position.
 #[derive(Clone, Debug)]
 enum Task {
-    Number,
     Branch,
-    Relax,
+    Relax(Relaxation),
     Play(Box<Endgame>),
     Backtrack,
 }
@@ -99,17 +95,16 @@ impl Cover {
     /// this size. Each square lies on one of those lines, and earlier squares are tried first.
     pub(crate) fn new(
         size: usize,
-        rows: Vec<usize>,
-        columns: Vec<usize>,
+        rows: &[usize],
+        columns: &[usize],
         squares: Vec<Square>,
     ) -> Self {
         Self {
             work: squares.len() as u64,
             grid: Grid::new(size, rows, columns, squares),
             choices: Vec::new(),
-            next: Task::Number,
+            next: Task::Branch,
             endgame_squares: FIRST_ENDGAME_SQUARES,
-            relaxation: Relaxation::default(),
             hasty: true,
             solved: false,
         }
@@ -117,30 +112,14 @@ impl Cover {
 
     /// The queens of the solution that was just found.
     pub(crate) fn queens(&self) -> impl Iterator<Item = Square> + '_ {
-        let late = self.endgame().into_iter().flat_map(Endgame::queens);
-        self.grid.queens().iter().copied().chain(late).map(|queen| self.grid.square(queen))
-    }
-
-    /// Their columns, from the top row down.
-    pub(crate) fn columns(&self) -> impl Iterator<Item = usize> {
-        self.queens().sorted_unstable().map(|queen| queen.column)
-    }
-
-    /// Writes the queens of that solution into `placement`.
-    pub(crate) fn fill_in(&self, placement: &mut [usize]) {
-        self.queens().for_each(|queen| placement[queen.row] = queen.column);
-    }
-
-    /// The work done so far, in nodes of an endgame.
-    pub(crate) fn work(&self) -> u64 {
-        self.work
+        let endgame = if let Task::Play(endgame) = &self.next { Some(endgame) } else { None };
+        self.grid.queens(endgame.into_iter().flat_map(|endgame| endgame.queens()))
     }
 
     /// Knuth's estimate of the work of a new search: follow random paths through the shortest
     /// lines, and suppose that every node has as many children as the one on the path.
     fn estimate(self) -> f64 {
         let (mut grid, mut rng) = (self.grid, Rng::new(0));
-        while grid.number_lines() {}
         let (top, descent_work) = (grid.mark(), self.work as f64);
         let (mut nodes, mut descents) = (0.0, 0);
         loop {
@@ -166,40 +145,31 @@ impl Cover {
         }
     }
 
-    /// Runs to the next solution, and says whether there was one.
-    pub(crate) fn advance(&mut self) -> bool {
-        self.advance_within(u64::MAX, Effort::FULL) == Ok(Some(true))
-    }
-
-    /// Like [`advance`](Self::advance), but `None` once the work done in all has passed `budget`.
-    /// It can be cancelled after each task, which takes a few passes over the squares at most.
-    pub(crate) fn advance_within(
-        &mut self,
-        budget: u64,
-        effort: Effort<'_>,
-    ) -> Result<Option<bool>, Cancelled> {
+    /// Runs to the next solution and says whether there was one, unless the work done in all passes
+    /// `budget`. It pauses after a few passes over the squares at most, and may be dropped there.
+    pub(crate) async fn advance(&mut self, budget: u64) -> Option<bool> {
         while self.work <= budget {
             self.next = match &mut self.next {
-                Task::Number if self.grid.number_lines() => Task::Number,
-                Task::Number => Task::Branch,
                 Task::Branch if self.grid.needy_lines().next().is_none() => {
                     (self.next, self.solved) = (Task::Backtrack, true);
-                    return Ok(Some(true));
+                    return Some(true);
                 }
                 Task::Branch => self.branch(),
-                Task::Relax => match self.relaxation.step(&self.grid, &mut self.work) {
-                    None => Task::Relax,
-                    Some(true) => Task::Backtrack,
-                    Some(false) => self.follow(Plan::thorough(&self.grid, &self.relaxation)),
+                Task::Relax(relaxation) => loop {
+                    match relaxation.step(&self.grid, &mut self.work) {
+                        Some(true) => break Task::Backtrack,
+                        Some(false) => break self.follow(Plan::careful(&self.grid)),
+                        None => pause().await,
+                    }
                 },
                 Task::Play(endgame) => {
-                    let before = endgame.nodes();
-                    let (outcome, nodes) = (endgame.advance(), endgame.nodes());
+                    let before = endgame.nodes;
+                    let (outcome, nodes) = (endgame.advance(), endgame.nodes);
                     self.work += nodes - before;
                     match outcome {
                         Some(true) => {
                             self.solved = true;
-                            return Ok(Some(true));
+                            return Some(true);
                         }
                         Some(false) => self.finish_endgame(nodes),
                         None => self.drop_endgame(),
@@ -207,19 +177,12 @@ impl Cover {
                 }
                 Task::Backtrack => match self.choices.pop() {
                     Some(choice) => self.backtrack(choice),
-                    None => return Ok(Some(false)),
+                    None => return Some(false),
                 },
             };
-            effort.check()?;
+            pause().await;
         }
-        Ok(None)
-    }
-
-    fn endgame(&self) -> Option<&Endgame> {
-        match &self.next {
-            Task::Play(endgame) => Some(endgame),
-            _ => None,
-        }
+        None
     }
 
     /// Makes a forced move, or else thinks harder the more work hangs on the position.
@@ -237,8 +200,7 @@ impl Cover {
             self.work += live as u64;
             self.follow(Plan::careful(grid))
         } else {
-            self.relaxation.start(grid);
-            Task::Relax
+            Task::Relax(Relaxation::new(grid))
         }
     }
 

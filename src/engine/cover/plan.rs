@@ -1,11 +1,12 @@
 //! Which line to branch on, and which of its squares to try first.
 
 use super::grid::{Cell, Grid};
-use super::impact::Impacts;
-use super::relaxation::Relaxation;
+
+/// The impact of a queen that attacks nothing. Less trusts the look-ahead more, and more makes it
+/// a plain count of each line's squares.
+const LEAST_IMPACT: f32 = 0.5;
 
 /// How to go on from a position in which every needy line has a choice of squares.
-#[derive(Debug)]
 pub(super) struct Plan {
     /// The needy lines, with the best to branch on first.
     pub(super) lines: Vec<usize>,
@@ -19,17 +20,32 @@ impl Plan {
         Self::new(grid, |line| grid.count(line), |cell| cell.id)
     }
 
-    /// The gentlest square of the line that promises the smallest search.
+    /// A square is *scarce* if its row or column has few others. A queen's *impact* is the scarcity
+    /// of all that she attacks, and the greater it is, the sooner the search below her ends. So this
+    /// takes the line whose squares all have most, and there the square that has least.
+    ///
+    /// Every operation here is one that IEEE 754 rounds alike on all machines.
     pub(super) fn careful(grid: &Grid) -> Self {
-        let impacts = Impacts::new(grid);
-        let sizes = impacts.search_sizes(grid);
-        Self::new(grid, |line| rank(sizes[line]), |cell| rank(impacts.of(cell)))
-    }
-
-    /// The same line, and its square with the largest share of a fractional queen.
-    pub(super) fn thorough(grid: &Grid, relaxation: &Relaxation) -> Self {
-        let sizes = Impacts::new(grid).search_sizes(grid);
-        Self::new(grid, |line| rank(sizes[line]), |cell| !rank(relaxation.share(cell) as f32))
+        // By line: what it adds to the scarcity of a square, the rest of its squares' scarcity, and
+        // a guess at the size of the search that branches on it.
+        let [mut shares, mut totals, mut sizes] = [(); 3].map(|()| vec![0.0; grid.line_count()]);
+        for line in grid.needy_lines() {
+            let spare = (grid.count(line) - 1) as f32;
+            shares[line] = 1.0 / (spare * spare);
+        }
+        let scarcity = |cell: Cell| shares[cell.lines()[0]] + shares[cell.lines()[1]];
+        for &cell in grid.live() {
+            cell.lines().into_iter().for_each(|line| totals[line] += scarcity(cell) - shares[line]);
+        }
+        // Her own square is in the totals, but she does not attack it.
+        let total = |cell: Cell| cell.lines().into_iter().map(|line| totals[line]).sum::<f32>();
+        let impact = |cell| LEAST_IMPACT + total(cell) - 3.0 * scarcity(cell);
+        for &cell in grid.live() {
+            let size = 1.0 / (impact(cell) * impact(cell));
+            cell.lines()[..2].iter().for_each(|&line| sizes[line] += size);
+        }
+        // Positive floats are in the order of their bits.
+        Self::new(grid, |line| sizes[line].to_bits(), |cell| impact(cell).to_bits())
     }
 
     /// The least by each key goes first.
@@ -39,9 +55,4 @@ impl Plan {
         let queen = grid.live_on(lines[0]).min_by_key(|&cell| cell_key(cell));
         Self { queen: queen.expect("every needy line has squares"), lines }
     }
-}
-
-/// Positive floats are in the order of their bits.
-fn rank(positive: f32) -> u32 {
-    positive.to_bits()
 }

@@ -16,40 +16,29 @@ use super::grid::{Cell, Grid};
 /// How many rounds of scaling come between two checks of the prices, which cost about one.
 const ROUNDS: usize = 4;
 
-/// A check is progress if it lowers the sum of the prices by one part in this many.
+/// The scaling ends when a check lowers the sum of the prices by less than one part in this many.
+/// More finds closer proofs, and spends longer where there is none.
 const PROGRESS: i64 = 16;
-
-/// How many checks in a row may show no progress, next to a position that was refuted. Elsewhere
-/// one is enough. More finds closer proofs, and spends longer where there is none.
-const PATIENCE: u32 = 16;
 
 /// Weights stay within this factor of 1, so that a product of four is an ordinary `f64`.
 const MAX_WEIGHT: f64 = 1e60;
 
-/// A weight for each line. They are kept from one position to the next, which is much like it.
-#[derive(Clone, Debug, Default)]
+/// A suspended attempt to refute a position in which every needy line has a square.
+#[derive(Clone, Debug)]
 pub(super) struct Relaxation {
     weights: Vec<f64>,
-    /// Whether the last position was refuted.
-    has_refuted: bool,
     /// The share of each live square.
     shares: Vec<f64>,
-    /// How many times a direction has been scaled for this position.
+    /// How many times a direction has been scaled.
     steps: usize,
-    /// The sum of the prices at the last progress, and the number of checks that have shown none.
-    best: i64,
-    stalls: u32,
+    /// The sum of the prices at the last check.
+    total: i64,
 }
 
 impl Relaxation {
-    /// Starts on a position in which every needy line has a square.
-    pub(super) fn start(&mut self, grid: &Grid) {
-        if self.has_refuted || self.weights.is_empty() {
-            // Weights that have drifted apart are a bad start for the next position.
-            self.weights = vec![1.0; grid.line_count()];
-        }
-        self.shares = grid.live().iter().map(|&cell| self.share(cell)).collect();
-        (self.steps, self.best, self.stalls) = (0, i64::MAX, 0);
+    pub(super) fn new(grid: &Grid) -> Self {
+        let [weights, shares] = [grid.line_count(), grid.live().len()].map(|len| vec![1.0; len]);
+        Self { weights, shares, steps: 0, total: i64::MAX }
     }
 
     /// Scales one direction, and adds the cost to `work`. The last step says whether the position
@@ -61,27 +50,14 @@ impl Relaxation {
             return None;
         }
         *work += self.shares.len() as u64;
-        match self.total_price(grid) {
-            total if total < self.best - self.best / PROGRESS => {
-                (self.best, self.stalls) = (total, 0)
-            }
-            _ => self.stalls += 1,
-        }
-        if self.best >= 0 && self.stalls < if self.has_refuted { PATIENCE } else { 1 } {
-            return None;
-        }
-        self.has_refuted = self.best < 0;
-        Some(self.has_refuted)
-    }
-
-    /// How much of a queen stands on `cell`, in the position that was last found possible.
-    pub(super) fn share(&self, cell: Cell) -> f64 {
-        cell.lines().into_iter().map(|line| self.weights[line]).product()
+        let goal = self.total - self.total / PROGRESS;
+        self.total = self.total_price(grid);
+        (!(0..goal).contains(&self.total)).then_some(self.total < 0)
     }
 
     /// Brings the lines of one direction toward one queen each.
     fn scale(&mut self, grid: &Grid, direction: usize) {
-        let lines = grid.directions()[direction].clone();
+        let lines = grid.directions[direction].clone();
         let index = |cell: &Cell| cell.lines()[direction] - lines.start;
         let mut loads = vec![0.0f64; lines.len()];
         for (cell, share) in grid.live().iter().zip(&self.shares) {
@@ -103,7 +79,7 @@ impl Relaxation {
     /// The sum of prices that obey the rules, whatever the weights are: columns and diagonals are
     /// priced by their weights, and each row just high enough for its cheapest square.
     fn total_price(&self, grid: &Grid) -> i64 {
-        let rows = &grid.directions()[0];
+        let rows = &grid.directions[0];
         let price = |line| {
             let proposed = if rows.contains(&line) { i64::MIN } else { -log(self.weights[line]) };
             match (grid.is_needy(line), grid.count(line)) {
@@ -147,10 +123,8 @@ mod tests {
         for _ in 0..1000 {
             let all = iproduct!(0..8, 0..8).map(|(row, column)| Square { row, column });
             let open = all.filter(|_| rng.bool()).collect_vec();
-            let mut grid = Grid::new(8, lines.clone(), lines.clone(), open.clone());
-            while grid.number_lines() {}
-            let mut relaxation = Relaxation::default();
-            relaxation.start(&grid);
+            let grid = Grid::new(8, &lines, &lines, open.clone());
+            let mut relaxation = Relaxation::new(&grid);
             if grid.needy_lines().all(|line| grid.count(line) > 0)
                 && (0..).find_map(|_| relaxation.step(&grid, &mut 0)) == Some(true)
             {

@@ -11,15 +11,14 @@ use itertools::Itertools;
 
 use super::Cover;
 use crate::board::Square;
-use crate::parallel::{Cancelled, Effort};
 use crate::problem::OpenSquares;
 
 /// The most queens in a list of solutions, at 8 bytes each.
 const MAX_LISTED_QUEENS: usize = 1 << 17;
 
-/// Answers questions about prefixes whose queens are safe. Asking the same again after a
-/// cancellation, or with more to spend, goes on where the last question stopped.
-#[derive(Clone, Debug)]
+/// Answers questions about prefixes whose queens are safe. A question may be dropped at any pause.
+/// Asking it again, perhaps with more to spend, goes on where it stopped.
+#[derive(Clone)]
 pub(crate) struct Subtrees {
     open: OpenSquares,
     squares: Arc<Vec<Square>>,
@@ -28,11 +27,10 @@ pub(crate) struct Subtrees {
     /// A prefix that cannot be completed, and so neither can any that starts with it.
     refuted: Option<Vec<usize>>,
     latest: Option<Suspended>,
-    work: u64,
 }
 
 /// The search below one prefix.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 struct Suspended {
     prefix: Vec<usize>,
     cover: Cover,
@@ -42,111 +40,87 @@ struct Suspended {
 }
 
 impl Subtrees {
-    /// `squares` are all that can take a queen.
+    /// No solution has a queen off `squares`.
     pub(crate) fn new(open: OpenSquares, squares: Vec<Square>) -> Self {
-        Self { open, squares: squares.into(), witness: None, refuted: None, latest: None, work: 0 }
-    }
-
-    /// Whether `prefix` is known to be a dead end, with no search.
-    pub(crate) fn has_refuted(&self, prefix: &[usize]) -> bool {
-        self.refuted.as_ref().is_some_and(|refuted| prefix.starts_with(refuted))
+        Self { open, squares: squares.into(), witness: None, refuted: None, latest: None }
     }
 
     /// It settles the shorter prefixes first, so that one proof covers as much as it can.
-    pub(crate) fn has_solution(
-        &mut self,
-        prefix: &[usize],
-        effort: Effort<'_>,
-    ) -> Result<bool, Cancelled> {
-        while !self.has_refuted(prefix) {
+    pub(crate) async fn has_solution(&mut self, prefix: &[usize]) -> bool {
+        while !self.refuted.as_ref().is_some_and(|refuted| prefix.starts_with(refuted)) {
             let shared = |known: &Vec<_>| zip(prefix, known).take_while(|(a, b)| a == b).count();
             let shortest_in_doubt = self.witness.as_ref().map_or(0, |known| shared(known) + 1);
-            let Some(in_doubt) = prefix.get(..shortest_in_doubt) else { return Ok(true) };
-            self.search(in_doubt, u64::MAX, 0, 1, effort)?;
+            let Some(in_doubt) = prefix.get(..shortest_in_doubt) else { return true };
+            // This leaves a witness or a refutation.
+            let _ = self.count(in_doubt, u64::MAX, 0).await;
         }
-        Ok(false)
+        false
     }
 
     /// The columns that follow the prefix in each solution, in order, unless they are too many or
     /// take more work than `budget`.
-    pub(crate) fn list(
-        &mut self,
-        prefix: &[usize],
-        budget: u64,
-        effort: Effort<'_>,
-    ) -> Result<Option<Vec<Vec<usize>>>, Cancelled> {
+    pub(crate) async fn list(&mut self, prefix: &[usize], budget: u64) -> Option<Vec<Vec<usize>>> {
         let limit = MAX_LISTED_QUEENS / (self.open.rows.len() - prefix.len());
-        let count = self.search(prefix, budget, limit as u128, limit, effort)?;
-        let whole = self.latest.take_if(|latest| count == Some(latest.tails.len() as u128));
-        Ok(whole.map(|whole| whole.tails.into_iter().sorted_unstable().collect()))
+        let count = self.search(prefix, budget, limit as u128, limit).await.ok()?;
+        let whole = self.latest.take_if(|latest| count == latest.tails.len() as u128)?;
+        Some(whole.tails.into_iter().sorted_unstable().collect())
     }
 
-    /// The number of solutions, unless that is past `limit` or takes more work than `budget`.
-    pub(crate) fn count(
+    /// The number of solutions. The error has those found so far, when they are past `limit` or
+    /// have taken more work than `budget`.
+    pub(crate) async fn count(
         &mut self,
         prefix: &[usize],
         budget: u64,
         limit: u128,
-        effort: Effort<'_>,
-    ) -> Result<Option<u128>, Cancelled> {
-        self.search(prefix, budget, limit, 1, effort)
+    ) -> Result<u128, u128> {
+        self.search(prefix, budget, limit, 1).await
     }
 
     /// Roughly the work that a count would take.
     pub(crate) fn estimate(&mut self, prefix: &[usize]) -> f64 {
-        self.cover_below(prefix).estimate()
+        self.start(prefix).cover.estimate()
     }
 
-    /// The work done since the last call, in nodes of an endgame.
-    pub(crate) fn take_work(&mut self) -> u64 {
-        std::mem::take(&mut self.work)
-    }
-
-    /// Counts as [`Self::count`] does, and keeps the first `kept` solutions.
-    fn search(
+    /// Counts, and keeps the first `kept` solutions.
+    async fn search(
         &mut self,
         prefix: &[usize],
         budget: u64,
         limit: u128,
         kept: usize,
-        effort: Effort<'_>,
-    ) -> Result<Option<u128>, Cancelled> {
+    ) -> Result<u128, u128> {
         let latest = self.latest.take().filter(|latest| latest.prefix == prefix);
-        let is_new = latest.is_none();
-        let before = latest.as_ref().map_or(0, |latest| latest.cover.work());
-        let latest = latest.unwrap_or_else(|| {
-            let cover = self.cover_below(prefix);
-            Suspended { prefix: prefix.to_vec(), cover, count: 0, tails: Vec::new() }
-        });
+        let latest = latest.unwrap_or_else(|| self.start(prefix));
         let Suspended { cover, count, tails, .. } = self.latest.insert(latest);
-        // Setting up a large search takes as long as any of its tasks.
-        let mut step = if is_new { effort.check().map(|()| Some(true)) } else { Ok(Some(true)) };
-        while step == Ok(Some(true)) && *count <= limit {
-            step = cover.advance_within(budget, effort);
-            *count += u128::from(step == Ok(Some(true)));
-            if step == Ok(Some(true)) && tails.len() < kept {
-                tails.push(cover.columns().collect());
+        while *count <= limit {
+            if !cover.advance(budget).await.ok_or(*count)? {
+                if *count == 0 {
+                    self.refuted = Some(prefix.to_vec());
+                }
+                return Ok(*count);
+            }
+            *count += 1;
+            if tails.len() < kept {
+                tails.push(cover.queens().sorted_unstable().map(|queen| queen.column).collect());
+            }
+            if *count == 1 {
+                self.witness = Some([prefix, &tails[0]].concat());
             }
         }
-        self.work += cover.work() - before;
-        match tails.first() {
-            Some(tail) => self.witness = Some([prefix, tail].concat()),
-            None if step == Ok(Some(false)) => self.refuted = Some(prefix.to_vec()),
-            None => {}
-        }
-        Ok((step? == Some(false)).then_some(*count))
+        Err(*count)
     }
 
-    fn cover_below(&mut self, prefix: &[usize]) -> Cover {
+    fn start(&mut self, prefix: &[usize]) -> Suspended {
         self.open.toggle_prefix(prefix);
         let (open, rows) = (&self.open, &self.open.rows[prefix.len()..]);
         let top = rows.first().copied().unwrap_or(open.size());
         let is_open = |&square: &Square| square.row >= top && open.attacks.is_safe(square);
         let squares = self.squares.iter().copied().filter(is_open).collect();
-        let columns =
+        let vacant =
             open.columns.iter().copied().filter(|&column| !open.attacks.has_column(column));
-        let cover = Cover::new(open.size(), rows.to_vec(), columns.collect(), squares);
+        let cover = Cover::new(open.size(), rows, &vacant.collect_vec(), squares);
         self.open.toggle_prefix(prefix);
-        cover
+        Suspended { prefix: prefix.to_vec(), cover, count: 0, tails: Vec::new() }
     }
 }

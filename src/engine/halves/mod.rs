@@ -32,9 +32,9 @@ mod words;
 use diagonals::Corner;
 use pairs::PairCounter;
 use quadrants::{Kind, Quadrant, Quadrants};
-use words::Word;
-pub(crate) use words::Words;
+use words::{Word, Words};
 
+use super::division::{Division, UnitCounter};
 use super::symmetric;
 use crate::kernel::{Fold, Kernel, Masks};
 use crate::parallel::Effort;
@@ -50,8 +50,40 @@ struct Run<'a> {
     row_sets: &'a [Word],
 }
 
-/// One thread's means to count units.
-pub(crate) struct Halves<'a> {
+/// A count by halves, divided into units.
+pub(super) struct Halves {
+    n: usize,
+    words: Words,
+}
+
+impl Halves {
+    /// Divides the empty board of size `n`, from 4 to 32.
+    pub(super) fn new(n: usize) -> Self {
+        Self { n, words: Words::new(n) }
+    }
+
+    fn worker(&self, kernel: Kernel) -> Worker<'_> {
+        let (n, words) = (self.n, &self.words);
+        let (quadrants, pairs) = (Quadrants::new(n, words, kernel), PairCounter::new(kernel));
+        Worker { n, words, quadrants, pairs, lists: Default::default(), block: BLOCK }
+    }
+}
+
+impl Division for Halves {
+    fn units(&self) -> u64 {
+        self.words.units
+    }
+
+    fn counter(&self) -> Box<dyn UnitCounter + '_> {
+        Box::new(self.worker(Kernel::best()))
+    }
+
+    fn grain(&self) -> u64 {
+        if self.n <= 20 { 16 } else { 1 }
+    }
+}
+
+struct Worker<'a> {
     n: usize,
     words: &'a Words,
     quadrants: Quadrants<'a>,
@@ -61,28 +93,14 @@ pub(crate) struct Halves<'a> {
     block: usize,
 }
 
-impl<'a> Halves<'a> {
-    pub(crate) fn new(n: usize, words: &'a Words, kernel: Kernel) -> Self {
-        let quadrants = Quadrants::new(n, words, kernel);
-        Self {
-            n,
-            words,
-            quadrants,
-            pairs: PairCounter::new(kernel),
-            lists: Default::default(),
-            block: BLOCK,
-        }
-    }
-
-    /// The weighted number of solutions in a unit.
-    pub(crate) fn value(&mut self, unit: u64, effort: Effort<'_>) -> u128 {
+impl UnitCounter for Worker<'_> {
+    fn value(&mut self, unit: u64, effort: Effort<'_>) -> u128 {
         let (left, right) = self.words.unit(unit);
         let crossed = if self.n % 2 == 1 { self.crossed(left, right, effort) } else { 0 };
         crossed + if self.words.is_upper(left) { self.quartered(left, right, effort) } else { 0 }
     }
 
-    /// The weighted number of pairs of a solution in a unit and another symmetry that fixes it.
-    pub(crate) fn fixed_points(&self, unit: u64, effort: Effort<'_>) -> u128 {
+    fn fixed_points(&self, unit: u64, effort: Effort<'_>) -> u128 {
         let (left, right) = self.words.unit(unit);
         // A half turn takes a left column of the top half to a right column of the bottom half.
         if right != self.words.complement(left) {
@@ -91,9 +109,11 @@ impl<'a> Halves<'a> {
         let h = self.n / 2;
         let top_columns = left.reverse_bits() >> (Word::BITS as usize - h) | right << (self.n - h);
         // The mirror images, with the two words swapped, have no unit of their own.
-        2 * symmetric::fixed_points(self.n, top_columns, effort)
+        2 * symmetric::fixed_points(self.n, &[top_columns; 16], effort)
     }
+}
 
+impl<'a> Worker<'a> {
     /// All top halves and all bottom halves for two words.
     fn runs(&self, left: Word, right: Word, centre: bool) -> [Run<'a>; 2] {
         let words = self.words;

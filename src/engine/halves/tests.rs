@@ -88,12 +88,12 @@ fn every_unit_of_a_small_board_equals_its_definition() {
             *fixed.entry(words).or_insert(0) += 2 * others.count() as u128;
             total += 1;
         }
-        let words = Words::new(n);
+        let division @ Halves { words, .. } = &Halves::new(n);
         // The small block makes every list come in many pieces.
         for (kernel, block) in iproduct!(Kernel::supported(), [BLOCK, 20]) {
-            let mut halves = Halves { block, ..Halves::new(n, &words, kernel) };
+            let mut halves = Worker { block, ..division.worker(kernel) };
             let mut sum = 0;
-            for unit in 0..words.units() {
+            for unit in 0..words.units {
                 let expected =
                     [&values, &fixed].map(|map| map.get(&words.unit(unit)).copied().unwrap_or(0));
                 let found =
@@ -121,10 +121,10 @@ fn units_are_numbered_as_documented() {
             (h.abs_diff(2 * size), size, std::cmp::Reverse(rank(n, left)), rank(n, right))
         });
         let (words, stride) = (Words::new(n), if n < 22 { 1 } else { 2_654_435_761 });
-        assert_eq!(words.units(), listed.len() as u64);
+        assert_eq!(words.units, listed.len() as u64);
         assert!(
-            (0..words.units())
-                .all(|unit| words.unit(unit) == listed[(unit * stride % words.units()) as usize])
+            (0..words.units)
+                .all(|unit| words.unit(unit) == listed[(unit * stride % words.units) as usize])
         );
     }
 }
@@ -133,10 +133,10 @@ fn units_are_numbered_as_documented() {
 #[cfg(optimised)]
 fn all_kernels_agree_on_units_that_are_split_many_times() {
     for n in [17, 18, 19, 20, 21] {
-        let words = Words::new(n);
+        let division @ Halves { words, .. } = &Halves::new(n);
         let values = |kernel| {
-            let mut halves = Halves::new(n, &words, kernel);
-            [0, 1, 2].map(|third| halves.value(third * words.units() / 3, Effort::FULL))
+            let mut halves = division.worker(kernel);
+            [0, 1, 2].map(|third| halves.value(third * words.units / 3, Effort::FULL))
         };
         let portable = values(Kernel::Portable);
         assert!(
@@ -149,8 +149,8 @@ fn all_kernels_agree_on_units_that_are_split_many_times() {
 #[test]
 fn a_quadrant_with_too_many_queens_to_remember_is_still_whole() {
     // With all its 14 rows and columns, a quadrant of n = 28 is the empty board of size 14.
-    let (words, all) = (Words::new(28), (1 << 14) - 1);
-    let mut halves = Halves::new(28, &words, Kernel::best());
+    let (division, all) = (Halves::new(28), (1 << 14) - 1);
+    let mut halves = division.worker(Kernel::best());
     let fold = halves.quadrants.diagonals.fold([all, 0]);
     for run in halves.runs(all, 0, false) {
         assert_eq!(halves.fill(0, &[run], (0, 0), fold, Effort::FULL), None);
@@ -242,13 +242,13 @@ fn by_definition(n: usize, (left, right): (Word, Word)) -> u128 {
 /// Checks the unit whose left word is the `index`-th lowest with `size` members, and whose right
 /// word is the next below that. Low words and lopsided sizes keep the plain route short.
 fn assert_definition_holds((n, size, index): (usize, u32, usize)) {
-    let words = Words::new(n);
+    let division @ Halves { words, .. } = &Halves::new(n);
     let mut lefts = words.like((1 << size) - 1).iter().filter(|&&left| words.is_upper(left));
     let left = *lefts.nth(index).unwrap();
     let mut rights = words.like(words.complement(left)).iter();
     let right = *rights.rfind(|&&right| words.class(right) < words.class(left)).unwrap();
-    let unit = (0..words.units()).find(|&unit| words.unit(unit) == (left, right)).unwrap();
-    let value = Halves::new(n, &words, Kernel::best()).value(unit, Effort::FULL);
+    let unit = (0..words.units).find(|&unit| words.unit(unit) == (left, right)).unwrap();
+    let value = division.worker(Kernel::best()).value(unit, Effort::FULL);
     eprintln!("n = {n}, unit {unit}: {value}");
     assert!(value > 0);
     assert_eq!(value, by_definition(n, (left, right)), "n = {n}, unit {unit}");

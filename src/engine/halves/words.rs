@@ -23,7 +23,7 @@ pub(super) fn members(mut word: Word) -> impl Iterator<Item = u32> + Clone {
 
 /// All words for one board size, in order.
 #[derive(Debug)]
-pub(crate) struct Words {
+pub(super) struct Words {
     /// The word that has all h members.
     all: Word,
     /// By word.
@@ -34,13 +34,13 @@ pub(crate) struct Words {
     indices: Vec<u32>,
     /// The left words in the order of their units, each with the number of its first unit.
     lefts: Vec<(u64, Word)>,
-    units: u64,
+    pub(super) units: u64,
     /// What the number of a unit is multiplied by, modulo `units`, to find it among `lefts`.
     stride: u64,
 }
 
 impl Words {
-    pub(crate) fn new(n: usize) -> Self {
+    pub(super) fn new(n: usize) -> Self {
         let h = n / 2;
         let all: Word = (1 << h) - 1;
         let changes = |word: Word| ((word ^ word >> 1) & all >> 1).count_ones();
@@ -72,10 +72,6 @@ impl Words {
             words.units += words.rights(left).len() as u64;
         }
         words
-    }
-
-    pub(crate) fn units(&self) -> u64 {
-        self.units
     }
 
     /// The left and the right word of a unit.

@@ -10,86 +10,48 @@ use itertools::Itertools;
 
 use super::tight::TightLines;
 use crate::board::Square;
-use crate::parallel::{Cancelled, Effort};
+use crate::lazy::pause;
 use crate::rng::Rng;
 
-/// A suspended search for a queen on each tight line.
-#[derive(Clone, Debug)]
-pub(super) struct Evictions {
-    /// By line: its queen's place among the listed squares, and her cost. Both are 0 if it is free.
-    queens: Vec<[u32; 2]>,
-    /// By row and column, how often it has taken a square.
-    turns: Vec<u32>,
-    /// Holds every tight line that is free. The tightest go first.
-    waiting: VecDeque<usize>,
-    /// How many squares have been looked at.
-    work: u64,
-}
-
-impl Evictions {
-    pub(super) fn new(tight: &TightLines) -> Self {
-        let by_length = tight.lines.iter().sorted_by_key(|(_, squares)| squares.len());
-        let waiting = by_length.map(|(&line, _)| line).collect();
-        let (queens, turns) = (vec![[0; 2]; 6 * tight.size], vec![0; 2 * tight.size]);
-        Self { queens, turns, waiting, work: 0 }
-    }
-
-    /// The queens, or past the `budget`, the lines with the most evicted first. None may be empty.
-    pub(super) fn advance(
-        &mut self,
-        tight: &TightLines,
-        budget: u64,
-        rng: &mut Rng,
-        effort: Effort<'_>,
-    ) -> Result<Result<Vec<Square>, Vec<usize>>, Cancelled> {
-        let lines = tight.lines.keys().copied();
-        while let Some(line) = self.waiting.pop_front() {
-            if self.work > budget {
-                return Ok(Err(lines.sorted_by_key(|&line| Reverse(self.turns[line])).collect()));
-            }
-            if self.queens[line][1] == 0 {
-                let place = self.cheapest(tight, line, rng);
-                self.turns[line] += 1;
-                self.seat(tight, place);
-            }
-            effort.check()?;
+/// Queens for all tight lines, none of which is empty. If that takes a look at more than `budget`
+/// squares, the lines instead, with the most evicted first.
+pub(super) async fn seat(
+    tight: &TightLines,
+    budget: u64,
+    rng: &mut Rng,
+) -> Result<Vec<Square>, Vec<usize>> {
+    // By line: its queen, what she costs (0 if it is free), and how often it has taken a square.
+    let mut queens = vec![(0, 0); 6 * tight.size];
+    let (mut costs, mut turns) = (vec![0; 6 * tight.size], vec![0_u32; 2 * tight.size]);
+    let (lines, mut looks) = (tight.lines.keys().copied(), 0);
+    // Holds every tight line that is free. The tightest go first.
+    let mut waiting = VecDeque::from_iter(lines.clone().sorted_by_key(|l| tight.lines[l].len()));
+    while let Some(line) = waiting.pop_front() {
+        if looks > budget {
+            return Err(lines.sorted_by_key(|&line| Reverse(turns[line])).collect());
         }
-        let queens = lines.map(|line| tight.listing.squares[self.queens[line][0] as usize]);
-        Ok(Ok(queens.sorted_unstable().dedup().collect()))
-    }
-
-    /// Starting at random breaks ties.
-    fn cheapest(&mut self, tight: &TightLines, line: usize, rng: &mut Rng) -> usize {
-        let places = &tight.lines[&line];
-        let first = places.start + rng.below(places.len());
-        let (mut least, mut cheapest) = (u32::MAX, first);
-        for place in (first..places.end).chain(places.start..first) {
-            let lines = tight.through(tight.listing.squares[place]);
-            let cost = lines.into_iter().map(|line| self.queens[line][1]).sum();
-            self.work += 1;
-            if cost < least {
-                (least, cheapest) = (cost, place);
-            }
-            if cost == 0 {
-                break;
-            }
+        if costs[line] > 0 {
+            continue;
         }
-        cheapest
-    }
+        // Starting at random breaks ties.
+        let (before, after) = tight.lines[&line].split_at(rng.below(tight.lines[&line].len()));
+        let cost = |square| tight.through(square).iter().map(|&line| costs[line]).sum::<u32>();
+        let priced = after.iter().chain(before).map(|&square| (cost(square), square));
+        let looked_at = priced.take_while_inclusive(|&(cost, _)| cost > 0).inspect(|_| looks += 1);
+        let (_, queen) = looked_at.min_by_key(|&(cost, _)| cost).expect("the line has squares");
 
-    fn seat(&mut self, tight: &TightLines, place: usize) {
-        let lines_of = |place: usize| tight.through(tight.listing.squares[place]);
-        let lines = lines_of(place);
-        for line in lines {
-            let [evicted, cost] = self.queens[line];
-            if cost > 0 {
-                let freed = lines_of(evicted as usize);
-                freed.into_iter().for_each(|line| self.queens[line] = [0; 2]);
-                self.waiting
-                    .extend(freed[..2].iter().filter(|line| tight.lines.contains_key(line)));
+        turns[line] += 1;
+        let taken = tight.through(queen);
+        for line in taken {
+            if costs[line] > 0 {
+                let freed = tight.through(queens[line].into());
+                freed.iter().for_each(|&line| costs[line] = 0);
+                waiting.extend(freed[..2].iter().filter(|line| tight.lines.contains_key(line)));
             }
+            queens[line] = (queen.row, queen.column);
+            costs[line] = turns[taken[0]] + turns[taken[1]];
         }
-        let cost = self.turns[lines[0]] + self.turns[lines[1]];
-        lines.into_iter().for_each(|line| self.queens[line] = [place as u32, cost]);
+        pause().await;
     }
+    Ok(lines.map(|line| Square::from(queens[line])).sorted_unstable().dedup().collect())
 }

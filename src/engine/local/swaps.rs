@@ -5,86 +5,58 @@
 //! each line is all the state there is.
 
 use std::iter::zip;
-use std::mem::take;
-use std::ops::Range;
 
-use super::Window;
 use crate::board::Square;
-use crate::parallel::{Cancelled, Effort};
+use crate::lazy::{SLICE, in_slices, pause};
 use crate::problem::OpenSquares;
 use crate::rng::Rng;
-use crate::slices::in_slices;
 
 /// How many spare columns a band of rows tries in the deal. More strands fewer rows, but wastes
 /// time on rows that have next to no squares.
 const REACH: usize = 128;
 
-/// A suspended search for a queen on each open row and column.
-#[derive(Clone, Debug)]
-pub(super) struct Swaps {
-    open: OpenSquares,
-    /// The indices of the columns that are yet to be shuffled.
-    unshuffled: Range<usize>,
-    /// How many rows have been dealt a column.
-    dealt: usize,
-    /// The indices of the stranded pairs. An empty board of any size is dealt a few dozen.
-    stranded: Vec<usize>,
-    /// How many swaps have passed since a pair was seated.
-    idle: u64,
-    /// The solution, and the pairs and the rows of given queens that are yet to be written into it.
-    placement: Vec<usize>,
-    unwritten: [Range<usize>; 2],
-}
+/// A solution, and the board that it leaves: no open row, and all its queens among the attacks.
+pub(crate) type Solved = (Vec<usize>, OpenSquares);
 
-impl Swaps {
-    /// The `queens` stay where they are. They must be among the attacks of `open`.
-    pub(super) fn new(open: OpenSquares, queens: &[Square]) -> Self {
-        let (size, rows) = (open.size(), open.problem().open_rows());
-        let unshuffled = 0..rows - queens.len();
-        let unwritten = [unshuffled.clone(), 0..if rows < size { size } else { 0 }];
-        let mut placement = vec![0; size];
-        queens.iter().for_each(|queen| placement[queen.row] = queen.column);
-        Self { open, unshuffled, dealt: 0, stranded: Vec::new(), idle: 0, placement, unwritten }
+/// Fills the `open` lines around `queens`, unless `patience` swaps in a row, and one more for each
+/// pair, seat no pair.
+pub(super) async fn solve(
+    mut open: OpenSquares,
+    queens: &[Square],
+    patience: u64,
+    rng: &mut Rng,
+) -> Option<Solved> {
+    let pairs = open.rows.len();
+    in_slices(pairs, |slice| rng.shuffle_in(&mut open.columns, slice)).await;
+    // An empty board of any size is dealt a few dozen stranded pairs.
+    let (mut dealt, mut stranded) = (0, Vec::new());
+    while dealt < pairs {
+        dealt = deal(&mut open, dealt, &mut stranded);
+        pause().await;
     }
-
-    /// The solution, unless `patience` swaps in a row, and one more for each pair, seat no pair.
-    pub(super) fn advance(
-        &mut self,
-        patience: u64,
-        rng: &mut Rng,
-        effort: Effort<'_>,
-    ) -> Result<Option<Window>, Cancelled> {
-        let open = &mut self.open;
-        open.read(effort)?;
-        in_slices(&mut self.unshuffled, effort, |slice| rng.shuffle_in(&mut open.columns, slice))?;
-        while self.dealt < open.rows.len() {
-            self.dealt = deal(open, self.dealt, &mut self.stranded);
-            effort.check()?;
-        }
-        while let Some(index) = self.stranded.last_mut() {
-            if try_seat(open, *index) {
-                self.stranded.pop();
-                self.idle = 0;
-            } else if self.idle < patience + open.rows.len() as u64 {
-                self.idle += 1;
-                *index = swap(open, *index, rng);
-            } else {
-                return Ok(None);
+    for mut index in stranded.into_iter().rev() {
+        let mut idle = 0;
+        while !open.allows(open.paired(index)) {
+            if idle == patience + pairs as u64 {
+                return None;
             }
-            effort.check()?;
+            (index, idle) = (swap(&mut open, index, rng), idle + 1);
+            if idle % SLICE as u64 == 0 {
+                pause().await;
+            }
         }
-        let (placement, [pairs, given]) = (&mut self.placement[..], &mut self.unwritten);
-        in_slices(pairs, effort, |slice| {
-            let pairs = zip(&open.rows[slice.clone()], &open.columns[slice]);
-            pairs.for_each(|(&row, &column)| placement[row] = column);
-        })?;
-        in_slices(given, effort, |rows| {
-            let given = rows.filter_map(|row| open.problem().queen_in(row));
-            given.for_each(|queen| placement[queen.row] = queen.column);
-        })?;
-        (open.rows, open.columns) = (Vec::new(), Vec::new());
-        Ok(Some(Window::shut(open.take(), take(&mut self.placement))))
+        open.attacks.toggle(open.paired(index));
+        pause().await;
     }
+    let mut placement = open.problem().given_placement();
+    queens.iter().for_each(|queen| placement[queen.row] = queen.column);
+    in_slices(pairs, |slice| {
+        let pairs = zip(&open.rows[slice.clone()], &open.columns[slice]);
+        pairs.for_each(|(&row, &column)| placement[row] = column);
+    })
+    .await;
+    (open.rows, open.columns) = (Vec::new(), Vec::new());
+    Some((placement, open))
 }
 
 /// Deals columns to the band of up to 64 rows from index `start` on, and returns the next index.
@@ -157,14 +129,4 @@ fn swap(open: &mut OpenSquares, index: usize, rng: &mut Rng) -> usize {
     open.attacks.toggle(moved);
     open.columns.swap(index, other);
     left
-}
-
-#[inline]
-fn try_seat(open: &mut OpenSquares, index: usize) -> bool {
-    let square = open.paired(index);
-    let allowed = open.allows(square);
-    if allowed {
-        open.attacks.toggle(square);
-    }
-    allowed
 }
