@@ -120,10 +120,11 @@ fn split(problem: &Problem, prefix: &[usize], wanted: usize) -> VecDeque<Vec<usi
         && prefixes.front().is_some_and(|shortest| shortest.len() < open.rows.len())
         && let Some(parent) = prefixes.pop_front()
     {
-        open.toggle_prefix(&parent);
-        let squares = open.squares_in_row(open.rows[parent.len()]);
-        prefixes.extend(squares.map(|square| [&parent[..], &[square.column]].concat()));
-        open.toggle_prefix(&parent);
+        let mut first = 0;
+        while let Some(column) = open.leftmost(&parent, first) {
+            prefixes.push_back([&parent[..], &[column]].concat());
+            first = column + 1;
+        }
     }
     prefixes
 }

@@ -1,93 +1,55 @@
 //! Which squares are safe, so that the stack does not have to know.
 
-use crate::board::Square;
 use crate::engine::RowMasks;
 use crate::kernel::{MAX_WIDTH, Node};
 use crate::problem::{OpenSquares, Problem};
 
-/// The squares that a problem and some queens leave. A *depth* counts the open rows from the top.
-#[derive(Clone, Debug)]
+/// The squares that a problem and a prefix leave.
+#[derive(Clone)]
 #[expect(clippy::large_enum_variant, reason = "a small board must not wait for an allocation")]
 pub(super) enum SafeSquares {
-    /// A row fits a word, so its safe squares are found all at once.
-    Narrow {
-        rows: RowMasks,
-        /// By depth, what the queens above leave of the row, and which of that is yet to be tried.
-        nodes: [Node; MAX_WIDTH],
-    },
-    Wide(Wide),
-}
-
-/// Squares that are tested one by one.
-#[derive(Clone, Debug)]
-pub(super) struct Wide {
-    problem: Problem,
-    /// Takes O(n) memory, and so waits until it is needed. Its attacks include those of `queens`.
-    open: Option<Box<OpenSquares>>,
-    queens: Vec<Square>,
+    /// A row fits a word, so its safe squares are found all at once. The nodes hold what the queens
+    /// above leave of each open row, down to the one below the prefix.
+    Narrow(RowMasks, [Node; MAX_WIDTH]),
+    /// Squares are tested one by one. That takes O(n) memory, which waits until it is needed.
+    Wide(Problem, Option<Box<OpenSquares>>),
 }
 
 impl SafeSquares {
     #[inline]
     pub(super) fn new(problem: &Problem) -> Self {
         if problem.size() > MAX_WIDTH {
-            return Self::Wide(Wide { problem: problem.clone(), open: None, queens: Vec::new() });
+            return Self::Wide(problem.clone(), None);
         }
         let rows = RowMasks::new(problem);
-        Self::Narrow { nodes: [rows.root(); MAX_WIDTH], rows }
+        let nodes = [rows.root(); MAX_WIDTH];
+        Self::Narrow(rows, nodes)
     }
 
-    /// Moves the queen at `depth` on to her next safe column, or places her on the first, and lifts
-    /// those below. It may pass over a column that leaves the next row no square.
+    /// The leftmost safe column below `prefix`, from `first` on. It may pass over one that leaves
+    /// the next row no square. Each column of the prefix must be the latest answer for its row.
     #[inline(always)]
-    pub(super) fn next_column(&mut self, depth: usize) -> Option<usize> {
-        let (rows, nodes) = match self {
-            Self::Narrow { rows, nodes } => (rows, nodes),
-            Self::Wide(wide) => return wide.next_column(depth),
-        };
-        let mut node = nodes[depth];
-        while node.untried != 0 {
-            let column = node.untried.trailing_zeros() as usize;
-            node.untried &= node.untried - 1;
-            if depth + 1 < rows.len() {
-                let child = rows.child(node, depth, column);
-                if child.untried == 0 {
-                    continue;
-                }
-                nodes[depth + 1] = child;
+    pub(super) fn leftmost(&mut self, prefix: &[usize], first: usize) -> Option<usize> {
+        let (rows, nodes, depth) = match self {
+            Self::Narrow(rows, nodes) => (rows, nodes, prefix.len()),
+            Self::Wide(problem, open) => {
+                let open = open.get_or_insert_with(|| OpenSquares::new(problem).into());
+                return open.leftmost(prefix, first);
             }
-            nodes[depth].untried = node.untried;
-            return Some(column);
+        };
+        let node = nodes[depth];
+        let mut untried = u64::from(node.untried) & u64::MAX << first;
+        while untried != 0 {
+            let column = untried.trailing_zeros() as usize;
+            if depth + 1 == rows.len() {
+                return Some(column);
+            }
+            nodes[depth + 1] = rows.child(node, depth, column);
+            if nodes[depth + 1].untried != 0 {
+                return Some(column);
+            }
+            untried &= untried - 1;
         }
         None
-    }
-
-    /// Lifts all queens.
-    pub(super) fn clear(&mut self) {
-        match self {
-            Self::Narrow { rows, nodes } => nodes[0] = rows.root(),
-            Self::Wide(wide) => wide.lift_from(0),
-        }
-    }
-}
-
-impl Wide {
-    #[inline(never)]
-    fn next_column(&mut self, depth: usize) -> Option<usize> {
-        let first = self.queens.get(depth).map_or(0, |queen| queen.column + 1);
-        self.lift_from(depth);
-        let open = self.open.get_or_insert_with(|| Box::new(OpenSquares::new(&self.problem)));
-        let columns = &open.columns[open.columns.partition_point(|&column| column < first)..];
-        let mut squares = columns.iter().map(|&column| Square { row: open.rows[depth], column });
-        let queen = squares.find(|&square| open.allows(square))?;
-        open.attacks.toggle(queen);
-        self.queens.push(queen);
-        Some(queen.column)
-    }
-
-    fn lift_from(&mut self, depth: usize) {
-        if let Some(open) = &mut self.open {
-            self.queens.drain(depth..).for_each(|queen| open.attacks.toggle(queen));
-        }
     }
 }

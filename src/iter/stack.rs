@@ -28,7 +28,7 @@ use super::safe::SafeSquares;
 use crate::problem::Problem;
 
 /// A walk through a problem's prefixes, in lexicographic order. It starts at the empty one.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(super) struct Stack {
     /// The columns of the first open rows. None of these queens attacks another.
     prefix: Vec<usize>,
@@ -36,89 +36,84 @@ pub(super) struct Stack {
     rows: usize,
     /// What the queens of the prefix leave of the board.
     safe: SafeSquares,
-    /// The walk stops before this prefix, whose parent it has entered. Empty to walk to the end.
-    end: Vec<usize>,
-    is_finished: bool,
+    /// The walk stops before this prefix, whose parent it has entered.
+    end: Option<Vec<usize>>,
 }
 
 impl Stack {
     #[inline]
     pub(super) fn new(problem: &Problem) -> Self {
         let (rows, safe) = (problem.open_rows(), SafeSquares::new(problem));
-        Self { prefix: Vec::new(), rows, safe, end: Vec::new(), is_finished: false }
+        Self { prefix: Vec::new(), rows, safe, end: None }
     }
 
     /// The prefix whose subtree is next, unless the walk is over.
     #[inline]
     pub(super) fn prefix(&self) -> Option<&[usize]> {
-        if self.is_finished { None } else { Some(&self.prefix) }
+        self.end.as_ref().is_none_or(|end| self.prefix < *end).then_some(&self.prefix)
     }
 
     /// The textbook search: enters subtrees until the prefix is a solution, or `steps` run out.
     pub(super) fn search(&mut self, steps: &mut u32) {
-        if *steps > 0 {
+        if *steps > 0 && self.prefix().is_some_and(|prefix| prefix.len() < self.rows) {
             self.prefix.reserve(self.rows - self.prefix.len());
-        }
-        while *steps > 0 && !self.is_finished && self.prefix.len() < self.rows {
-            *steps -= 1;
-            self.place_next();
+            *steps = self.walk(0, *steps);
         }
     }
 
     /// Goes into the subtree below the prefix, which must leave a row open.
     pub(super) fn enter(&mut self) {
-        self.search(&mut 1);
+        self.walk(0, 1);
     }
 
     /// Goes on past the subtree below the prefix.
     pub(super) fn skip(&mut self) {
         match self.prefix.pop() {
-            Some(_) => self.place_next(),
+            Some(column) => _ = self.walk(column + 1, 1),
             None => self.finish(),
         }
     }
 
-    /// Gives the next row its next safe column, and backtracks while there is none.
-    #[inline(always)]
-    fn place_next(&mut self) {
+    /// The generator, from the `first` column of the next row on. It stops at a solution, or once
+    /// it has placed `steps` queens, and returns the steps that are left.
+    fn walk(&mut self, mut first: usize, mut steps: u32) -> u32 {
         loop {
-            if let Some(column) = self.safe.next_column(self.prefix.len()) {
+            if let Some(column) = self.safe.leftmost(&self.prefix, first) {
                 self.prefix.push(column);
-                if self.prefix.len() <= self.end.len() && self.prefix >= self.end {
-                    self.finish();
+                (first, steps) = (0, steps - 1);
+                if steps == 0 || self.prefix.len() == self.rows {
+                    return steps;
                 }
-                return;
-            }
-            if self.prefix.pop().is_none() {
-                return self.finish();
+            } else if let Some(column) = self.prefix.pop() {
+                first = column + 1;
+            } else {
+                self.finish();
+                return steps;
             }
         }
     }
 
-    /// Ends the walk.
+    /// Ends the walk: no prefix comes before the empty one.
     pub(super) fn finish(&mut self) {
-        self.is_finished = true;
+        self.end = Some(Vec::new());
     }
 
     /// Starts again at `target`, or else at the first prefix after it, and says which it was.
     pub(super) fn seek(&mut self, target: &[usize]) -> bool {
-        self.safe.clear();
         self.prefix.clear();
-        (self.end, self.is_finished) = (Vec::new(), false);
-        target.iter().enumerate().all(|(depth, &wanted)| {
-            self.enter();
-            while self.prefix.get(depth).is_some_and(|&column| column < wanted) {
-                self.skip();
-            }
-            self.prefix.get(depth) == Some(&wanted)
+        self.end = None;
+        target.iter().enumerate().all(|(depth, &column)| {
+            self.walk(column, 1);
+            self.prefix.get(depth) == Some(&column)
         })
     }
 
     /// Starts again, on only the subtree below `root`.
     pub(super) fn confine(&mut self, root: &[usize]) {
-        self.is_finished = !self.seek(root);
-        if let Some((last, parent)) = root.split_last() {
-            self.end = [parent, &[last + 1]].concat();
+        if !self.seek(root) {
+            self.finish();
+        } else if let [parent @ .., last] = root {
+            self.end = Some([parent, &[last + 1]].concat());
         }
     }
 
@@ -126,21 +121,15 @@ impl Stack {
     /// highest row that has any.
     #[cfg(feature = "parallel")]
     pub(super) fn split_off(&mut self) -> Option<Self> {
-        let (mut later, mut middle) = (self.clone(), Vec::new());
-        while let Some([parent @ .., _]) = later.prefix() {
-            middle = parent.to_vec();
-            let mut columns = Vec::new();
-            while let Some(&column) = later.prefix().and_then(|prefix| prefix.get(middle.len())) {
-                columns.push(column);
-                later.skip();
-            }
-            middle.push(columns[columns.len() / 2]);
+        let (mut later, mut highest) = (self.clone(), Vec::<Vec<usize>>::new());
+        while let Some(prefix) = later.prefix() {
+            highest.retain(|earlier| earlier.len() == prefix.len());
+            highest.push(prefix.to_vec());
+            later.skip();
         }
-        if middle.is_empty() || middle == self.prefix {
-            return None;
-        }
-        later.seek(&middle);
-        later.end = std::mem::replace(&mut self.end, middle);
+        let middle = highest.get(highest.len() / 2).filter(|&middle| *middle != self.prefix)?;
+        later.seek(middle);
+        later.end = self.end.replace(middle.clone());
         Some(later)
     }
 }
