@@ -119,8 +119,8 @@ unsafe impl Vector for Lanes {
 
     #[inline(always)]
     fn zeros(self) -> u32 {
-        let is_zero = avx2!(_mm256_cmpeq_epi32(self.0, _mm256_setzero_si256()));
-        avx2!(_mm256_movemask_ps(_mm256_castsi256_ps(is_zero))) as u32
+        let is_zero = self.zero_lanes();
+        avx2!(_mm256_movemask_ps(_mm256_castsi256_ps(is_zero.0))) as u32
     }
 
     #[inline(always)]
@@ -152,6 +152,11 @@ unsafe impl Vector for Lanes {
     fn multiply_halves(self, low: Self, high: Self) -> Self {
         let low = Self(avx2!(_mm256_mullo_epi16(self.0, low.0)));
         low | Self(avx2!(high_products(self.0, high.0)))
+    }
+
+    #[inline(always)]
+    fn zero_lanes(self) -> Self {
+        Self(avx2!(_mm256_cmpeq_epi32(self.0, _mm256_setzero_si256())))
     }
 
     #[inline(always)]

@@ -142,6 +142,11 @@ unsafe impl Vector for Lanes {
     }
 
     #[inline(always)]
+    fn zero_lanes(self) -> Self {
+        Self(avx512!(_mm512_maskz_set1_epi32(self.zeros() as u16, -1)))
+    }
+
+    #[inline(always)]
     fn zero_halves(self) -> Self {
         Self(avx512!(_mm512_movm_epi16(_mm512_testn_epi16_mask(self.0, self.0))))
     }

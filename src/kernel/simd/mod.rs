@@ -94,6 +94,9 @@ pub(crate) unsafe trait Vector:
     /// its product with `high`. For a single bit, that is any number of shifts in either direction.
     fn multiply_halves(self, low: Self, high: Self) -> Self;
 
+    /// All ones in each lane that is zero, and zero in the others.
+    fn zero_lanes(self) -> Self;
+
     /// All ones in each 16-bit half of a lane that is zero, and zero in the others.
     fn zero_halves(self) -> Self;
 

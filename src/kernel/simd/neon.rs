@@ -66,7 +66,7 @@ unsafe impl Vector for Lanes {
     #[inline(always)]
     fn zeros(self) -> u32 {
         // NEON has no instruction that gathers a bit from each lane, but it can add the lanes up.
-        let bits = Self(neon!(vceqzq_u32(self.0))) & Neon.load(&[1, 2, 4, 8]);
+        let bits = self.zero_lanes() & Neon.load(&[1, 2, 4, 8]);
         neon!(vaddvq_u32(bits.0))
     }
 
@@ -109,6 +109,11 @@ unsafe impl Vector for Lanes {
         let first = neon!(vreinterpretq_u16_u32(vmull_u16(vget_low_u16(a), vget_low_u16(high))));
         let second = neon!(vreinterpretq_u16_u32(vmull_high_u16(a, high)));
         Self(neon!(vreinterpretq_u32_u16(vorrq_u16(vmulq_u16(a, low), vuzp2q_u16(first, second)))))
+    }
+
+    #[inline(always)]
+    fn zero_lanes(self) -> Self {
+        Self(neon!(vceqzq_u32(self.0)))
     }
 
     #[inline(always)]

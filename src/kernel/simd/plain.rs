@@ -106,6 +106,11 @@ unsafe impl Vector for Lanes {
     }
 
     #[inline(always)]
+    fn zero_lanes(self) -> Self {
+        self.map(|lane| if lane == 0 { u32::MAX } else { 0 })
+    }
+
+    #[inline(always)]
     fn zero_halves(self) -> Self {
         self.zip_halves(self, |half, _| if half == 0 { 0xffff } else { 0 })
     }

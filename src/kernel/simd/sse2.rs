@@ -71,12 +71,6 @@ bit_operators! {
 }
 
 impl Lanes {
-    /// All ones in the lanes that are zero.
-    #[inline(always)]
-    fn is_zero(self) -> Self {
-        Self(sse2!(_mm_cmpeq_epi32(self.0, _mm_setzero_si128())))
-    }
-
     /// Each of the `moving` lanes takes the value that is `BYTES` further on.
     #[inline(always)]
     fn moved<const BYTES: i32>(self, moving: &[u32; 4]) -> Self {
@@ -100,7 +94,7 @@ unsafe impl Vector for Lanes {
 
     #[inline(always)]
     fn zeros(self) -> u32 {
-        let is_zero = self.is_zero();
+        let is_zero = self.zero_lanes();
         sse2!(_mm_movemask_ps(_mm_castsi128_ps(is_zero.0))) as u32
     }
 
@@ -117,7 +111,7 @@ unsafe impl Vector for Lanes {
     #[inline(always)]
     fn both_nonzero(self, other: Self) -> Self {
         // SSE2 has no unsigned minimum.
-        self.without(other.is_zero())
+        self.without(other.zero_lanes())
     }
 
     #[inline(always)]
@@ -133,6 +127,11 @@ unsafe impl Vector for Lanes {
     #[inline(always)]
     fn multiply_halves(self, low: Self, high: Self) -> Self {
         Self(sse2!(_mm_mullo_epi16(self.0, low.0))) | Self(sse2!(_mm_mulhi_epu16(self.0, high.0)))
+    }
+
+    #[inline(always)]
+    fn zero_lanes(self) -> Self {
+        Self(sse2!(_mm_cmpeq_epi32(self.0, _mm_setzero_si128())))
     }
 
     #[inline(always)]

@@ -108,6 +108,11 @@ unsafe impl<S: Simd> Vector for Lanes<S> {
     }
 
     #[inline(always)]
+    fn zero_lanes(self) -> Self {
+        each_half!(self.zero_lanes())
+    }
+
+    #[inline(always)]
     fn zero_halves(self) -> Self {
         each_half!(self.zero_halves())
     }
