@@ -10,8 +10,8 @@
 //! row r + 1  ..                .. a' b' d'     c' leaves some later row no square
 //! ```
 //!
-//! Packing is what costs, and arithmetic is nearly free beside it. So a child is first checked
-//! against all later rows, which spares most of the nodes that the textbook search visits.
+//! A child is first checked against all later rows, and loses the squares that they plainly rule
+//! out. That spares most of the nodes that the textbook search visits.
 
 use super::Kernel;
 use super::simd::{Job, MAX_LANES, Simd, Vector};
@@ -95,13 +95,8 @@ impl Path {
     }
 }
 
-/// The pending nodes of one row, an array for each field.
-#[derive(Clone)]
-struct Pending {
-    len: usize,
-    /// The four fields of [`Node`], in order, and the two words of [`Path`].
-    fields: [[u32; CAPACITY]; 6],
-}
+/// One field of a row's pending nodes: the four of [`Node`], in order, or a word of [`Path`].
+type Field = [u32; CAPACITY];
 
 const UNTRIED: usize = 3;
 const PATH: usize = 4;
@@ -110,7 +105,8 @@ const PATH: usize = 4;
 #[derive(Clone)]
 pub(crate) struct Backtracker {
     kernel: Kernel,
-    stacks: Vec<Pending>,
+    /// The fields of each row's stack, one row after another.
+    stacks: Vec<Field>,
     /// The time that it has spent, in nodes.
     work: u64,
 }
@@ -155,7 +151,7 @@ impl Backtracker {
 struct Backtracking<'a, const FIELDS: usize> {
     rows: &'a [Row],
     node: Node,
-    stacks: &'a mut Vec<Pending>,
+    stacks: &'a mut Vec<Field>,
     /// It may stop when it has found this many.
     enough: u64,
     paths: &'a mut Vec<Path>,
@@ -178,16 +174,13 @@ impl<const FIELDS: usize> Job for Backtracking<'_, FIELDS> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> u64 {
         let Self { rows, node, stacks, enough, paths, work } = self;
-        if stacks.len() < rows.len() {
-            stacks.resize(rows.len(), Pending { len: 0, fields: [[0; CAPACITY]; 6] });
-        }
-        let stacks = &mut stacks[..rows.len()];
-        stacks.iter_mut().for_each(|stack| stack.len = 0);
+        stacks.resize(stacks.len().max(FIELDS * rows.len()), [0; CAPACITY]);
+        let (stacks, mut lens) = (stacks.as_chunks_mut::<FIELDS>().0, [0; MAX_WIDTH]);
         let root = [node.vacant, node.leftward, node.rightward, node.untried, 0, 0];
-        for (field, value) in stacks[0].fields.iter_mut().zip(root) {
+        for (field, value) in stacks[0].iter_mut().zip(root) {
             field[0] = value;
         }
-        stacks[0].len = usize::from(node.untried != 0);
+        lens[0] = usize::from(node.untried != 0);
 
         let last = rows.len() - 1;
         // No stack above `top` holds a node, and none below `depth` holds a full batch.
@@ -195,25 +188,24 @@ impl<const FIELDS: usize> Job for Backtracking<'_, FIELDS> {
         while found < enough {
             if depth == last {
                 // One column is vacant, so a node with a safe square is a solution.
-                let Pending { len, fields } = &mut stacks[last];
+                let (fields, len) = (&stacks[last], std::mem::take(&mut lens[last]));
                 if FIELDS > PATH {
-                    let words = fields[PATH][..*len].iter().zip(&fields[PATH + 1]);
+                    let words = fields[PATH][..len].iter().zip(&fields[PATH + 1]);
                     paths.extend(
                         words.map(|(&high, &low)| Path(u64::from(high) << 32 | u64::from(low))),
                     );
                 }
-                found += std::mem::take(len) as u64;
+                found += len as u64;
             } else {
-                let (above, below) = stacks.split_at_mut(depth + 1);
-                *work += (STEP_COST + above[depth].len.min(BATCH)) as u64;
-                step::<S, FIELDS>(simd, rows, depth, &mut above[depth], &mut below[0]);
+                *work += (STEP_COST + lens[depth].min(BATCH)) as u64;
+                step(simd, rows, depth, stacks, &mut lens);
                 depth += 1;
             }
             // Go on at the deepest full stack. With none, refill from the topmost that has nodes.
-            while depth > top && stacks[depth].len < BATCH {
+            while depth > top && lens[depth] < BATCH {
                 depth -= 1;
             }
-            while stacks[depth].len == 0 {
+            while lens[depth] == 0 {
                 if depth == last {
                     return found;
                 }
@@ -267,67 +259,93 @@ impl Recursion<'_> {
     }
 }
 
-/// Advances up to a batch of `parents`, which are at `depth`, by one queen each.
+/// Advances up to a batch of the nodes at `depth` by one queen each.
 #[inline(always)]
 fn step<S: Simd, const FIELDS: usize>(
     simd: S,
     rows: &[Row],
     depth: usize,
-    parents: &mut Pending,
-    children: &mut Pending,
+    stacks: &mut [[Field; FIELDS]],
+    lens: &mut [usize],
 ) {
+    let [parents, children, ..] = &mut stacks[depth..] else { unreachable!() };
     let (row, next, later) = (rows[depth], rows[depth + 1], &rows[depth + 2..]);
-    let sees_all_rows = later.len() <= CHECKED_ROWS;
-    let later = if sees_all_rows { later } else { &[] };
-    let (gap, (word, shift)) = (next.number - row.number, Path::slot(depth));
-    let zero = simd.splat(0);
+    let (gap, (word, shift), zero) = (next.number - row.number, Path::slot(depth), simd.splat(0));
+    let next_gap = later.first().map_or(0, |row| row.number - next.number);
+    // Rows that are not checked may reach any column.
+    let (later, unchecked) = if later.len() <= CHECKED_ROWS { (later, 0) } else { (&[][..], !0) };
+    // From the bottom up, so that the loop ends with the nearest row at hand.
+    let mut checks = [(0, 0); CHECKED_ROWS];
+    for (check, row) in checks.iter_mut().zip(later.iter().rev()) {
+        *check = (row.number - next.number, row.allowed);
+    }
 
-    let end = parents.len;
-    let start = end.saturating_sub(BATCH);
+    let (start, end) = (lens[depth].saturating_sub(BATCH), lens[depth]);
+    // This check, like the one in `push`, spares the loop several.
+    assert!(end <= 2 * BATCH);
     // The lanes past the end have nothing to try, and so come to nothing.
-    zero.store(&mut parents.fields[UNTRIED][end..]);
-    let (mut kept, mut born) = (start, children.len);
-    for first in (start..end).step_by(S::LANES) {
-        let mut parent = [zero; FIELDS];
-        for (lanes, field) in parent.iter_mut().zip(&parents.fields) {
+    zero.store(&mut parents[UNTRIED][end..]);
+    let (mut first, mut kept, mut born) = (start, start, lens[depth + 1]);
+    let (mut child, mut alive) = ([zero; FIELDS], 0);
+    while first < end {
+        let mut node = [zero; FIELDS];
+        for (lanes, field) in node.iter_mut().zip(&*parents) {
             *lanes = simd.load(&field[first..]);
         }
-        let queen = parent[UNTRIED].lowest_bit();
-        parent[UNTRIED] = parent[UNTRIED] ^ queen;
+        let queen = node[UNTRIED].lowest_bit();
+        node[UNTRIED] = node[UNTRIED] ^ queen;
+        push(&node, zero.zeros() ^ node[UNTRIED].zeros(), parents, &mut kept);
 
-        let vacant = parent[0] ^ queen;
-        let leftward = (parent[1] | queen).shr(gap);
-        let rightward = (parent[2] | queen).shl(gap);
-        let untried = (vacant & simd.splat(next.allowed)).without(leftward | rightward);
-        // `viable` is zero if some row has no square, and `reached` has the columns that have one.
-        let (mut viable, mut reached) = (untried.both_nonzero(queen), untried);
-        for row in later {
-            let gap = row.number - next.number;
-            let attacked = leftward.shr(gap) | rightward.shl(gap);
-            let safe = (vacant & simd.splat(row.allowed)).without(attacked);
-            viable = viable.both_nonzero(safe);
-            reached = reached | safe;
-        }
-        let reaches_all = if sees_all_rows { (vacant ^ reached).zeros() } else { zero.zeros() };
-        let alive = reaches_all & !viable.zeros();
-
-        let mut child = parent;
-        child[..PATH].copy_from_slice(&[vacant, leftward, rightward, untried]);
         if FIELDS > PATH {
             // As a float, a single bit has its position plus 127 for an exponent.
             let column = queen.float_bits().shr(23).wrapping_add(simd.splat(1)) & simd.splat(31);
             let column = column.shl(shift);
             let (high, low) = if word == 0 { (column, zero) } else { (zero, column) };
-            child[FIELDS - 2] = child[FIELDS - 2] | high;
-            child[FIELDS - 1] = child[FIELDS - 1] | low;
+            node[FIELDS - 2] = node[FIELDS - 2] | high;
+            node[FIELDS - 1] = node[FIELDS - 1] | low;
         }
-        let unfinished = zero.zeros() ^ parent[UNTRIED].zeros();
-        for field in 0..FIELDS {
-            child[field].store_selected(alive, &mut children.fields[field][born..]);
-            parent[field].store_selected(unfinished, &mut parents.fields[field][kept..]);
+        let vacant = node[0] ^ queen;
+        let leftward = (node[1] | queen).shr(gap);
+        let rightward = (node[2] | queen).shl(gap);
+        // `viable` is zero if some row has no square, and `reached` has the columns that have one.
+        let (mut viable, mut reached, mut safe) = (queen, simd.splat(unchecked), zero);
+        for &(gap, allowed) in &checks[..later.len()] {
+            safe = (vacant & simd.splat(allowed)).without(leftward.shr(gap) | rightward.shl(gap));
+            viable = viable.both_nonzero(safe);
+            reached = reached | safe;
         }
-        born += alive.count_ones() as usize;
-        kept += unfinished.count_ones() as usize;
+        // Children are packed a round late, so that no store waits for their checks.
+        if first > start {
+            push(&child, alive, children, &mut born);
+        }
+
+        // The next queen must spare a lone square in the row below it. Further rows do not pay.
+        let lone = if_single(simd, safe);
+        let barred = leftward | rightward | lone | lone.shl(next_gap) | lone.shr(next_gap);
+        // It must also take a column that no later row reaches, and it cannot take two.
+        let needed = vacant.without(reached);
+        let columns = if_single(simd, needed) | vacant & needed.zero_lanes();
+        let untried = (columns & simd.splat(next.allowed)).without(barred);
+        node[..PATH].copy_from_slice(&[vacant, leftward, rightward, untried]);
+        (child, alive) = (node, zero.zeros() ^ viable.both_nonzero(untried).zeros());
+        first += S::LANES;
     }
-    (parents.len, children.len) = (kept, born);
+    push(&child, alive, children, &mut born);
+    (lens[depth], lens[depth + 1]) = (kept, born);
+}
+
+/// Keeps the lanes that have a single bit, and clears the others.
+#[inline(always)]
+fn if_single<S: Simd>(simd: S, lanes: S::Vector) -> S::Vector {
+    lanes & (lanes & lanes.wrapping_add(simd.splat(!0))).zero_lanes()
+}
+
+/// Packs the `selected` lanes of `nodes` onto a `stack` that holds `len`.
+#[inline(always)]
+fn push(nodes: &[impl Vector], selected: u32, stack: &mut [Field], len: &mut usize) {
+    assert!(*len <= 2 * BATCH);
+    for (lanes, field) in nodes.iter().zip(stack) {
+        lanes.store_selected(selected, &mut field[*len..]);
+    }
+    *len += selected.count_ones() as usize;
 }
