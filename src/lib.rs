@@ -39,6 +39,7 @@
 //! A plain release build gets full speed, with no compiler flags. A debug build has no vector
 //! code, and searches about as fast as a plain backtracker.
 
+mod bits;
 mod board;
 mod engine;
 mod error;

@@ -1,54 +1,57 @@
 //! Row-by-row backtracking on a board whose rows fit a vector lane.
 
+use crate::bits::ones;
 use crate::kernel::{Backtracker, Kernel, MAX_WIDTH, Node, Path, Row};
 use crate::problem::{OpenSquares, Problem};
 
 /// The open rows of a problem of size [`MAX_WIDTH`] at most, with all its constraints folded in.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) struct RowMasks {
     /// The first `len` are the open rows.
     rows: [Row; MAX_WIDTH],
     len: usize,
-    /// The columns that have no given queen.
-    vacant: u32,
+    /// What is left of each, below the columns that [`Self::leftmost`] gave last for those above.
+    nodes: [Node; MAX_WIDTH],
 }
 
 impl RowMasks {
     #[inline]
     pub(crate) fn new(problem: &Problem) -> Self {
-        let vacant = ((1_u64 << problem.size()) - 1) as u32;
-        let rows = std::array::from_fn(|number| Row { number: number as u32, allowed: vacant });
-        let mut masks = Self { rows, len: problem.size(), vacant };
+        let mut vacant = ((1_u64 << problem.size()) - 1) as u32;
+        let mut rows = std::array::from_fn(|number| Row { number: number as u32, allowed: vacant });
         if problem.is_constrained() {
-            masks.constrain(&OpenSquares::new(problem));
+            let open = OpenSquares::new(problem);
+            vacant = open.columns.iter().map(|column| 1 << column).sum();
+            for (slot, &row) in rows.iter_mut().zip(&open.rows) {
+                let allowed = open.squares_in_row(row).map(|square| 1 << square.column).sum();
+                *slot = Row { number: row as u32, allowed };
+            }
         }
-        masks
+        let root = Node { vacant, leftward: 0, rightward: 0, untried: rows[0].allowed };
+        Self { rows, len: problem.open_rows(), nodes: [root; MAX_WIDTH] }
     }
 
-    fn constrain(&mut self, open: &OpenSquares) {
-        (self.len, self.vacant) =
-            (open.rows.len(), open.columns.iter().map(|column| 1 << column).sum());
-        for (slot, &row) in self.rows.iter_mut().zip(&open.rows) {
-            let allowed = open.squares_in_row(row).map(|square| 1 << square.column).sum();
-            *slot = Row { number: row as u32, allowed };
-        }
-    }
-
-    #[inline]
-    pub(crate) fn len(&self) -> usize {
-        self.len
-    }
-
-    /// The first open row.
-    #[inline]
-    pub(crate) fn root(&self) -> Node {
-        Node { vacant: self.vacant, leftward: 0, rightward: 0, untried: self.rows[0].allowed }
-    }
-
-    /// What is left of the next row, after a queen in `column` of the one at `depth`.
+    /// The leftmost safe column below `prefix`, from `first` on. It passes over those that leave the
+    /// next row no square. Each column of the prefix must be the latest answer for its row.
     #[inline(always)]
-    pub(crate) fn child(&self, node: Node, depth: usize, column: usize) -> Node {
-        let (queen, below) = (1 << column, self.rows[depth + 1]);
+    pub(crate) fn leftmost(&mut self, prefix: &[usize], first: usize) -> Option<usize> {
+        let (depth, node) = (prefix.len(), self.nodes[prefix.len()]);
+        let mut safe = node.untried & (u64::MAX << first) as u32;
+        while safe != 0 && depth + 1 < self.len {
+            let child = self.child(node, depth, safe & safe.wrapping_neg());
+            if child.untried != 0 {
+                self.nodes[depth + 1] = child;
+                break;
+            }
+            safe &= safe - 1;
+        }
+        (safe != 0).then_some(safe.trailing_zeros() as usize)
+    }
+
+    /// What is left of the next row, after a `queen` in the one at `depth`.
+    #[inline(always)]
+    fn child(&self, node: Node, depth: usize, queen: u32) -> Node {
+        let below = self.rows[depth + 1];
         let gap = below.number - self.rows[depth].number;
         let vacant = node.vacant ^ queen;
         let leftward = (node.leftward | queen) >> gap;
@@ -59,8 +62,8 @@ impl RowMasks {
 
     /// The rows below `prefix`, and what it leaves of the first.
     fn below(&self, prefix: &[usize]) -> (&[Row], Node) {
-        let place = |node, (depth, &column)| self.child(node, depth, column);
-        (&self.rows[prefix.len()..self.len], prefix.iter().enumerate().fold(self.root(), place))
+        let place = |node, (depth, &column): (_, &usize)| self.child(node, depth, 1 << column);
+        (&self.rows[prefix.len()..self.len], prefix.iter().enumerate().fold(self.nodes[0], place))
     }
 }
 
@@ -96,8 +99,7 @@ impl Backtrack {
     pub(super) fn list(&mut self, prefix: &[usize], paths: &mut Vec<Path>) -> (usize, u64) {
         let (rows, node) = self.masks.below(prefix);
         self.kernel.list(rows, node, paths);
-        let sum = (0..MAX_WIDTH).filter(|column| node.vacant >> column & 1 == 1).sum();
-        (sum, self.kernel.take_work())
+        (ones(node.vacant).sum(), self.kernel.take_work())
     }
 
     /// About how many nodes the textbook search has, and how many solutions. It follows an even
@@ -107,14 +109,11 @@ impl Backtrack {
         // How many nodes each one of the sample stands for.
         let (mut weight, mut nodes) = (1.0, 0.0);
         for depth in prefix.len()..self.masks.len.saturating_sub(1) {
-            for mut node in sample.drain(..) {
-                while node.untried != 0 {
-                    let child =
-                        self.masks.child(node, depth, node.untried.trailing_zeros() as usize);
-                    node.untried &= node.untried - 1;
-                    nodes += weight;
-                    children.extend((child.untried != 0).then_some(child));
-                }
+            for node in sample.drain(..) {
+                nodes += weight * f64::from(node.untried.count_ones());
+                let all =
+                    ones(node.untried).map(|column| self.masks.child(node, depth, 1 << column));
+                children.extend(all.filter(|child| child.untried != 0));
             }
             let kept = children.len().min(width);
             sample.extend(

@@ -4,6 +4,7 @@
 //! The identity fixes all of them. Past n = 1 no reflection fixes any, because a queen and its
 //! mirror image attack each other. That leaves the half turn and the two quarter turns.
 
+use crate::bits::ones;
 use crate::board::{Square, Symmetry, squares};
 use crate::parallel::Effort;
 
@@ -41,11 +42,9 @@ impl HalfTurns<'_> {
         // A queen on a long diagonal would attack its own image.
         let long_diagonals = 1 << row | 1 << (last - row);
         let attacked = sums >> row | differences >> (last - row) | long_diagonals;
-        let mut safe = columns & u64::from(self.allowed[row]) & !attacked;
-        let mut fixed = 0;
-        while safe != 0 && !self.effort.is_cancelled() {
-            let column = safe.trailing_zeros() as usize;
-            safe &= safe - 1;
+        let safe = columns & u64::from(self.allowed[row]) & !attacked;
+        let (effort, mut fixed) = (self.effort, 0);
+        for column in ones(safe).take_while(|_| !effort.is_cancelled()) {
             (self.placement[row], self.placement[last - row]) = (column, last - column);
             let with_image = |line: usize| 1 << line | 1 << (2 * last - line);
             fixed += self.below(

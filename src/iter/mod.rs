@@ -9,7 +9,6 @@ mod interruptions;
 mod leetcode;
 #[cfg(feature = "parallel")]
 mod parallel;
-mod safe;
 mod solutions;
 mod stack;
 mod trace;

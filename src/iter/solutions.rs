@@ -126,7 +126,7 @@ impl Solutions {
 
     #[inline]
     pub(super) fn of(problem: Problem) -> Self {
-        let (stack, solver) = (Stack::new(&problem), Solver::new(problem));
+        let (stack, solver) = (Stack::new(problem.clone()), Solver::new(problem));
         Self { stack, solver, listed: Listed::default(), passed: Some(0), back: None }
     }
 

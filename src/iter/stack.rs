@@ -24,27 +24,57 @@
 //!
 //! Rows with a given queen leave nothing to choose, so a prefix has columns for the open rows only.
 
-use super::safe::SafeSquares;
-use crate::problem::Problem;
+use crate::engine::RowMasks;
+use crate::kernel::MAX_WIDTH;
+use crate::problem::{OpenSquares, Problem};
+
+/// The generator. It goes on from the `first` column below `prefix`, and stops when the prefix has
+/// all `rows`, or `steps` have each placed a queen. Returns the steps left, unless all was tried.
+#[inline(always)]
+fn generate(
+    prefix: &mut Vec<usize>,
+    rows: usize,
+    (mut first, mut steps): (usize, u32),
+    mut leftmost_safe: impl FnMut(&[usize], usize) -> Option<usize>,
+) -> Option<u32> {
+    loop {
+        if let Some(column) = leftmost_safe(prefix, first) {
+            prefix.push(column);
+            (first, steps) = (0, steps - 1);
+            if prefix.len() == rows || steps == 0 {
+                return Some(steps);
+            }
+        } else {
+            first = prefix.pop()? + 1;
+        }
+    }
+}
 
 /// A walk through a problem's prefixes, in lexicographic order. It starts at the empty one.
 #[derive(Clone)]
 pub(super) struct Stack {
     /// The columns of the first open rows. None of these queens attacks another.
     prefix: Vec<usize>,
-    /// The number of open rows.
-    rows: usize,
-    /// What the queens of the prefix leave of the board.
-    safe: SafeSquares,
     /// The walk stops before this prefix, whose parent it has entered.
     end: Option<Vec<usize>>,
+    problem: Problem,
+    squares: Squares,
+}
+
+/// What tells the safe squares. A small board must not wait for an allocation, nor a new iterator
+/// for a large one.
+#[derive(Clone)]
+#[expect(clippy::large_enum_variant)]
+enum Squares {
+    Unread,
+    Narrow(RowMasks),
+    Wide(OpenSquares),
 }
 
 impl Stack {
     #[inline]
-    pub(super) fn new(problem: &Problem) -> Self {
-        let (rows, safe) = (problem.open_rows(), SafeSquares::new(problem));
-        Self { prefix: Vec::new(), rows, safe, end: None }
+    pub(super) fn new(problem: Problem) -> Self {
+        Self { prefix: Vec::new(), end: None, problem, squares: Squares::Unread }
     }
 
     /// The prefix whose subtree is next, unless the walk is over.
@@ -55,8 +85,9 @@ impl Stack {
 
     /// The textbook search: enters subtrees until the prefix is a solution, or `steps` run out.
     pub(super) fn search(&mut self, steps: &mut u32) {
-        if *steps > 0 && self.prefix().is_some_and(|prefix| prefix.len() < self.rows) {
-            self.prefix.reserve(self.rows - self.prefix.len());
+        let rows = self.problem.open_rows();
+        if *steps > 0 && self.prefix().is_some_and(|prefix| prefix.len() < rows) {
+            self.prefix.reserve(rows - self.prefix.len());
             *steps = self.walk(0, *steps);
         }
     }
@@ -74,23 +105,26 @@ impl Stack {
         }
     }
 
-    /// The generator, from the `first` column of the next row on. It stops at a solution, or once
-    /// it has placed `steps` queens, and returns the steps that are left.
-    fn walk(&mut self, mut first: usize, mut steps: u32) -> u32 {
-        loop {
-            if let Some(column) = self.safe.leftmost(&self.prefix, first) {
-                self.prefix.push(column);
-                (first, steps) = (0, steps - 1);
-                if steps == 0 || self.prefix.len() == self.rows {
-                    return steps;
+    fn walk(&mut self, first: usize, steps: u32) -> u32 {
+        let (prefix, rows, start) = (&mut self.prefix, self.problem.open_rows(), (first, steps));
+        let left = loop {
+            self.squares = match &mut self.squares {
+                Squares::Narrow(masks) => {
+                    break generate(prefix, rows, start, |p, c| masks.leftmost(p, c));
                 }
-            } else if let Some(column) = self.prefix.pop() {
-                first = column + 1;
-            } else {
-                self.finish();
-                return steps;
-            }
+                Squares::Wide(open) => {
+                    break generate(prefix, rows, start, |p, c| open.leftmost(p, c));
+                }
+                _ if self.problem.size() > MAX_WIDTH => {
+                    Squares::Wide(OpenSquares::new(&self.problem))
+                }
+                _ => Squares::Narrow(RowMasks::new(&self.problem)),
+            };
+        };
+        if left.is_none() {
+            self.finish();
         }
+        left.unwrap_or(0)
     }
 
     /// Ends the walk: no prefix comes before the empty one.

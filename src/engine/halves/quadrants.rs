@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::diagonals::{Corner, Diagonals, MIDDLE};
-use super::words::{Word, Words, members};
+use super::words::{Word, Words};
+use crate::bits::ones;
 use crate::kernel::{Fold, Kernel, Masks, Operand};
 
 /// The most masks that are remembered, at 8 bytes each. With more, fetching a list from main
@@ -70,7 +71,7 @@ impl<'a> Quadrants<'a> {
             diagonals: Diagonals::new(n),
             words,
             kernel,
-            masks: Masks::with_capacity(REMEMBERED),
+            masks: Masks::default(),
             slots: vec![0; Quadrant::VARIANTS << (n / 2)],
             lists: Vec::new(),
             unfinished: Masks::default(),
@@ -146,10 +147,10 @@ impl<'a> Quadrants<'a> {
     #[inline(never)]
     fn build(&mut self, quadrant: Quadrant, rows: Word) -> Range<usize> {
         let start = self.unfinished.len();
-        match (quadrant.kind, members(quadrant.columns).next()) {
+        match (quadrant.kind, ones(quadrant.columns).next()) {
             (Kind::All, None) => self.unfinished.push(0),
             (Kind::All, Some(column)) => {
-                for row in members(rows) {
+                for row in ones(rows) {
                     self.add(&[(row as i32, column as i32)], quadrant, rows);
                 }
             }
@@ -168,7 +169,7 @@ impl<'a> Quadrants<'a> {
     /// Adds the placements in which the queen of column `line` is further in than that of row `line`.
     fn add_crosses(&mut self, line: i32, quadrant: Quadrant, rows: Word) {
         let outer =
-            |word| members(word).map(|member| member as i32).filter(move |&member| member > line);
+            |word| ones(word).map(|member| member as i32).filter(move |&member| member > line);
         for (row, column) in itertools::iproduct!(outer(rows), outer(quadrant.columns)) {
             if row < column {
                 self.add(

@@ -6,6 +6,7 @@ use std::collections::HashMap;
 use itertools::iproduct;
 
 use super::*;
+use crate::bits::ones;
 use crate::{Symmetry, reference};
 
 /// The row or column at `distance` from the middle, on the near (top or left) or the far side.
@@ -168,7 +169,7 @@ struct Half {
 /// Adds every way to extend `half` by a queen in each of `rows`, which pair a row with its columns.
 fn extend(rows: &[(usize, u32)], vacant: u32, mut half: Half, found: &mut Vec<Half>) {
     let Some((&(row, allowed), rest)) = rows.split_first() else { return found.push(half) };
-    for column in words::members(vacant & allowed) {
+    for column in ones(vacant & allowed).map(|column| column as u32) {
         let diagonals = 1 << (row as u32 + column) | 1 << (96 + row as u32 - column);
         if half.diagonals & diagonals == 0 {
             half.columns[row % 16] = column as u8;
@@ -207,8 +208,7 @@ fn each_pair(
 /// The value of a unit, from its solutions one by one. It shares no code with [`Halves`].
 fn by_definition(n: usize, (left, right): (Word, Word)) -> u128 {
     let (h, cut) = (n / 2, n.div_ceil(2));
-    let side =
-        |word, is_far| words::members(word).map(|i| 1 << line(n, is_far, i as usize)).sum::<u32>();
+    let side = |word, is_far| ones(word).map(|i| 1 << line(n, is_far, i)).sum::<u32>();
     let top_columns = side(left, false) | side(right, true) | (n as u32 % 2) << h;
     let [mut tops, mut bottoms] =
         [(0..cut, top_columns), (cut..n, !top_columns)].map(|(rows, columns)| {

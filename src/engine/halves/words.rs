@@ -12,15 +12,6 @@ const SCATTER: u64 = 2_654_435_761;
 /// A set of the h = ⌊n/2⌋ rows or columns on one side of the middle. Bit 0 is the innermost.
 pub(super) type Word = u32;
 
-/// The members of a word, from the innermost.
-pub(super) fn members(mut word: Word) -> impl Iterator<Item = u32> + Clone {
-    std::iter::from_fn(move || {
-        let member = (word != 0).then(|| word.trailing_zeros())?;
-        word &= word - 1;
-        Some(member)
-    })
-}
-
 /// All words for one board size, in order.
 #[derive(Debug)]
 pub(super) struct Words {

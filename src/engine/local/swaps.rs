@@ -6,6 +6,7 @@
 
 use std::iter::zip;
 
+use crate::bits::ones;
 use crate::board::Square;
 use crate::lazy::{SLICE, in_slices, pause};
 use crate::problem::OpenSquares;
@@ -88,15 +89,6 @@ fn deal(open: &mut OpenSquares, mut start: usize, stranded: &mut Vec<usize>) -> 
         start += 1;
     }
     start
-}
-
-/// The places of the set bits, lowest first.
-fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let place = (bits != 0).then(|| bits.trailing_zeros())?;
-        bits &= bits - 1;
-        Some(place as usize)
-    })
 }
 
 /// Tries to swap the column of a stranded pair with another, and says which pair is then stranded.
