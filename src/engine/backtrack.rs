@@ -15,7 +15,7 @@ pub(crate) struct RowMasks {
 }
 
 impl RowMasks {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(problem: &Problem) -> Self {
         let mut vacant = ((1_u64 << problem.size()) - 1) as u32;
         let mut rows = std::array::from_fn(|number| Row { number: number as u32, allowed: vacant });

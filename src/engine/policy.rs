@@ -25,7 +25,7 @@ const STEP_WORK: u64 = 32;
 
 /// The stack takes so many steps alone, which is about what it costs to set up the kernel. So the
 /// first few boards of a small problem wait for nothing. Unoptimised, the stack is the slow one.
-const SOLO_STEPS: u32 = if cfg!(optimised) { 250 } else { 0 };
+const SOLO_STEPS: u32 = if cfg!(optimised) { 400 } else { 0 };
 
 /// The work that backtracking may spend on each solution of an empty board. At more, exact cover
 /// is likely quicker. Constraints give that short lines to branch on, and divide this by 8.
@@ -33,6 +33,10 @@ const ALLOWANCE: u64 = 1 << 15;
 
 /// So many allowances in debt, backtracking hands over. Unoptimised, exact cover is far slower.
 const MAX_DEBT: u64 = if cfg!(optimised) { 64 } else { 4096 };
+
+/// At this much debt, the kernel is asked whether a subtree has a solution before it is entered.
+/// Where solutions are common, that would search everything twice.
+const PROBING_DEBT: u64 = 1 << 14;
 
 /// What a search has seen so far, and so which engine should go on with it.
 ///
@@ -68,10 +72,12 @@ impl Policy {
     pub(super) fn for_probing(&mut self, rows: usize) -> Searcher {
         self.record_backtracking(STEP_WORK, 0);
         match self.for_listing(rows) {
-            Searcher::Cover if rows > 0 => Searcher::Cover,
+            Searcher::Cover => Searcher::Cover,
             // So many rows take the kernel about a millisecond at most. On a larger board, the
             // queens above them leave fewer squares.
-            Searcher::Stack if rows <= 9 + self.size / 4 => Searcher::Backtrack,
+            Searcher::Stack if self.debt > PROBING_DEBT && rows <= 9 + self.size / 4 => {
+                Searcher::Backtrack
+            }
             _ => Searcher::Stack,
         }
     }
@@ -163,7 +169,7 @@ const MAX_PARTS: usize = 256;
 
 /// Nanoseconds for a node of the textbook search by backtracking, for a node of exact cover, and
 /// for each nanosecond that colours takes in vectors.
-const BACKTRACK_COST: f64 = if cfg!(optimised) { 0.7 } else { 15.0 };
+const BACKTRACK_COST: f64 = if cfg!(optimised) { 0.6 } else { 15.0 };
 const COVER_COST: f64 = if cfg!(optimised) { 30.0 } else { 2000.0 };
 const COLOURS_COST: f64 = if cfg!(optimised) { 1.3 } else { 40.0 };
 
@@ -214,15 +220,15 @@ impl Solver {
             return Ok((by_rows(nodes, largest, LEAST_PART), None));
         }
 
-        let Some(cover) = self.cover(effort)? else { return Ok((CountBy::Nobody, None)) };
-        let (cover, (nodes, solutions)) =
-            (cover.estimate(prefix), self.estimate(prefix, FINE_SAMPLE));
-        // A sample can miss rare solutions altogether. With a floor, a subtree that is counted in
-        // vain costs little more than walking to the limit. Exact cover has four nodes for each.
-        let solutions = solutions.max(nodes / 200.0).min(cover / 4.0);
-        if limit < u128::MAX && solutions * MARGIN > limit as f64 {
+        let exceeds = |solutions: f64| limit < u128::MAX && solutions * MARGIN > limit as f64;
+        let (nodes, solutions) = self.estimate(prefix, FINE_SAMPLE);
+        let cover = if exceeds(solutions) { None } else { self.cover(effort)? };
+        // A sample can miss rare solutions altogether. So a search counts as one for each 200 nodes,
+        // or each 4 of exact cover: then one that is in vain costs no more than walking to the limit.
+        let cover = cover.map(|cover| cover.estimate(prefix));
+        let Some(cover) = cover.filter(|cover| !exceeds((nodes / 200.0).min(cover / 4.0))) else {
             return Ok((CountBy::Nobody, None));
-        }
+        };
         let (backtracking, cover) = (nodes * BACKTRACK_COST, cover * COVER_COST);
         let search = backtracking.min(cover);
         let colours = match nodes.is_finite() && search > SMALL_COUNT * BACKTRACK_COST {
@@ -241,14 +247,11 @@ impl Solver {
         })
     }
 
-    /// About how many nodes the textbook search has below `prefix`, and how many solutions.
+    /// About how many nodes the textbook search has below `prefix`, and how many solutions it is
+    /// likely to have at least. A wide board is too much for it.
     fn estimate(&mut self, prefix: &[usize], sample: usize) -> (f64, f64) {
         let is_wide = self.problem.size() > MAX_WIDTH;
-        if is_wide {
-            (f64::INFINITY, f64::INFINITY)
-        } else {
-            self.backtrack().estimate(prefix, sample)
-        }
+        if is_wide { (f64::INFINITY, 0.0) } else { self.backtrack().estimate(prefix, sample) }
     }
 }
 

@@ -42,6 +42,9 @@ impl Solver {
         prefix: &[usize],
         effort: Effort<'_>,
     ) -> Result<bool, Cancelled> {
+        if prefix.len() == self.rows {
+            return Ok(true);
+        }
         match self.policy.for_probing(self.rows - prefix.len()) {
             Searcher::Stack => Ok(true),
             Searcher::Cover => self.probe_by_cover(prefix, effort),
@@ -65,6 +68,7 @@ impl Solver {
 
     /// Fills `listed` with all solutions below `prefix`, and says whether it did. It never
     /// declines a prefix that has all rows.
+    #[inline]
     pub(crate) fn list(
         &mut self,
         prefix: &[usize],
@@ -109,10 +113,8 @@ impl Solver {
 
 async fn set_up_cover(problem: Problem) -> Option<Subtrees> {
     // Local search has quicker proofs, and they need no list of all the squares.
-    let is_refuted = problem.is_constrained()
-        && local::search(&problem, policy::local_attempts(&problem), &mut Rng::new(0))
-            .await
-            .is_err();
+    let attempts = policy::local_attempts(&problem);
+    let is_refuted = local::search(&problem, attempts, &mut Rng::new(0)).await.is_err();
     let open = OpenSquares::around(&problem, &[]).await;
     let squares = if is_refuted { Vec::new() } else { open.squares(MAX_SQUARES).await? };
     Some(Subtrees::new(open, squares))

@@ -13,6 +13,8 @@
 //!
 //! Nothing is undone, and no branch depends on a lane, so the compiler uses vector instructions.
 
+use itertools::izip;
+
 use super::grid::{Cell, Grid};
 
 /// The bit of a lane which says that its line has yet to get a queen.
@@ -88,8 +90,8 @@ impl Endgame {
 
         let mut spared = Vec::with_capacity(cells.len() * width);
         for cell in &cells {
-            let [a, b, c, d] = cell.lines().map(|line| &spared_by[line * width..][..width]);
-            spared.extend(itertools::izip!(a, b, c, d).map(|(a, b, c, d)| a & b & c & d));
+            let ([a, b, c, d], by) = (cell.lines(), |line| &spared_by[line * width..][..width]);
+            spared.extend(izip!(by(a), by(b), by(c), by(d)).map(|(a, b, c, d)| a & b & c & d));
         }
         let mut frames = Vec::with_capacity(lines.len());
         frames.push(Frame { lane: 0, untried: positions[0] & !NEEDY, queen: 0 });

@@ -35,14 +35,16 @@ impl Plan {
         }
         let scarcity = |cell: Cell| shares[cell.lines()[0]] + shares[cell.lines()[1]];
         for &cell in grid.live() {
-            cell.lines().into_iter().for_each(|line| totals[line] += scarcity(cell) - shares[line]);
+            let scarcity = scarcity(cell);
+            cell.lines().into_iter().for_each(|line| totals[line] += scarcity - shares[line]);
         }
         // Her own square is in the totals, but she does not attack it.
         let total = |cell: Cell| cell.lines().into_iter().map(|line| totals[line]).sum::<f32>();
         let impact = |cell| LEAST_IMPACT + total(cell) - 3.0 * scarcity(cell);
         for &cell in grid.live() {
-            let size = 1.0 / (impact(cell) * impact(cell));
-            cell.lines()[..2].iter().for_each(|&line| sizes[line] += size);
+            let ([row, column, ..], impact) = (cell.lines(), impact(cell));
+            sizes[row] += 1.0 / (impact * impact);
+            sizes[column] += 1.0 / (impact * impact);
         }
         // Positive floats are in the order of their bits.
         Self::new(grid, |line| sizes[line].to_bits(), |cell| impact(cell).to_bits())

@@ -34,12 +34,19 @@ pub(super) async fn seat(
             continue;
         }
         // Starting at random breaks ties.
-        let (before, after) = tight.lines[&line].split_at(rng.below(tight.lines[&line].len()));
-        let cost = |square| tight.through(square).iter().map(|&line| costs[line]).sum::<u32>();
-        let priced = after.iter().chain(before).map(|&square| (cost(square), square));
-        let looked_at = priced.take_while_inclusive(|&(cost, _)| cost > 0).inspect(|_| looks += 1);
-        let (_, queen) = looked_at.min_by_key(|&(cost, _)| cost).expect("the line has squares");
-
+        let squares = &tight.lines[&line];
+        let (before, after) = squares.split_at(rng.below(squares.len()));
+        let (mut least, mut queen) = (u32::MAX, after[0]);
+        for &square in after.iter().chain(before) {
+            let cost = tight.through(square).into_iter().map(|line| costs[line]).sum();
+            looks += 1;
+            if cost < least {
+                (least, queen) = (cost, square);
+            }
+            if cost == 0 {
+                break;
+            }
+        }
         turns[line] += 1;
         let taken = tight.through(queen);
         for line in taken {

@@ -33,6 +33,9 @@ pub(super) async fn search(
     attempts: u32,
     rng: &mut Rng,
 ) -> Result<Option<Solved>, Unsolvable> {
+    if attempts == 0 && !problem.is_constrained() {
+        return Ok(None);
+    }
     let open = OpenSquares::around(problem, &[]).await;
     if problem.is_constrained() && open.lack_diagonals().await {
         return Err(Unsolvable);
