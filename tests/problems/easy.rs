@@ -4,7 +4,7 @@ use itertools::iproduct;
 use queens::Problem;
 
 use crate::crowded::{self, Spread, confined, forced, transposed};
-use crate::solves;
+use crate::{solves, with_blocked};
 
 const SPREADS: [Spread; 2] = [Spread::First, Spread::Scattered];
 
@@ -64,5 +64,26 @@ fn a_few_forced_rows_that_clash_are_found_among_many_tight_ones() {
 fn a_few_forced_rows_that_agree_are_solved_among_many_tight_ones() {
     for (n, rows, kept) in [(1500, 230, 250), (300, 200, 10), (100, 30, 4)] {
         assert_solvable_in_rows_and_columns(forced(n, rows, kept, &[&[0, 3], &[0], &[2]]));
+    }
+}
+
+/// The first `rows` may use only so many neighbouring `diagonals`.
+fn banded(n: usize, rows: usize, diagonals: usize) -> Problem {
+    let is_off_band = |&(r, c): &(usize, usize)| !(r + 2..r + 2 + diagonals).contains(&c);
+    with_blocked(n, iproduct!(0..rows, 0..n).filter(is_off_band))
+}
+
+#[test]
+fn rows_with_one_diagonal_too_few_are_refuted() {
+    for (n, rows) in [(40, 14), (60, 20)] {
+        assert_unsolvable_in_rows_and_columns(banded(n, rows, rows - 1));
+    }
+}
+
+#[test]
+fn the_first_board_leaves_the_last_rows_the_columns_that_they_need() {
+    for n in [32, 40] {
+        let problem = with_blocked(n, iproduct!(n / 2..n, (1..n).step_by(2)));
+        assert!(solves(&problem, &problem.solutions().next().unwrap()));
     }
 }

@@ -67,6 +67,7 @@ pub(crate) struct Cover {
     next: Task,
     /// A position with at most this many live squares is played as an endgame.
     endgame_squares: usize,
+    relaxation: Relaxation,
     /// Whether it still branches without thought.
     hasty: bool,
     /// Whether any solution has been found. After that, starting again would repeat it.
@@ -85,7 +86,7 @@ struct Choice {
 #[derive(Clone, Debug)]
 enum Task {
     Branch,
-    Relax(Relaxation),
+    Relax,
     Play(Box<Endgame>),
     Backtrack,
 }
@@ -105,6 +106,7 @@ impl Cover {
             choices: Vec::new(),
             next: Task::Branch,
             endgame_squares: FIRST_ENDGAME_SQUARES,
+            relaxation: Relaxation::default(),
             hasty: true,
             solved: false,
         }
@@ -155,12 +157,10 @@ impl Cover {
                     return Some(true);
                 }
                 Task::Branch => self.branch(),
-                Task::Relax(relaxation) => loop {
-                    match relaxation.step(&self.grid, &mut self.work) {
-                        Some(true) => break Task::Backtrack,
-                        Some(false) => break self.follow(Plan::careful(&self.grid)),
-                        None => pause().await,
-                    }
+                Task::Relax => match self.relaxation.step(&self.grid, &mut self.work) {
+                    Some(true) => Task::Backtrack,
+                    Some(false) => self.follow(Plan::careful(&self.grid, Some(&self.relaxation))),
+                    None => Task::Relax,
                 },
                 Task::Play(endgame) => {
                     let before = endgame.nodes;
@@ -198,9 +198,10 @@ impl Cover {
             self.follow(Plan::hasty(grid))
         } else if live <= self.endgame_squares * 3 / 2 {
             self.work += live as u64;
-            self.follow(Plan::careful(grid))
+            self.follow(Plan::careful(grid, None))
         } else {
-            Task::Relax(Relaxation::new(grid))
+            self.relaxation.start(grid);
+            Task::Relax
         }
     }
 

@@ -1,6 +1,7 @@
 //! Which line to branch on, and which of its squares to try first.
 
 use super::grid::{Cell, Grid};
+use super::relaxation::Relaxation;
 
 /// The impact of a queen that attacks nothing. Less trusts the look-ahead more, and more makes it
 /// a plain count of each line's squares.
@@ -22,10 +23,11 @@ impl Plan {
 
     /// A square is *scarce* if its row or column has few others. A queen's *impact* is the scarcity
     /// of all that she attacks, and the greater it is, the sooner the search below her ends. So this
-    /// takes the line whose squares all have most, and there the square that has least.
+    /// takes the line whose squares all have most. There it takes the square with the largest share
+    /// of a queen in the `relaxation`, or else the one that has least impact.
     ///
     /// Every operation here is one that IEEE 754 rounds alike on all machines.
-    pub(super) fn careful(grid: &Grid) -> Self {
+    pub(super) fn careful(grid: &Grid, relaxation: Option<&Relaxation>) -> Self {
         // By line: what it adds to the scarcity of a square, the rest of its squares' scarcity, and
         // a guess at the size of the search that branches on it.
         let [mut shares, mut totals, mut sizes] = [(); 3].map(|()| vec![0.0; grid.line_count()]);
@@ -47,7 +49,14 @@ impl Plan {
             sizes[column] += 1.0 / (impact * impact);
         }
         // Positive floats are in the order of their bits.
-        Self::new(grid, |line| sizes[line].to_bits(), |cell| impact(cell).to_bits())
+        Self::new(
+            grid,
+            |line| sizes[line].to_bits(),
+            |cell| match relaxation {
+                Some(relaxation) => !(relaxation.share(cell) as f32).to_bits(),
+                None => impact(cell).to_bits(),
+            },
+        )
     }
 
     /// The least by each key goes first.

@@ -16,29 +16,40 @@ use super::grid::{Cell, Grid};
 /// How many rounds of scaling come between two checks of the prices, which cost about one.
 const ROUNDS: usize = 4;
 
-/// The scaling ends when a check lowers the sum of the prices by less than one part in this many.
-/// More finds closer proofs, and spends longer where there is none.
+/// A check is progress if it lowers the sum of the prices by one part in this many.
 const PROGRESS: i64 = 16;
+
+/// How many checks in a row may show no progress, next to a position that was refuted. Elsewhere
+/// one is enough. More finds closer proofs, and spends longer where there is none.
+const PATIENCE: u32 = 16;
 
 /// Weights stay within this factor of 1, so that a product of four is an ordinary `f64`.
 const MAX_WEIGHT: f64 = 1e60;
 
-/// A suspended attempt to refute a position in which every needy line has a square.
-#[derive(Clone, Debug)]
+/// A weight for each line. They are kept from one position to the next, which is much like it.
+#[derive(Clone, Debug, Default)]
 pub(super) struct Relaxation {
     weights: Vec<f64>,
+    /// Whether the last position was refuted.
+    has_refuted: bool,
     /// The share of each live square.
     shares: Vec<f64>,
-    /// How many times a direction has been scaled.
+    /// How many times a direction has been scaled for this position.
     steps: usize,
-    /// The sum of the prices at the last check.
-    total: i64,
+    /// The sum of the prices at the last progress, and the number of checks that have shown none.
+    best: i64,
+    stalls: u32,
 }
 
 impl Relaxation {
-    pub(super) fn new(grid: &Grid) -> Self {
-        let [weights, shares] = [grid.line_count(), grid.live().len()].map(|len| vec![1.0; len]);
-        Self { weights, shares, steps: 0, total: i64::MAX }
+    /// Starts on a position in which every needy line has a square.
+    pub(super) fn start(&mut self, grid: &Grid) {
+        if self.has_refuted || self.weights.is_empty() {
+            // Weights that have drifted apart are a bad start for the next position.
+            self.weights = vec![1.0; grid.line_count()];
+        }
+        self.shares = grid.live().iter().map(|&cell| self.share(cell)).collect();
+        (self.steps, self.best, self.stalls) = (0, i64::MAX, 0);
     }
 
     /// Scales one direction, and adds the cost to `work`. The last step says whether the position
@@ -50,9 +61,22 @@ impl Relaxation {
             return None;
         }
         *work += self.shares.len() as u64;
-        let goal = self.total - self.total / PROGRESS;
-        self.total = self.total_price(grid);
-        (!(0..goal).contains(&self.total)).then_some(self.total < 0)
+        match self.total_price(grid) {
+            total if total < self.best - self.best / PROGRESS => {
+                (self.best, self.stalls) = (total, 0)
+            }
+            _ => self.stalls += 1,
+        }
+        if self.best >= 0 && self.stalls < if self.has_refuted { PATIENCE } else { 1 } {
+            return None;
+        }
+        self.has_refuted = self.best < 0;
+        Some(self.has_refuted)
+    }
+
+    /// How much of a queen stands on `cell`, in the position that was last found possible.
+    pub(super) fn share(&self, cell: Cell) -> f64 {
+        cell.lines().into_iter().map(|line| self.weights[line]).product()
     }
 
     /// Brings the lines of one direction toward one queen each.
@@ -124,7 +148,8 @@ mod tests {
             let all = iproduct!(0..8, 0..8).map(|(row, column)| Square { row, column });
             let open = all.filter(|_| rng.bool()).collect_vec();
             let grid = Grid::new(8, &lines, &lines, open.clone());
-            let mut relaxation = Relaxation::new(&grid);
+            let mut relaxation = Relaxation::default();
+            relaxation.start(&grid);
             if grid.needy_lines().all(|line| grid.count(line) > 0)
                 && (0..).find_map(|_| relaxation.step(&grid, &mut 0)) == Some(true)
             {
