@@ -14,31 +14,33 @@ use crate::parallel::{Cancelled, Effort};
 /// The turns of a tight loop between two pauses. More are quicker, and later to stop.
 pub(crate) const SLICE: usize = 1024;
 
-/// A value that is computed when it is first needed.
+/// A value that is computed when it is first needed. It may turn out that there is none.
 pub(crate) enum Lazy<T> {
     Unstarted,
-    Paused(AssertUnwindSafe<Pin<Box<dyn Future<Output = T> + Send + Sync>>>),
-    Done(Box<T>),
+    Paused(AssertUnwindSafe<Pin<Box<dyn Future<Output = Option<T>> + Send + Sync>>>),
+    Done(Option<Box<T>>),
 }
 
 impl<T> Lazy<T> {
     /// The value, if it has been computed.
     pub(crate) fn get(&self) -> Option<&T> {
-        if let Self::Done(value) = self { Some(value) } else { None }
+        if let Self::Done(value) = self { value.as_deref() } else { None }
     }
 
     /// The value, by the computation that `start` gives.
     #[inline]
-    pub(crate) fn force<F: Future<Output = T> + Send + Sync + 'static>(
+    pub(crate) fn force<F: Future<Output = Option<T>> + Send + Sync + 'static>(
         &mut self,
         effort: Effort<'_>,
         mut start: impl FnMut() -> F,
-    ) -> Result<&mut T, Cancelled> {
+    ) -> Result<Option<&mut T>, Cancelled> {
         loop {
             match self {
-                Self::Done(value) => return Ok(value),
+                Self::Done(value) => return Ok(value.as_deref_mut()),
                 Self::Unstarted => *self = Self::Paused(AssertUnwindSafe(Box::pin(start()))),
-                Self::Paused(computation) => *self = Self::Done(effort.run(computation)?.into()),
+                Self::Paused(computation) => {
+                    *self = Self::Done(effort.run(computation)?.map(Box::new))
+                }
             }
         }
     }

@@ -111,14 +111,12 @@ impl Backtrack {
         for depth in prefix.len()..self.masks.len.saturating_sub(1) {
             for node in sample.drain(..) {
                 nodes += weight * f64::from(node.untried.count_ones());
-                let all =
-                    ones(node.untried).map(|column| self.masks.child(node, depth, 1 << column));
-                children.extend(all.filter(|child| child.untried != 0));
+                let child = |column: usize| self.masks.child(node, depth, 1 << column);
+                children.extend(ones(node.untried).map(child).filter(|child| child.untried != 0));
             }
             let kept = children.len().min(width);
-            sample.extend(
-                (0..kept).map(|index| children[(2 * index + 1) * children.len() / (2 * kept)]),
-            );
+            let middles = (0..kept).map(|index| (2 * index + 1) * children.len() / (2 * kept));
+            sample.extend(middles.map(|index| children[index]));
             weight *= children.len() as f64 / kept.max(1) as f64;
             children.clear();
         }

@@ -141,6 +141,12 @@ pub(crate) enum CountBy {
     Parts(usize),
 }
 
+impl CountBy {
+    fn backtracking_in(parts: f64) -> Self {
+        if parts < 2.0 { Self::Backtracking } else { Self::Parts(MAX_PARTS.min(parts as usize)) }
+    }
+}
+
 /// How far exact cover goes with a count. Its estimate knows nothing of its proofs, so it is often
 /// far quicker than that says, and gets a trial before every large count.
 pub(super) struct Trial {
@@ -210,14 +216,10 @@ impl Solver {
         if limit < LEAST_COUNTED {
             return Ok((CountBy::Nobody, None));
         }
-        let by_rows = |nodes: f64, largest_whole: f64, part: f64| match nodes <= largest_whole {
-            true => CountBy::Backtracking,
-            false => CountBy::Parts(MAX_PARTS.min((nodes / part) as usize)),
-        };
         let (nodes, _) = self.estimate(prefix, ROUGH_SAMPLE);
         if nodes <= SMALL_COUNT && !self.policy.cover_leads() {
-            let largest = if is_whole && effort.threads { 2.0 * LEAST_PART } else { SMALL_COUNT };
-            return Ok((by_rows(nodes, largest, LEAST_PART), None));
+            let parts = if is_whole && effort.threads { nodes / LEAST_PART } else { 1.0 };
+            return Ok((CountBy::backtracking_in(parts), None));
         }
 
         let exceeds = |solutions: f64| limit < u128::MAX && solutions * MARGIN > limit as f64;
@@ -239,7 +241,7 @@ impl Solver {
         Ok(if colours < search {
             (CountBy::Method(Method::Colours), Some(trial))
         } else if backtracking < cover {
-            (by_rows(nodes, SMALL_COUNT, SMALL_COUNT / 4.0), Some(trial))
+            (CountBy::backtracking_in(2.0 * nodes / SMALL_COUNT), Some(trial))
         } else if effort.threads {
             (CountBy::Parts(MAX_PARTS), Some(Trial::of(MAX_TRIAL / COVER_COST)))
         } else {

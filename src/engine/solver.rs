@@ -25,7 +25,7 @@ pub(crate) struct Solver {
     pub(crate) policy: Policy,
     /// Engines are set up when they are first needed, which a short search never does.
     backtrack: Option<Box<Backtrack>>,
-    cover: Lazy<Option<Subtrees>>,
+    cover: Lazy<Subtrees>,
 }
 
 impl Solver {
@@ -107,7 +107,7 @@ impl Solver {
 
     /// Exact cover, unless the problem has too many squares for it.
     pub(super) fn cover(&mut self, effort: Effort<'_>) -> Result<Option<&mut Subtrees>, Cancelled> {
-        self.cover.force(effort, || set_up_cover(self.problem.clone())).map(Option::as_mut)
+        self.cover.force(effort, || set_up_cover(self.problem.clone()))
     }
 }
 

@@ -29,12 +29,14 @@ const FIRST_ROWS: usize = 16;
 #[derive(Clone)]
 pub(crate) struct Unordered {
     pub(crate) problem: Problem,
-    /// For local search, and for exact cover if that is to try the squares in a random order.
-    rngs: (Rng, Option<Rng>),
-    /// `None` if there is no solution.
-    window: Lazy<Option<Window>>,
-    /// The search of the window. `None` if that is too large.
-    cover: Lazy<Option<Cover>>,
+    /// For local search.
+    rng: Rng,
+    /// For exact cover, if that is to try the squares in a random order.
+    shuffler: Option<Rng>,
+    /// There is none if there is no solution.
+    window: Lazy<Window>,
+    /// The search of the window. There is none if that is too large.
+    cover: Lazy<Cover>,
 }
 
 /// What an [`Unordered`] search has come to.
@@ -50,23 +52,21 @@ impl Unordered {
     /// The same order on every run.
     pub(crate) fn new(problem: &Problem) -> Self {
         // Any seed would do.
-        let mut search = Self::shuffled(problem, Rng::new(1850));
-        search.rngs.1 = None;
-        search
+        Self { shuffler: None, ..Self::shuffled(problem, Rng::new(1850)) }
     }
 
     /// An order whose first solution is random.
     pub(crate) fn shuffled(problem: &Problem, mut rng: Rng) -> Self {
-        let (problem, rngs) = (problem.clone(), (rng.fork(), Some(rng)));
-        Self { problem, rngs, window: Lazy::Unstarted, cover: Lazy::Unstarted }
+        let (problem, rng, shuffler) = (problem.clone(), rng.fork(), Some(rng));
+        Self { problem, rng, shuffler, window: Lazy::Unstarted, cover: Lazy::Unstarted }
     }
 
     pub(crate) fn advance(&mut self, effort: Effort<'_>) -> Result<Next, Cancelled> {
-        let Self { problem, rngs, window, cover } = self;
-        let first = || Window::first(problem.clone(), rngs.0.clone());
+        let Self { problem, rng, shuffler, window, cover } = self;
+        let first = || Window::first(problem.clone(), rng.clone());
         let Some(window) = window.force(effort, first)? else { return Ok(Next::End) };
         loop {
-            let start = || cover_of(window.open.clone(), rngs.1.clone());
+            let start = || cover_of(window.open.clone(), shuffler.clone());
             let Some(search) = cover.force(effort, start)? else {
                 window.lift(usize::MAX);
                 return Ok(Next::Declined);
@@ -86,12 +86,12 @@ impl Unordered {
 
     /// The solution that was found last.
     pub(crate) fn latest(&self) -> &[usize] {
-        if let Some(Some(window)) = self.window.get() { &window.placement } else { &[] }
+        self.window.get().map_or(&[], |window| &window.placement)
     }
 
     /// Whether a search that has declined had yet to find `solution`.
     pub(crate) fn is_new(&self, solution: &[usize]) -> bool {
-        !matches!(self.window.get(), Some(Some(window)) if !window.is_new(solution))
+        self.window.get().is_none_or(|window| window.is_new(solution))
     }
 }
 
@@ -173,7 +173,7 @@ mod tests {
         let queens = squares(&homes[0]).collect_vec();
         open.place(&queens);
         let window = Window { open, placement: homes[0].clone(), lifted: Vec::new(), top: n };
-        Unordered { window: Lazy::Done(Some(window).into()), ..Unordered::new(&problem) }
+        Unordered { window: Lazy::Done(Some(window.into())), ..Unordered::new(&problem) }
     }
 
     #[test]
@@ -192,9 +192,9 @@ mod tests {
     fn a_search_that_declines_knows_what_it_has_found() {
         let mut search = on_sparse_board(30);
         let first = search.latest().to_vec();
-        let Lazy::Done(window) = &mut search.window else { unreachable!() };
-        assert!(window.as_mut().as_mut().unwrap().widen());
-        search.cover = Lazy::Done(None.into());
+        let Lazy::Done(Some(window)) = &mut search.window else { unreachable!() };
+        assert!(window.widen());
+        search.cover = Lazy::Done(None);
         assert_eq!(search.advance(Effort::FULL), Ok(Next::Declined));
         assert!(search.problem.solutions().filter(|solution| !search.is_new(solution)).eq([first]));
     }

@@ -27,22 +27,21 @@ impl Solutions {
 
     /// Passes over `skipped` solutions, and then advances.
     pub(super) fn jump(&mut self, skipped: usize) -> bool {
-        let (problem, mut skipped) = (self.solver.problem.clone(), skipped as u128);
+        let mut skipped = skipped as u128;
         if let Some(passed) = self.passed
             && !self.is_finished()
-            && policy::may_be_nearer_the_end(&problem, skipped)
+            && policy::may_be_nearer_the_end(&self.solver.problem, skipped)
         {
-            let Some(from_end) =
-                problem.count().checked_sub(passed + skipped).filter(|&left| left > 0)
-            else {
-                self.finish();
-                return false;
-            };
-            if from_end < skipped {
-                let before =
-                    problem.solutions().nth_back(from_end as usize).expect("it was counted");
-                let (passed, back) = (Some(passed + skipped), self.back.take());
-                (*self, skipped) = (Self { passed, back, ..Self::after(problem, &before) }, 0);
+            let problem = self.solver.problem.clone();
+            match problem.count().saturating_sub(passed + skipped) {
+                0 => self.finish(),
+                left if left < skipped => {
+                    let before =
+                        problem.solutions().nth_back(left as usize).expect("it was counted");
+                    let (passed, back) = (Some(passed + skipped), self.back.take());
+                    (*self, skipped) = (Self { passed, back, ..Self::after(problem, &before) }, 0);
+                }
+                _ => {}
             }
         }
         Effort::unlimited(|effort| {

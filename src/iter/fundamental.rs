@@ -24,17 +24,9 @@ pub struct Fundamental<I> {
 
 /// For each column of the first queen, the [`candidates`] of an empty board, in order.
 type Candidates =
-    FlatMap<Zip<Range<usize>, RepeatN<Span>>, Solutions, fn((usize, Span)) -> Solutions>;
+    FlatMap<Zip<Range<usize>, RepeatN<Solutions>>, Solutions, fn((usize, Solutions)) -> Solutions>;
 
-/// What a [`Solutions`] of an empty board had left.
-#[derive(Clone, Debug)]
-struct Span {
-    problem: Problem,
-    after: Option<Vec<usize>>,
-    before: Option<Vec<usize>>,
-}
-
-/// The solutions whose first queen is in column `first`, and can be the least of their class.
+/// Those of `all` whose first queen is in column `first`, and that can be the least of their class.
 ///
 /// Each image of a solution starts with the distance from a corner to a queen on the edge, so none
 /// of those may be less than `first`.
@@ -48,18 +40,19 @@ struct Span {
 /// x . . . . . x
 /// x x . . . x x
 /// ```
-fn candidates((first, Span { problem, after, before }): (usize, Span)) -> Solutions {
+fn candidates((first, all): (usize, Solutions)) -> Solutions {
+    let problem = all.solver.problem.clone();
     let last = problem.size() - 1;
     let near_corners = (0..first).chain(last + 1 - first..=last);
     let mut edges = near_corners.flat_map(|line| [(last, line), (line, 0), (line, last)]);
     let problem = edges.try_fold(problem, |problem, (row, column)| problem.block(row, column));
     let problem = problem.and_then(|problem| problem.queen(0, first)).expect("her square is open");
 
-    let back = before.filter(|before| before[0] == first).map(|before| {
+    let back = all.latest_from_back().filter(|before| before[0] == first).map(|before| {
         Solutions::after(problem.mirrored(), &Symmetry::Mirror.placement(&before)).into()
     });
-    match after.filter(|after| after[0] == first) {
-        Some(after) => Solutions { back, ..Solutions::after(problem, &after) },
+    match all.latest().filter(|after| after[0] == first) {
+        Some(after) => Solutions { back, ..Solutions::after(problem, after) },
         None => Solutions { back, ..problem.solutions() },
     }
 }
@@ -76,13 +69,12 @@ impl Fundamental<Solutions> {
         if problem.is_constrained() || problem.size() == 0 || solutions.is_finished() {
             return Self::filtering(solutions);
         }
-        let (after, before) = (solutions.latest().map(<[_]>::to_vec), solutions.latest_from_back());
-        let whole = (after.is_none() && before.is_none()).then(|| problem.clone());
-        let start = after.as_ref().map_or(0, |after| after[0]);
-        let end = before.as_ref().map_or(usize::MAX, |before| before[0] + 1);
-        let firsts = start..end.min(problem.size().div_ceil(2));
-        let spans = iter::repeat_n(Span { problem, after, before }, firsts.len());
-        Self { source: Either::Right(firsts.zip(spans).flat_map(candidates as _)), whole }
+        let start = solutions.latest().map(|after| after[0]);
+        let end = solutions.latest_from_back().map(|before| before[0] + 1);
+        let firsts = start.unwrap_or(0)..end.unwrap_or(usize::MAX).min(problem.size().div_ceil(2));
+        let source = firsts.clone().zip(iter::repeat_n(solutions, firsts.len()));
+        let whole = start.or(end).is_none().then_some(problem);
+        Self { source: Either::Right(source.flat_map(candidates as _)), whole }
     }
 }
 
@@ -109,12 +101,8 @@ impl<I: Iterator<Item = Vec<usize>>> Iterator for Fundamental<I> {
     }
 
     fn last(self) -> Option<Vec<usize>> {
-        match self.source {
-            Either::Left(all) => all.filter(|placement| is_fundamental(placement)).last(),
-            Either::Right(mut candidates) => {
-                candidates.rfind(|placement| is_fundamental(placement))
-            }
-        }
+        let is_kept = |placement: &Vec<usize>| is_fundamental(placement);
+        self.source.either(|all| all.filter(is_kept).last(), |mut some| some.rfind(is_kept))
     }
 }
 

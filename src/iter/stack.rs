@@ -24,6 +24,8 @@
 //!
 //! Rows with a given queen leave nothing to choose, so a prefix has columns for the open rows only.
 
+use itertools::Either::{self, Left, Right};
+
 use crate::engine::RowMasks;
 use crate::kernel::MAX_WIDTH;
 use crate::problem::{OpenSquares, Problem};
@@ -58,23 +60,14 @@ pub(super) struct Stack {
     /// The walk stops before this prefix, whose parent it has entered.
     end: Option<Vec<usize>>,
     problem: Problem,
-    squares: Squares,
-}
-
-/// What tells the safe squares. A small board must not wait for an allocation, nor a new iterator
-/// for a large one.
-#[derive(Clone)]
-#[expect(clippy::large_enum_variant)]
-enum Squares {
-    Unread,
-    Narrow(RowMasks),
-    Wide(OpenSquares),
+    /// What tells the safe squares, once the walk has begun: masks, if a row fits a word.
+    squares: Option<Either<RowMasks, OpenSquares>>,
 }
 
 impl Stack {
     #[inline]
     pub(super) fn new(problem: Problem) -> Self {
-        Self { prefix: Vec::new(), end: None, problem, squares: Squares::Unread }
+        Self { prefix: Vec::new(), end: None, problem, squares: None }
     }
 
     /// The prefix whose subtree is next, unless the walk is over.
@@ -106,20 +99,14 @@ impl Stack {
     }
 
     fn walk(&mut self, first: usize, steps: u32) -> u32 {
-        let (prefix, rows, start) = (&mut self.prefix, self.problem.open_rows(), (first, steps));
-        let left = loop {
-            self.squares = match &mut self.squares {
-                Squares::Narrow(masks) => {
-                    break generate(prefix, rows, start, |p, c| masks.leftmost(p, c));
-                }
-                Squares::Wide(open) => {
-                    break generate(prefix, rows, start, |p, c| open.leftmost(p, c));
-                }
-                _ if self.problem.size() > MAX_WIDTH => {
-                    Squares::Wide(OpenSquares::new(&self.problem))
-                }
-                _ => Squares::Narrow(RowMasks::new(&self.problem)),
-            };
+        let Self { prefix, problem, squares, .. } = self;
+        let (rows, start) = (problem.open_rows(), (first, steps));
+        let left = match squares.get_or_insert_with(|| match problem.size() {
+            ..=MAX_WIDTH => Left(RowMasks::new(problem)),
+            _ => Right(OpenSquares::new(problem)),
+        }) {
+            Left(masks) => generate(prefix, rows, start, |above, c| masks.leftmost(above, c)),
+            Right(open) => generate(prefix, rows, start, |above, c| open.leftmost(above, c)),
         };
         if left.is_none() {
             self.finish();

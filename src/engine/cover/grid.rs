@@ -35,7 +35,8 @@ pub(super) struct Grid {
     /// so that raising `live` brings them back.
     cells: Vec<Cell>,
     live: usize,
-    queens: Vec<Cell>,
+    /// Each with the number of squares that were live before her.
+    queens: Vec<(Cell, usize)>,
     /// The numbers of the rows, the columns, the sums and the differences.
     pub(super) directions: Vec<Range<usize>>,
     /// Whether each line must get a queen. The others may.
@@ -44,13 +45,6 @@ pub(super) struct Grid {
     needy: Vec<bool>,
     /// The number of live squares on each line.
     counts: Vec<u32>,
-}
-
-/// A state of a [`Grid`] to return to.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Mark {
-    live: usize,
-    queens: usize,
 }
 
 impl Grid {
@@ -98,7 +92,8 @@ impl Grid {
 
     /// The squares of the queens that have been placed, and of some `more`.
     pub(super) fn queens(&self, more: impl Iterator<Item = Cell>) -> impl Iterator<Item = Square> {
-        self.queens.iter().copied().chain(more).map(|queen| self.squares[queen.id as usize])
+        let placed = self.queens.iter().map(|&(queen, _)| queen);
+        placed.chain(more).map(|queen| self.squares[queen.id as usize])
     }
 
     /// How many lines have a number.
@@ -122,7 +117,7 @@ impl Grid {
 
     /// Puts a queen on a live square, which kills it and all that she attacks.
     pub(super) fn place(&mut self, queen: Cell) {
-        self.queens.push(queen);
+        self.queens.push((queen, self.live));
         queen.lines().into_iter().for_each(|line| self.needy[line] = false);
         self.kill(|cell| cell.shares_a_line(queen));
     }
@@ -132,19 +127,15 @@ impl Grid {
         self.kill(|cell| cell.id == square.id);
     }
 
-    pub(super) fn mark(&self) -> Mark {
-        Mark { live: self.live, queens: self.queens.len() }
-    }
-
-    /// Undoes all that was placed and ruled out since `mark`.
-    pub(super) fn undo(&mut self, mark: Mark) {
-        for line in self.queens.drain(mark.queens..).flat_map(Cell::lines) {
-            self.needy[line] = self.required[line];
-        }
-        for cell in &self.cells[self.live..mark.live] {
+    /// Takes back the latest queen, and brings back all squares that have died since she came.
+    pub(super) fn lift(&mut self) -> Option<Cell> {
+        let (queen, live) = self.queens.pop()?;
+        queen.lines().into_iter().for_each(|line| self.needy[line] = self.required[line]);
+        for cell in &self.cells[self.live..live] {
             cell.lines().into_iter().for_each(|line| self.counts[line] += 1);
         }
-        self.live = mark.live;
+        self.live = live;
+        Some(queen)
     }
 
     fn kill(&mut self, dies: impl Fn(Cell) -> bool) {

@@ -21,7 +21,7 @@ mod relaxation;
 mod subtrees;
 
 use endgame::Endgame;
-use grid::{Cell, Grid, Mark};
+use grid::{Cell, Grid};
 use plan::Plan;
 use relaxation::Relaxation;
 pub(super) use subtrees::Subtrees;
@@ -61,9 +61,8 @@ const ENDLESS: f64 = 1e30;
 /// A suspended search for every way to give each of some rows and columns a queen.
 #[derive(Clone, Debug)]
 pub(crate) struct Cover {
+    /// For each queen on it, the branch without her is yet to be searched.
     grid: Grid,
-    /// The queens on the grid. For each, the branch without her is yet to be searched.
-    choices: Vec<Choice>,
     next: Task,
     /// A position with at most this many live squares is played as an endgame.
     endgame_squares: usize,
@@ -74,12 +73,6 @@ pub(crate) struct Cover {
     solved: bool,
     /// The time spent so far, counted in nodes of an endgame.
     work: u64,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Choice {
-    before: Mark,
-    queen: Cell,
 }
 
 /// What to do with the grid's position.
@@ -103,7 +96,6 @@ impl Cover {
         Self {
             work: squares.len() as u64,
             grid: Grid::new(size, rows, columns, squares),
-            choices: Vec::new(),
             next: Task::Branch,
             endgame_squares: FIRST_ENDGAME_SQUARES,
             relaxation: Relaxation::default(),
@@ -121,10 +113,8 @@ impl Cover {
     /// Knuth's estimate of the work of a new search: follow random paths through the shortest
     /// lines, and suppose that every node has as many children as the one on the path.
     fn estimate(self) -> f64 {
-        let (mut grid, mut rng) = (self.grid, Rng::new(0));
-        let (top, descent_work) = (grid.mark(), self.work as f64);
-        let (mut nodes, mut descents) = (0.0, 0);
-        loop {
+        let (mut grid, mut rng, mut nodes) = (self.grid, Rng::new(0), 0.0);
+        for descents in (1..=MAX_DESCENTS).map(f64::from) {
             let mut breadth = 1.0;
             while let Some(line) = grid.needy_lines().min_by_key(|&line| grid.count(line))
                 && grid.count(line) > 0
@@ -137,14 +127,12 @@ impl Cover {
                 let queen = grid.live_on(line).nth(rng.below(grid.count(line) as usize));
                 grid.place(queen.expect("the line has so many squares"));
             }
-            grid.undo(top);
-            descents += 1;
-            let mean = nodes / f64::from(descents);
-            let spent = f64::from(descents) * descent_work;
-            if descents == MAX_DESCENTS || descents > 3 && spent * ESTIMATE_SHARE >= mean {
-                return mean;
+            if descents > 3.0 && descents * self.work as f64 * ESTIMATE_SHARE >= nodes / descents {
+                return nodes / descents;
             }
+            while grid.lift().is_some() {}
         }
+        nodes / f64::from(MAX_DESCENTS)
     }
 
     /// Runs to the next solution and says whether there was one, unless the work done in all passes
@@ -175,8 +163,8 @@ impl Cover {
                         None => self.drop_endgame(),
                     }
                 }
-                Task::Backtrack => match self.choices.pop() {
-                    Some(choice) => self.backtrack(choice),
+                Task::Backtrack => match self.grid.lift() {
+                    Some(queen) => self.go_on_without(queen),
                     None => return Some(false),
                 },
             };
@@ -217,15 +205,12 @@ impl Cover {
     }
 
     fn choose(&mut self, queen: Cell) -> Task {
-        self.choices.push(Choice { before: self.grid.mark(), queen });
         self.grid.place(queen);
         Task::Branch
     }
 
-    /// Takes the latest queen back, and goes on without her square.
-    fn backtrack(&mut self, choice: Choice) -> Task {
-        self.grid.undo(choice.before);
-        self.grid.rule_out(choice.queen);
+    fn go_on_without(&mut self, queen: Cell) -> Task {
+        self.grid.rule_out(queen);
         if self.hasty && self.work >= HASTY_WORK { self.take_care() } else { Task::Branch }
     }
 
@@ -250,11 +235,7 @@ impl Cover {
     /// Ends the haste, and takes back its choices unless that would repeat a solution.
     fn take_care(&mut self) -> Task {
         self.hasty = false;
-        if !self.solved
-            && let Some(first) = self.choices.drain(..).next()
-        {
-            self.grid.undo(first.before);
-        }
+        while !self.solved && self.grid.lift().is_some() {}
         Task::Branch
     }
 }
