@@ -1,5 +1,7 @@
 //! Which line to branch on, and which of its squares to try first.
 
+use itertools::Itertools;
+
 use super::grid::{Cell, Grid};
 use super::relaxation::Relaxation;
 
@@ -28,42 +30,51 @@ impl Plan {
     ///
     /// Every operation here is one that IEEE 754 rounds alike on all machines.
     pub(super) fn careful(grid: &Grid, relaxation: Option<&Relaxation>) -> Self {
-        // By line: what it adds to the scarcity of a square, the rest of its squares' scarcity, and
-        // a guess at the size of the search that branches on it.
-        let [mut shares, mut totals, mut sizes] = [(); 3].map(|()| vec![0.0; grid.line_count()]);
+        let mut lines = vec![Tally::default(); grid.line_count()];
         for line in grid.needy_lines() {
             let spare = (grid.count(line) - 1) as f32;
-            shares[line] = 1.0 / (spare * spare);
+            lines[line].share = 1.0 / (spare * spare);
         }
-        let scarcity = |cell: Cell| shares[cell.lines()[0]] + shares[cell.lines()[1]];
-        for &cell in grid.live() {
-            let scarcity = scarcity(cell);
-            cell.lines().into_iter().for_each(|line| totals[line] += scarcity - shares[line]);
+        for cell in grid.live() {
+            let scarcity = lines[cell.lines()[0]].share + lines[cell.lines()[1]].share;
+            for line in cell.lines() {
+                lines[line].rest += scarcity - lines[line].share;
+            }
         }
-        // Her own square is in the totals, but she does not attack it.
-        let total = |cell: Cell| cell.lines().into_iter().map(|line| totals[line]).sum::<f32>();
-        let impact = |cell| LEAST_IMPACT + total(cell) - 3.0 * scarcity(cell);
+        let impact = |lines: &[Tally], cell: Cell| {
+            let [a, b, c, d] = cell.lines();
+            let total = lines[a].rest + lines[b].rest + lines[c].rest + lines[d].rest;
+            // Her own square is in the total, but she does not attack it.
+            LEAST_IMPACT + total - 3.0 * (lines[a].share + lines[b].share)
+        };
         for &cell in grid.live() {
-            let ([row, column, ..], impact) = (cell.lines(), impact(cell));
-            sizes[row] += 1.0 / (impact * impact);
-            sizes[column] += 1.0 / (impact * impact);
+            let ([row, column, ..], impact) = (cell.lines(), impact(&lines, cell));
+            lines[row].size += 1.0 / (impact * impact);
+            lines[column].size += 1.0 / (impact * impact);
         }
         // Positive floats are in the order of their bits.
-        Self::new(
-            grid,
-            |line| sizes[line].to_bits(),
-            |cell| match relaxation {
-                Some(relaxation) => !(relaxation.share(cell) as f32).to_bits(),
-                None => impact(cell).to_bits(),
-            },
-        )
+        let cell_key = |cell| match relaxation {
+            Some(relaxation) => !(relaxation.share(cell) as f32).to_bits(),
+            None => impact(&lines, cell).to_bits(),
+        };
+        Self::new(grid, |line| lines[line].size.to_bits(), cell_key)
     }
 
     /// The least by each key goes first.
     fn new(grid: &Grid, line_key: impl Fn(usize) -> u32, cell_key: impl Fn(Cell) -> u32) -> Self {
-        let mut lines: Vec<_> = grid.needy_lines().collect();
-        lines.sort_by_key(|&line| line_key(line));
+        let keyed = grid.needy_lines().map(|line| u64::from(line_key(line)) << 32 | line as u64);
+        let lines = keyed.sorted_unstable().map(|keyed| keyed as u32 as usize).collect_vec();
         let queen = grid.live_on(lines[0]).min_by_key(|&cell| cell_key(cell));
         Self { queen: queen.expect("every needy line has squares"), lines }
     }
+}
+
+/// What a careful plan knows of a line.
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    /// What it adds to the scarcity of each of its squares, and the rest of their scarcity.
+    share: f32,
+    rest: f32,
+    /// A guess at the size of the search that branches on it.
+    size: f32,
 }
