@@ -15,6 +15,13 @@ pub(crate) struct Masks {
 }
 
 impl Masks {
+    /// Room that is never used takes no memory.
+    pub(crate) fn with_capacity(capacity: usize) -> Self {
+        let mut masks = Self::default();
+        masks.reserve(capacity);
+        masks
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.len
     }

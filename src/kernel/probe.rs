@@ -234,7 +234,7 @@ impl<S: Simd, const VECTORS: usize> Lookup<'_, S, VECTORS> {
     fn locate(&mut self, probes: &Masks, first: usize, len: usize) {
         let simd = self.simd;
         let padded = first..first + len.next_multiple_of(MAX_LANES);
-        let words = probes.arrays::<2>().map(|words| &words[padded.clone()]);
+        let words = [&probes.words[0][padded.clone()], &probes.words[1][padded]];
         for (chunk, offsets) in self.chunks.iter().zip(&mut *self.offsets) {
             let (word, shift) = (chunk.first_bit as usize / 32, chunk.first_bit % 32);
             let vectors = words[word].chunks_exact(S::LANES).zip(words[1].chunks_exact(S::LANES));

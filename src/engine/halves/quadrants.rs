@@ -71,7 +71,8 @@ impl<'a> Quadrants<'a> {
             diagonals: Diagonals::new(n),
             words,
             kernel,
-            masks: Masks::default(),
+            // A smaller board fills little of it, and would take longer to zero the rest.
+            masks: Masks::with_capacity(if n > 16 { REMEMBERED } else { 0 }),
             slots: vec![0; Quadrant::VARIANTS << (n / 2)],
             lists: Vec::new(),
             unfinished: Masks::default(),
