@@ -1,9 +1,8 @@
 //! Which line to branch on, and which of its squares to try first.
 
-use itertools::Itertools;
-
 use super::grid::{Cell, Grid};
 use super::relaxation::Relaxation;
+use crate::bits::sorted_by;
 
 /// The impact of a queen that attacks nothing. Less trusts the look-ahead more, and more makes it
 /// a plain count of each line's squares.
@@ -62,8 +61,7 @@ impl Plan {
 
     /// The least by each key goes first.
     fn new(grid: &Grid, line_key: impl Fn(usize) -> u32, cell_key: impl Fn(Cell) -> u32) -> Self {
-        let keyed = grid.needy_lines().map(|line| u64::from(line_key(line)) << 32 | line as u64);
-        let lines = keyed.sorted_unstable().map(|keyed| keyed as u32 as usize).collect_vec();
+        let lines = sorted_by(grid.needy_lines(), line_key);
         let queen = grid.live_on(lines[0]).min_by_key(|&cell| cell_key(cell));
         Self { queen: queen.expect("every needy line has squares"), lines }
     }

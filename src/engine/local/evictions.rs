@@ -3,12 +3,12 @@
 //! A queen costs more to evict the more turns her row and column have had. That breaks cycles, and
 //! if the search fails, the lines with most turns are the likeliest to be at fault.
 
-use std::cmp::Reverse;
 use std::collections::VecDeque;
 
 use itertools::Itertools;
 
 use super::tight::TightLines;
+use crate::bits::sorted_by;
 use crate::board::Square;
 use crate::lazy::pause;
 use crate::rng::Rng;
@@ -25,10 +25,10 @@ pub(super) async fn seat(
     let (mut costs, mut turns) = (vec![0; 6 * tight.size], vec![0_u32; 2 * tight.size]);
     let (lines, mut looks) = (tight.lines.keys().copied(), 0);
     // Holds every tight line that is free. The tightest go first.
-    let mut waiting = VecDeque::from_iter(lines.clone().sorted_by_key(|l| tight.lines[l].len()));
+    let mut waiting = VecDeque::from(sorted_by(lines.clone(), |l| tight.lines[&l].len() as u32));
     while let Some(line) = waiting.pop_front() {
         if looks > budget {
-            return Err(lines.sorted_by_key(|&line| Reverse(turns[line])).collect());
+            return Err(sorted_by(lines, |line| !turns[line]));
         }
         if costs[line] > 0 {
             continue;

@@ -10,6 +10,7 @@ use std::collections::{BTreeMap, VecDeque};
 use itertools::Itertools;
 
 use super::Unsolvable;
+use crate::bits::sorted_by;
 use crate::board::Square;
 use crate::engine::cover::{Cover, MAX_SQUARES};
 use crate::lazy::pause;
@@ -115,7 +116,7 @@ impl TightLines {
         if lines.iter().map(|line| self.lines[line].len()).sum::<usize>() > MAX_SQUARES {
             return None;
         }
-        let lines = lines.iter().copied().sorted_unstable().collect_vec();
+        let lines = sorted_by(lines.iter().copied(), |line| line as u32);
         let (rows, columns) = lines.split_at(lines.partition_point(|&line| line < self.size));
         let is_elsewhere = |square: &&Square| rows.binary_search(&square.row).is_err();
         let in_columns = columns.iter().flat_map(|line| &self.lines[line]).filter(is_elsewhere);
