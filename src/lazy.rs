@@ -27,20 +27,16 @@ impl<T> Lazy<T> {
         if let Self::Done(value) = self { value.as_deref() } else { None }
     }
 
-    /// The value, by the computation that `start` gives.
-    #[inline]
-    pub(crate) fn force<F: Future<Output = Option<T>> + Send + Sync + 'static>(
-        &mut self,
-        effort: Effort<'_>,
-        mut start: impl FnMut() -> F,
-    ) -> Result<Option<&mut T>, Cancelled> {
+    /// The value, by the computation that `start` gives. That is kept if this one is dropped.
+    pub(crate) async fn force<F>(&mut self, mut start: impl FnMut() -> F) -> Option<&mut T>
+    where
+        F: Future<Output = Option<T>> + Send + Sync + 'static,
+    {
         loop {
             match self {
-                Self::Done(value) => return Ok(value.as_deref_mut()),
                 Self::Unstarted => *self = Self::Paused(AssertUnwindSafe(Box::pin(start()))),
-                Self::Paused(computation) => {
-                    *self = Self::Done(effort.run(computation)?.map(Box::new))
-                }
+                Self::Paused(computation) => *self = Self::Done(computation.await.map(Box::new)),
+                Self::Done(value) => return value.as_deref_mut(),
             }
         }
     }

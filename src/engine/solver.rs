@@ -107,7 +107,7 @@ impl Solver {
 
     /// Exact cover, unless the problem has too many squares for it.
     pub(super) fn cover(&mut self, effort: Effort<'_>) -> Result<Option<&mut Subtrees>, Cancelled> {
-        self.cover.force(effort, || set_up_cover(self.problem.clone()))
+        effort.run(self.cover.force(|| set_up_cover(self.problem.clone())))
     }
 }
 

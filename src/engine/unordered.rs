@@ -18,7 +18,6 @@ use super::cover::{Cover, MAX_SQUARES};
 use super::{local, policy};
 use crate::board::Square;
 use crate::lazy::Lazy;
-use crate::parallel::{Cancelled, Effort};
 use crate::problem::{OpenSquares, Problem};
 use crate::rng::Rng;
 
@@ -61,24 +60,25 @@ impl Unordered {
         Self { problem, rng, shuffler, window: Lazy::Unstarted, cover: Lazy::Unstarted }
     }
 
-    pub(crate) fn advance(&mut self, effort: Effort<'_>) -> Result<Next, Cancelled> {
+    /// It may be dropped at any pause, and goes on from there.
+    pub(crate) async fn advance(&mut self) -> Next {
         let Self { problem, rng, shuffler, window, cover } = self;
         let first = || Window::first(problem.clone(), rng.clone());
-        let Some(window) = window.force(effort, first)? else { return Ok(Next::End) };
+        let Some(window) = window.force(first).await else { return Next::End };
         loop {
             let start = || cover_of(window.open.clone(), shuffler.clone());
-            let Some(search) = cover.force(effort, start)? else {
+            let Some(search) = cover.force(start).await else {
                 window.lift(usize::MAX);
-                return Ok(Next::Declined);
+                return Next::Declined;
             };
-            while effort.run(search.advance(u64::MAX))? == Some(true) {
+            while search.advance(u64::MAX).await == Some(true) {
                 search.queens().for_each(|queen| window.placement[queen.row] = queen.column);
                 if window.is_new(&window.placement) {
-                    return Ok(Next::Solution);
+                    return Next::Solution;
                 }
             }
             if !window.widen() {
-                return Ok(Next::End);
+                return Next::End;
             }
             *cover = Lazy::Unstarted;
         }
@@ -101,7 +101,7 @@ async fn cover_of(mut open: OpenSquares, rng: Option<Rng>) -> Option<Cover> {
         rng.shuffle(&mut open.rows);
         rng.shuffle(&mut squares);
     }
-    Some(Cover::new(open.size(), &open.rows, &open.columns, squares))
+    Some(Cover::new(open.size(), [&open.rows, &open.columns], squares).await)
 }
 
 #[derive(Clone)]
@@ -158,6 +158,7 @@ mod tests {
 
     use super::*;
     use crate::board::squares;
+    use crate::lazy::finish;
 
     /// A board with only the squares of five solutions, and a search that starts on the first.
     /// Where local search succeeds, the solutions are too many to see a window widen twice.
@@ -181,7 +182,7 @@ mod tests {
         for n in [12, 24, 25, 30, 50] {
             let mut search = on_sparse_board(n);
             let mut found = Vec::new();
-            while search.advance(Effort::FULL) == Ok(Next::Solution) {
+            while finish(search.advance()) == Next::Solution {
                 found.push(search.latest().to_vec());
             }
             assert!(found.into_iter().sorted().eq(search.problem.solutions()), "n = {n}");
@@ -195,7 +196,7 @@ mod tests {
         let Lazy::Done(Some(window)) = &mut search.window else { unreachable!() };
         assert!(window.widen());
         search.cover = Lazy::Done(None);
-        assert_eq!(search.advance(Effort::FULL), Ok(Next::Declined));
+        assert_eq!(finish(search.advance()), Next::Declined);
         assert!(search.problem.solutions().filter(|solution| !search.is_new(solution)).eq([first]));
     }
 }

@@ -54,6 +54,6 @@ impl Problem {
 fn can_do_without(open: &OpenSquares, square: Square) -> bool {
     let squares = open.rows.iter().flat_map(|&row| open.squares_in_row(row));
     let others = squares.filter(|&other| other != square).collect();
-    let mut cover = Cover::new(open.size(), &open.rows, &open.columns, others);
+    let mut cover = lazy::finish(Cover::new(open.size(), [&open.rows, &open.columns], others));
     lazy::finish(cover.advance(u64::MAX)) == Some(true)
 }

@@ -116,7 +116,7 @@ impl AnyOrder {
                 }
                 continue;
             }
-            match self.search.advance(effort)? {
+            match effort.run(self.search.advance())? {
                 Next::Declined => self.in_order = Some(self.search.problem.solutions().into()),
                 next => break next == Next::Solution,
             }

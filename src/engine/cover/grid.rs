@@ -1,8 +1,10 @@
 //! The squares that can still take a queen, and the lines that cross them.
 
+use std::iter::zip;
 use std::ops::Range;
 
 use crate::board::Square;
+use crate::lazy::pause;
 
 /// A square, as the lines through it.
 #[derive(Clone, Copy, Debug)]
@@ -30,7 +32,8 @@ impl Cell {
 /// Only the lines that matter get a number, so memory is linear in the number of squares.
 #[derive(Clone, Debug)]
 pub(super) struct Grid {
-    squares: Vec<Square>,
+    /// By number, which row, column, sum or difference of the board each line is.
+    labels: Vec<usize>,
     /// The first `live` of these can take a queen. The rest follow with the latest to die first,
     /// so that raising `live` brings them back.
     cells: Vec<Cell>,
@@ -49,35 +52,38 @@ pub(super) struct Grid {
 
 impl Grid {
     /// Each of `rows` and `columns` needs a queen on one of `squares`, on a board of this size.
-    pub(super) fn new(
+    pub(super) async fn new(
         size: usize,
-        rows: &[usize],
-        columns: &[usize],
+        [rows, columns]: [&[usize]; 2],
         squares: Vec<Square>,
     ) -> Self {
-        let (live, queens) = (squares.len(), Vec::with_capacity(rows.len()));
-        let mut cells = Vec::from_iter((0..live as u32).map(|id| Cell { id, lines: [0; 4] }));
-        let (mut directions, mut required) = (Vec::new(), Vec::new());
+        pause().await;
+        let mut cells = Vec::from_iter(zip(0.., squares).map(|(id, Square { row, column })| {
+            Cell { id, lines: [row, column, row + column, size + row - column].map(|at| at as u32) }
+        }));
+        let (mut directions, mut labels, mut required) = (Vec::new(), Vec::new(), Vec::new());
         for (direction, lines) in [rows, columns, &[], &[]].into_iter().enumerate() {
+            pause().await;
             // Lines are numbered as they are met. The table holds one more, so that 0 is "not yet".
-            let (first, mut numbers) = (required.len(), vec![0; 2 * size]);
-            let mut number = |line: usize, is_required| {
-                if numbers[line] == 0 {
-                    required.push(is_required);
-                    numbers[line] = required.len() as u32;
+            let (first, mut numbers) = (labels.len(), vec![0; 2 * size]);
+            let mut number = |label: usize| {
+                if numbers[label] == 0 {
+                    labels.push(label);
+                    numbers[label] = labels.len() as u32;
                 }
-                numbers[line] - 1
+                numbers[label] - 1
             };
-            lines.iter().for_each(|&line| _ = number(line, true));
-            for (cell, &Square { row, column }) in cells.iter_mut().zip(&squares) {
-                let line = [row, column, row + column, size + row - column][direction];
-                cell.lines[direction] = number(line, false);
+            lines.iter().for_each(|&line| _ = number(line));
+            for cell in &mut cells {
+                cell.lines[direction] = number(cell.lines[direction] as usize);
             }
-            directions.push(first..required.len());
+            required.extend((first..labels.len()).map(|line| line < first + lines.len()));
+            directions.push(first..labels.len());
         }
-        let mut counts = vec![0; required.len()];
+        let mut counts = vec![0; labels.len()];
         cells.iter().flat_map(|cell| cell.lines()).for_each(|line| counts[line] += 1);
-        Self { squares, cells, live, queens, directions, needy: required.clone(), required, counts }
+        let (live, queens, needy) = (cells.len(), Vec::new(), required.clone());
+        Self { labels, cells, live, queens, directions, required, needy, counts }
     }
 
     /// The squares that can take a queen.
@@ -93,7 +99,8 @@ impl Grid {
     /// The squares of the queens that have been placed, and of some `more`.
     pub(super) fn queens(&self, more: impl Iterator<Item = Cell>) -> impl Iterator<Item = Square> {
         let placed = self.queens.iter().map(|&(queen, _)| queen);
-        placed.chain(more).map(|queen| self.squares[queen.id as usize])
+        let lines = placed.chain(more).map(Cell::lines);
+        lines.map(|[row, column, ..]| Square { row: self.labels[row], column: self.labels[column] })
     }
 
     /// How many lines have a number.

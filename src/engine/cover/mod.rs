@@ -85,17 +85,12 @@ enum Task {
 }
 
 impl Cover {
-    /// The search for queens on `squares` that serve all of `rows` and `columns`, on a board of
+    /// The search for queens on `squares` that serve all `lines`, rows and columns, on a board of
     /// this size. Each square lies on one of those lines, and earlier squares are tried first.
-    pub(crate) fn new(
-        size: usize,
-        rows: &[usize],
-        columns: &[usize],
-        squares: Vec<Square>,
-    ) -> Self {
+    pub(crate) async fn new(size: usize, lines: [&[usize]; 2], squares: Vec<Square>) -> Self {
         Self {
             work: squares.len() as u64,
-            grid: Grid::new(size, rows, columns, squares),
+            grid: Grid::new(size, lines, squares).await,
             next: Task::Branch,
             endgame_squares: FIRST_ENDGAME_SQUARES,
             relaxation: Relaxation::default(),

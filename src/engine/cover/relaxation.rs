@@ -137,7 +137,7 @@ mod tests {
 
     use super::*;
     use crate::board::{Square, squares};
-    use crate::reference;
+    use crate::{lazy, reference};
 
     #[test]
     fn the_relaxation_refutes_many_dead_positions_and_no_live_one() {
@@ -147,7 +147,7 @@ mod tests {
         for _ in 0..1000 {
             let all = iproduct!(0..8, 0..8).map(|(row, column)| Square { row, column });
             let open = all.filter(|_| rng.bool()).collect_vec();
-            let grid = Grid::new(8, &lines, &lines, open.clone());
+            let grid = lazy::finish(Grid::new(8, [&lines, &lines], open.clone()));
             let mut relaxation = Relaxation::default();
             relaxation.start(&grid);
             if grid.needy_lines().all(|line| grid.count(line) > 0)

@@ -11,6 +11,7 @@ use itertools::Itertools;
 
 use super::Cover;
 use crate::board::Square;
+use crate::lazy::{self, Lazy};
 use crate::problem::OpenSquares;
 
 /// The most queens in a list of solutions, at 8 bytes each.
@@ -33,7 +34,7 @@ pub(crate) struct Subtrees {
 #[derive(Clone)]
 struct Suspended {
     prefix: Vec<usize>,
-    cover: Cover,
+    cover: Lazy<Cover>,
     count: u128,
     /// The columns that follow the prefix, in as many of its solutions as were wanted.
     tails: Vec<Vec<usize>>,
@@ -78,8 +79,9 @@ impl Subtrees {
     }
 
     /// Roughly the work that a count would take.
-    pub(crate) fn estimate(&mut self, prefix: &[usize]) -> f64 {
-        self.start(prefix).cover.estimate()
+    pub(crate) fn estimate(&self, prefix: &[usize]) -> f64 {
+        let cover = cover_below(prefix.to_vec(), self.open.clone(), self.squares.clone());
+        lazy::finish(cover).map_or(0.0, Cover::estimate)
     }
 
     /// Counts, and keeps the first `kept` solutions.
@@ -90,9 +92,16 @@ impl Subtrees {
         limit: u128,
         kept: usize,
     ) -> Result<u128, u128> {
-        let latest = self.latest.take().filter(|latest| latest.prefix == prefix);
-        let latest = latest.unwrap_or_else(|| self.start(prefix));
-        let Suspended { cover, count, tails, .. } = self.latest.insert(latest);
+        let Self { open, squares, latest, .. } = self;
+        latest.take_if(|latest| latest.prefix != prefix);
+        let Suspended { cover, count, tails, .. } = latest.get_or_insert_with(|| Suspended {
+            prefix: prefix.to_vec(),
+            cover: Lazy::Unstarted,
+            count: 0,
+            tails: Vec::new(),
+        });
+        let start = || cover_below(prefix.to_vec(), open.clone(), squares.clone());
+        let cover = cover.force(start).await.expect("there is always one");
         while *count <= limit {
             if !cover.advance(budget).await.ok_or(*count)? {
                 if *count == 0 {
@@ -110,17 +119,18 @@ impl Subtrees {
         }
         Err(*count)
     }
+}
 
-    fn start(&mut self, prefix: &[usize]) -> Suspended {
-        self.open.toggle_prefix(prefix);
-        let (open, rows) = (&self.open, &self.open.rows[prefix.len()..]);
-        let top = rows.first().copied().unwrap_or(open.size());
-        let is_open = |&square: &Square| square.row >= top && open.attacks.is_safe(square);
-        let squares = self.squares.iter().copied().filter(is_open).collect();
-        let vacant =
-            open.columns.iter().copied().filter(|&column| !open.attacks.has_column(column));
-        let cover = Cover::new(open.size(), rows, &vacant.collect_vec(), squares);
-        self.open.toggle_prefix(prefix);
-        Suspended { prefix: prefix.to_vec(), cover, count: 0, tails: Vec::new() }
-    }
+async fn cover_below(
+    prefix: Vec<usize>,
+    mut open: OpenSquares,
+    squares: Arc<Vec<Square>>,
+) -> Option<Cover> {
+    open.toggle_prefix(&prefix);
+    open.columns.retain(|&column| !open.attacks.has_column(column));
+    let rows = &open.rows[prefix.len()..];
+    let top = rows.first().copied().unwrap_or(open.size());
+    let is_open = |&square: &Square| square.row >= top && open.attacks.is_safe(square);
+    let squares = squares.iter().copied().filter(is_open).collect();
+    Some(Cover::new(open.size(), [rows, &open.columns], squares).await)
 }

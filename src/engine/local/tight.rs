@@ -101,7 +101,7 @@ impl TightLines {
         rng: &mut Rng,
     ) -> Result<Option<Vec<Square>>, Unsolvable> {
         let mut taken = 1;
-        while let Some(mut cover) = self.cover(&lines[..taken.min(lines.len())], rng) {
+        while let Some(mut cover) = self.cover(&lines[..taken.min(lines.len())], rng).await {
             match cover.advance(budget).await {
                 Some(true) if taken < lines.len() => taken *= 2,
                 Some(true) => return Ok(Some(cover.queens().sorted_unstable().collect())),
@@ -112,7 +112,7 @@ impl TightLines {
         Ok(None)
     }
 
-    fn cover(&self, lines: &[usize], rng: &mut Rng) -> Option<Cover> {
+    async fn cover(&self, lines: &[usize], rng: &mut Rng) -> Option<Cover> {
         if lines.iter().map(|line| self.lines[line].len()).sum::<usize>() > MAX_SQUARES {
             return None;
         }
@@ -124,7 +124,7 @@ impl TightLines {
         let mut squares = in_rows.chain(in_columns).copied().collect_vec();
         rng.shuffle(&mut squares);
         let columns = columns.iter().map(|line| line - self.size).collect_vec();
-        Some(Cover::new(self.size, rows, &columns, squares))
+        Some(Cover::new(self.size, [rows, &columns], squares).await)
     }
 }
 
