@@ -103,7 +103,7 @@ impl Solver {
         effort: Effort<'_>,
     ) -> Result<Option<u128>, Cancelled> {
         let Some(cover) = self.cover(effort)? else { return Ok(None) };
-        match effort.run(cover.count(prefix, work, solutions.min(limit)))? {
+        match effort.run(cover.count(prefix, work, solutions.min(limit), 0))? {
             Ok(count) => {
                 self.policy.record_cover(count as u64);
                 Ok(Some(count))

@@ -19,6 +19,11 @@ pub(crate) trait Division: Sync {
     fn grain(&self) -> u64 {
         1
     }
+
+    /// Whether threads would not pay.
+    fn is_small(&self) -> bool {
+        self.units() <= self.grain()
+    }
 }
 
 /// One thread's means to count units. Once it is cancelled, it may return anything.
@@ -65,7 +70,7 @@ impl dyn Division {
                 (batch, values.sum())
             }
         };
-        parallel::deal(batches, effort, worker, finished);
+        parallel::deal(batches, if self.is_small() { alone } else { effort }, worker, finished);
     }
 
     /// The sum of all units' values.

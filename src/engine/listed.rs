@@ -68,7 +68,7 @@ impl Listed {
 
     /// Makes the next solution the latest. There must be one.
     #[inline]
-    pub(crate) fn take(&mut self) {
+    pub(crate) fn advance(&mut self) {
         let (index, tail) = (self.left.start, &mut self.columns[self.depth..]);
         self.left.start += 1;
         match &self.tails {

@@ -245,6 +245,7 @@ impl Solver {
         } else if effort.threads {
             (CountBy::Parts(MAX_PARTS), Some(Trial::of(MAX_TRIAL / COVER_COST)))
         } else {
+            // Nobody is needed after a trial with no end.
             (CountBy::Nobody, Some(Trial { work: u64::MAX, solutions: u128::MAX }))
         })
     }
@@ -306,12 +307,14 @@ impl Solver {
         &mut self,
         effort: Effort<'_>,
     ) -> Result<Option<(u128, bool)>, Cancelled> {
-        if self.problem.size() <= 16 || self.estimate(&[], FINE_SAMPLE).0 <= QUICK_NODES {
+        // With more rows, even an estimate is slow next to finding a board.
+        let may_be_quick = self.problem.is_constrained() && self.rows <= 256;
+        if self.problem.size() <= 16
+            || may_be_quick && self.estimate(&[], FINE_SAMPLE).0 <= QUICK_NODES
+        {
             return Ok(self.count(&[], u128::MAX, effort)?.map(|total| (total, true)));
         }
-        // With more rows, even the estimate is slow next to finding a board.
-        let is_small = self.problem.is_constrained() && self.rows <= 256;
-        let cover = if is_small { self.cover(effort)? } else { None };
+        let cover = if may_be_quick { self.cover(effort)? } else { None };
         let trial = Trial::of(QUICK_COVER_WORK);
         let trial = match cover.map(|cover| cover.estimate(&[]) / QUICK_COVER_WORK) {
             Some(..=COMMON_OVERESTIMATE) => Trial { solutions: u128::MAX, ..trial },

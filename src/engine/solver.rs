@@ -37,7 +37,7 @@ impl Solver {
 
     /// Whether there may be a solution below `prefix`. A no is a proof, and to decline is to say yes.
     #[inline]
-    pub(crate) fn has_solution(
+    pub(crate) fn may_have_solution(
         &mut self,
         prefix: &[usize],
         effort: Effort<'_>,
@@ -57,7 +57,7 @@ impl Solver {
         }
     }
 
-    /// [`Self::has_solution`] by exact cover, which remembers its proofs for later questions.
+    /// [`Self::may_have_solution`] by exact cover, which remembers its proofs for later questions.
     pub(crate) fn probe_by_cover(
         &mut self,
         prefix: &[usize],

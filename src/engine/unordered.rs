@@ -17,7 +17,7 @@
 use super::cover::{Cover, MAX_SQUARES};
 use super::{local, policy};
 use crate::board::Square;
-use crate::lazy::Lazy;
+use crate::lazy::{Lazy, pause};
 use crate::problem::{OpenSquares, Problem};
 use crate::rng::Rng;
 
@@ -68,7 +68,7 @@ impl Unordered {
         loop {
             let start = || cover_of(window.open.clone(), shuffler.clone());
             let Some(search) = cover.force(start).await else {
-                window.lift(usize::MAX);
+                window.grow(usize::MAX);
                 return Next::Declined;
             };
             while search.advance(u64::MAX).await == Some(true) {
@@ -76,6 +76,7 @@ impl Unordered {
                 if window.is_new(&window.placement) {
                     return Next::Solution;
                 }
+                pause().await;
             }
             if !window.widen() {
                 return Next::End;
@@ -131,11 +132,11 @@ impl Window {
     /// Doubles the window, and says whether it grew.
     fn widen(&mut self) -> bool {
         self.lifted.clear();
-        self.lift(self.open.rows.len().max(FIRST_ROWS));
+        self.grow(self.open.rows.len().max(FIRST_ROWS));
         !self.lifted.is_empty()
     }
 
-    fn lift(&mut self, rows: usize) {
+    fn grow(&mut self, rows: usize) {
         let problem = self.open.problem().clone();
         for row in (0..self.top).rev().filter(|&row| !problem.is_given(row)).take(rows) {
             let queen = Square { row, column: self.placement[row] };

@@ -94,7 +94,8 @@ impl AnyOrder {
     /// ```
     ///
     /// # Errors
-    /// [`Error::Cancelled`], as soon after the flag is raised as there. The work done is kept.
+    /// [`Error::Cancelled`], as soon after the flag is raised as there. The work done is kept, though
+    /// a clone may repeat some of it.
     pub fn try_next(&mut self, cancel: &AtomicBool) -> Result<Option<Vec<usize>>, Error> {
         let is_found = Effort::until_raised(cancel, |effort| {
             effort.check().and_then(|()| self.advance(effort))

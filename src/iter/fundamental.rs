@@ -7,8 +7,9 @@ use itertools::Either;
 
 use super::solutions::{Solutions, to_usize};
 use crate::board::{Symmetry, is_fundamental};
-use crate::engine::CLASS_WEIGHT;
 use crate::engine::policy::{self, CountBy};
+use crate::engine::{CLASS_WEIGHT, fixed_points};
+use crate::kernel::MAX_WIDTH;
 use crate::parallel::Effort;
 use crate::problem::Problem;
 
@@ -91,13 +92,15 @@ impl<I: Iterator<Item = Vec<usize>>> Iterator for Fundamental<I> {
     }
 
     fn count(self) -> usize {
-        if let Some(problem) = &self.whole
-            && let Some(CountBy::Method(method)) = policy::for_empty_board(problem)
-        {
-            let sum = Effort::unlimited(|effort| method.divide(problem).sum(true, effort));
-            return to_usize(sum / CLASS_WEIGHT);
-        }
-        self.fold(0, |count, _| count + 1)
+        let Some(problem) = self.whole.as_ref().filter(|problem| problem.size() <= MAX_WIDTH)
+        else {
+            return self.fold(0, |count, _| count + 1);
+        };
+        let sum = Effort::unlimited(|effort| match policy::for_empty_board(problem) {
+            Some(CountBy::Method(method)) => method.divide(problem).sum(true, effort),
+            _ => Ok(problem.count() + fixed_points(problem.size(), &[u32::MAX; 16], effort)),
+        });
+        to_usize(sum / CLASS_WEIGHT)
     }
 
     fn last(self) -> Option<Vec<usize>> {

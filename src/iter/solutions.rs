@@ -72,7 +72,7 @@ impl Solutions {
                 return Ok(false);
             }
         }
-        self.listed.take();
+        self.listed.advance();
         if let Some(passed) = &mut self.passed {
             *passed += 1;
         }
@@ -84,7 +84,7 @@ impl Solutions {
         let Self { stack, solver, listed, .. } = self;
         let Some(prefix) = stack.prefix() else { return Ok(false) };
         effort.check()?;
-        if !solver.has_solution(prefix, effort)? || solver.list(prefix, listed, effort)? {
+        if !solver.may_have_solution(prefix, effort)? || solver.list(prefix, listed, effort)? {
             stack.skip();
         } else {
             stack.enter();
@@ -213,7 +213,8 @@ impl Solutions {
     ///
     /// # Errors
     /// [`Error::Cancelled`], within about 50 ms of the flag being raised. The work done is kept,
-    /// and the iterator goes on to yield exactly what it would have.
+    /// and the iterator goes on to yield exactly what it would have. A clone does too, but may
+    /// repeat the preparation of a search that was under way.
     ///
     /// A few plain passes over the rows or the constraints cannot be stopped, such as the copy of
     /// the placement. Past a few million of either, one of those can take longer.
@@ -252,7 +253,7 @@ impl Solutions {
 }
 
 pub(super) fn to_usize(total: u128) -> usize {
-    total.try_into().unwrap_or_else(|_| panic!("a count of {total} overflows usize: use `total`"))
+    total.try_into().unwrap_or_else(|_| panic!("a count of {total} overflows usize"))
 }
 
 impl Iterator for Solutions {

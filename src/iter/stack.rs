@@ -30,24 +30,27 @@ use crate::engine::RowMasks;
 use crate::kernel::MAX_WIDTH;
 use crate::problem::{OpenSquares, Problem};
 
-/// The generator. It goes on from the `first` column below `prefix`, and stops when the prefix has
-/// all `rows`, or `steps` have each placed a queen. Returns the steps left, unless all was tried.
+/// The generator. It goes on from the `first` column below `prefix`, until that has all `rows` or it
+/// has placed as many queens as there are `steps`. Says whether it stopped before all was tried.
 #[inline(always)]
 fn generate(
     prefix: &mut Vec<usize>,
     rows: usize,
-    (mut first, mut steps): (usize, u32),
+    mut first: usize,
+    steps: &mut u32,
     mut leftmost_safe: impl FnMut(&[usize], usize) -> Option<usize>,
-) -> Option<u32> {
+) -> bool {
     loop {
         if let Some(column) = leftmost_safe(prefix, first) {
             prefix.push(column);
-            (first, steps) = (0, steps - 1);
-            if prefix.len() == rows || steps == 0 {
-                return Some(steps);
+            (first, *steps) = (0, *steps - 1);
+            if prefix.len() == rows || *steps == 0 {
+                return true;
             }
+        } else if let Some(column) = prefix.pop() {
+            first = column + 1;
         } else {
-            first = prefix.pop()? + 1;
+            return false;
         }
     }
 }
@@ -81,37 +84,36 @@ impl Stack {
         let rows = self.problem.open_rows();
         if *steps > 0 && self.prefix().is_some_and(|prefix| prefix.len() < rows) {
             self.prefix.reserve(rows - self.prefix.len());
-            *steps = self.walk(0, *steps);
+            self.walk(0, steps);
         }
     }
 
     /// Goes into the subtree below the prefix, which must leave a row open.
     pub(super) fn enter(&mut self) {
-        self.walk(0, 1);
+        self.walk(0, &mut 1);
     }
 
     /// Goes on past the subtree below the prefix.
     pub(super) fn skip(&mut self) {
         match self.prefix.pop() {
-            Some(column) => _ = self.walk(column + 1, 1),
+            Some(column) => self.walk(column + 1, &mut 1),
             None => self.finish(),
         }
     }
 
-    fn walk(&mut self, first: usize, steps: u32) -> u32 {
-        let Self { prefix, problem, squares, .. } = self;
-        let (rows, start) = (problem.open_rows(), (first, steps));
-        let left = match squares.get_or_insert_with(|| match problem.size() {
-            ..=MAX_WIDTH => Left(RowMasks::new(problem)),
-            _ => Right(OpenSquares::new(problem)),
-        }) {
-            Left(masks) => generate(prefix, rows, start, |above, c| masks.leftmost(above, c)),
-            Right(open) => generate(prefix, rows, start, |above, c| open.leftmost(above, c)),
+    fn walk(&mut self, first: usize, steps: &mut u32) {
+        let (prefix, rows) = (&mut self.prefix, self.problem.open_rows());
+        let squares = self.squares.get_or_insert_with(|| match self.problem.size() {
+            ..=MAX_WIDTH => Left(RowMasks::new(&self.problem)),
+            _ => Right(OpenSquares::new(&self.problem)),
+        });
+        let has_stopped = match squares {
+            Left(masks) => generate(prefix, rows, first, steps, |p, c| masks.leftmost(p, c)),
+            Right(open) => generate(prefix, rows, first, steps, |p, c| open.leftmost(p, c)),
         };
-        if left.is_none() {
+        if !has_stopped {
             self.finish();
         }
-        left.unwrap_or(0)
     }
 
     /// Ends the walk: no prefix comes before the empty one.
@@ -124,7 +126,7 @@ impl Stack {
         self.prefix.clear();
         self.end = None;
         target.iter().enumerate().all(|(depth, &column)| {
-            self.walk(column, 1);
+            self.walk(column, &mut 1);
             self.prefix.get(depth) == Some(&column)
         })
     }

@@ -158,18 +158,18 @@ impl<'a> Counter<'a> {
     ///   journal, or is in use: such a file is left as it is.
     pub fn run(mut self) -> Result<u128, Error> {
         let journal = self.prepare()?;
-        let stored = match self.named_division(journal.as_ref())? {
+        let stored = self.named_division(journal.as_ref())?;
+        let stored = match stored.or_else(|| Stored::of_empty_board(&self.problem)) {
             Some(stored) => stored,
             None => match self.plan()? {
-                CountPlan::Known(total) if journal.is_none() && !self.fundamental => {
+                CountPlan::Divided(_, Some(method)) => Stored::By(method),
+                _ if journal.is_some() => Stored::Prefixes,
+                CountPlan::Divided(parts, None) => return self.count(&*parts, Shard::WHOLE, None),
+                CountPlan::Declined => Stored::Prefixes,
+                CountPlan::Known(total) => {
                     (0..=1).for_each(|done| (self.on_progress)(Progress { done, total: 1 }));
                     return Ok(total);
                 }
-                CountPlan::Divided(_, Some(method)) => Stored::By(method),
-                CountPlan::Divided(parts, None) if journal.is_none() => {
-                    return self.count(&*parts, Shard::WHOLE, None);
-                }
-                _ => Stored::of_shard(&self.problem),
             },
         };
         let part = self.count_stored(stored, Shard::WHOLE, journal)?;
@@ -251,7 +251,7 @@ impl<'a> Counter<'a> {
 
         let (first, stride) = (shard.index(), shard.shards());
         let selection = Selection { first, stride, steps: &steps, classes: self.fundamental };
-        let is_alone = self.threads == Some(1) || unfinished <= division.grain();
+        let is_alone = self.threads == Some(1) || division.is_small() || unfinished == 0;
         parallel::in_pool(self.threads.filter(|_| !is_alone), || {
             Effort::until_raised(self.cancel, |effort| {
                 let effort = if is_alone { effort.alone() } else { effort };

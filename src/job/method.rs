@@ -1,6 +1,7 @@
 //! Which division a count uses, and the names under which stored counts know them.
 
 use super::prefixes::Prefixes;
+use crate::engine::policy::{self, CountBy};
 use crate::engine::{Division, Method};
 use crate::error::Error;
 use crate::kernel::MAX_WIDTH;
@@ -50,6 +51,14 @@ impl Stored {
             ..FIRST_HALVED => Self::Whole,
             _ => Self::By(Method::Halves),
         }
+    }
+
+    /// The quickest division of `problem`, if it is an empty board.
+    pub(super) fn of_empty_board(problem: &Problem) -> Option<Self> {
+        policy::for_empty_board(problem).map(|choice| match choice {
+            CountBy::Method(method) => Self::By(method),
+            _ => Self::Whole,
+        })
     }
 
     pub(super) fn of_method(method: Method, problem: &Problem) -> Self {

@@ -10,7 +10,7 @@
 //! row r + 1  ..                .. a' b' d'     c' leaves some later row no square
 //! ```
 //!
-//! A child is first checked against all later rows, and loses the squares that they plainly rule
+//! A child is first checked against the later rows, and loses the squares that they plainly rule
 //! out. That spares most of the nodes that the textbook search visits.
 
 use super::Kernel;
@@ -34,7 +34,7 @@ const STEP_COST: usize = 32;
 /// A stack takes a batch of children only while it holds less than one.
 const CAPACITY: usize = 2 * BATCH + MAX_LANES;
 
-/// A child is checked against this many rows at most. Further ones are rarely out of squares.
+/// A child with more later rows than this is not checked against them: they all still have room.
 const CHECKED_ROWS: usize = 12;
 
 /// A row that has yet to get its queen. Bit c of a mask stands for column c.

@@ -1,6 +1,5 @@
 //! The squares that can still take a queen, and the lines that cross them.
 
-use std::iter::zip;
 use std::ops::Range;
 
 use crate::board::Square;
@@ -32,8 +31,7 @@ impl Cell {
 /// Only the lines that matter get a number, so memory is linear in the number of squares.
 #[derive(Clone, Debug)]
 pub(super) struct Grid {
-    /// By number, which row, column, sum or difference of the board each line is.
-    labels: Vec<usize>,
+    squares: Vec<Square>,
     /// The first `live` of these can take a queen. The rest follow with the latest to die first,
     /// so that raising `live` brings them back.
     cells: Vec<Cell>,
@@ -58,32 +56,31 @@ impl Grid {
         squares: Vec<Square>,
     ) -> Self {
         pause().await;
-        let mut cells = Vec::from_iter(zip(0.., squares).map(|(id, Square { row, column })| {
-            Cell { id, lines: [row, column, row + column, size + row - column].map(|at| at as u32) }
-        }));
-        let (mut directions, mut labels, mut required) = (Vec::new(), Vec::new(), Vec::new());
+        let ids = 0..squares.len() as u32;
+        let mut cells = Vec::from_iter(ids.map(|id| Cell { id, lines: [0; 4] }));
+        let (mut directions, mut required) = (Vec::new(), Vec::new());
         for (direction, lines) in [rows, columns, &[], &[]].into_iter().enumerate() {
             pause().await;
             // Lines are numbered as they are met. The table holds one more, so that 0 is "not yet".
-            let (first, mut numbers) = (labels.len(), vec![0; 2 * size]);
-            let mut number = |label: usize| {
-                if numbers[label] == 0 {
-                    labels.push(label);
-                    numbers[label] = labels.len() as u32;
+            let (first, mut numbers) = (required.len(), vec![0; 2 * size]);
+            let mut number = |line: usize, is_required| {
+                if numbers[line] == 0 {
+                    required.push(is_required);
+                    numbers[line] = required.len() as u32;
                 }
-                numbers[label] - 1
+                numbers[line] - 1
             };
-            lines.iter().for_each(|&line| _ = number(line));
-            for cell in &mut cells {
-                cell.lines[direction] = number(cell.lines[direction] as usize);
+            lines.iter().for_each(|&line| _ = number(line, true));
+            for (cell, &Square { row, column }) in cells.iter_mut().zip(&squares) {
+                let line = [row, column, row + column, size + row - column][direction];
+                cell.lines[direction] = number(line, false);
             }
-            required.extend((first..labels.len()).map(|line| line < first + lines.len()));
-            directions.push(first..labels.len());
+            directions.push(first..required.len());
         }
-        let mut counts = vec![0; labels.len()];
+        let mut counts = vec![0; required.len()];
         cells.iter().flat_map(|cell| cell.lines()).for_each(|line| counts[line] += 1);
         let (live, queens, needy) = (cells.len(), Vec::new(), required.clone());
-        Self { labels, cells, live, queens, directions, required, needy, counts }
+        Self { squares, cells, live, queens, directions, required, needy, counts }
     }
 
     /// The squares that can take a queen.
@@ -99,8 +96,7 @@ impl Grid {
     /// The squares of the queens that have been placed, and of some `more`.
     pub(super) fn queens(&self, more: impl Iterator<Item = Cell>) -> impl Iterator<Item = Square> {
         let placed = self.queens.iter().map(|&(queen, _)| queen);
-        let lines = placed.chain(more).map(Cell::lines);
-        lines.map(|[row, column, ..]| Square { row: self.labels[row], column: self.labels[column] })
+        placed.chain(more).map(|queen| self.squares[queen.id as usize])
     }
 
     /// How many lines have a number.

@@ -131,7 +131,7 @@ impl Cover {
     }
 
     /// Runs to the next solution and says whether there was one, unless the work done in all passes
-    /// `budget`. It pauses after a few passes over the squares at most, and may be dropped there.
+    /// `budget`. On the way it pauses every few passes over the squares, and may be dropped there.
     pub(crate) async fn advance(&mut self, budget: u64) -> Option<bool> {
         while self.work <= budget {
             self.next = match &mut self.next {

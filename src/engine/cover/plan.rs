@@ -29,34 +29,34 @@ impl Plan {
     ///
     /// Every operation here is one that IEEE 754 rounds alike on all machines.
     pub(super) fn careful(grid: &Grid, relaxation: Option<&Relaxation>) -> Self {
-        let mut lines = vec![Tally::default(); grid.line_count()];
+        let mut tallies = vec![Tally::default(); grid.line_count()];
         for line in grid.needy_lines() {
             let spare = (grid.count(line) - 1) as f32;
-            lines[line].share = 1.0 / (spare * spare);
+            tallies[line].scarcity = 1.0 / (spare * spare);
         }
         for cell in grid.live() {
-            let scarcity = lines[cell.lines()[0]].share + lines[cell.lines()[1]].share;
+            let scarcity = tallies[cell.lines()[0]].scarcity + tallies[cell.lines()[1]].scarcity;
             for line in cell.lines() {
-                lines[line].rest += scarcity - lines[line].share;
+                tallies[line].rest += scarcity - tallies[line].scarcity;
             }
         }
-        let impact = |lines: &[Tally], cell: Cell| {
+        let impact = |tallies: &[Tally], cell: Cell| {
             let [a, b, c, d] = cell.lines();
-            let total = lines[a].rest + lines[b].rest + lines[c].rest + lines[d].rest;
+            let total = tallies[a].rest + tallies[b].rest + tallies[c].rest + tallies[d].rest;
             // Her own square is in the total, but she does not attack it.
-            LEAST_IMPACT + total - 3.0 * (lines[a].share + lines[b].share)
+            LEAST_IMPACT + total - 3.0 * (tallies[a].scarcity + tallies[b].scarcity)
         };
         for &cell in grid.live() {
-            let ([row, column, ..], impact) = (cell.lines(), impact(&lines, cell));
-            lines[row].size += 1.0 / (impact * impact);
-            lines[column].size += 1.0 / (impact * impact);
+            let ([row, column, ..], impact) = (cell.lines(), impact(&tallies, cell));
+            tallies[row].size += 1.0 / (impact * impact);
+            tallies[column].size += 1.0 / (impact * impact);
         }
         // Positive floats are in the order of their bits.
         let cell_key = |cell| match relaxation {
             Some(relaxation) => !(relaxation.share(cell) as f32).to_bits(),
-            None => impact(&lines, cell).to_bits(),
+            None => impact(&tallies, cell).to_bits(),
         };
-        Self::new(grid, |line| lines[line].size.to_bits(), cell_key)
+        Self::new(grid, |line| tallies[line].size.to_bits(), cell_key)
     }
 
     /// The least by each key goes first.
@@ -71,7 +71,7 @@ impl Plan {
 #[derive(Clone, Copy, Default)]
 struct Tally {
     /// What it adds to the scarcity of each of its squares, and the rest of their scarcity.
-    share: f32,
+    scarcity: f32,
     rest: f32,
     /// A guess at the size of the search that branches on it.
     size: f32,

@@ -11,7 +11,7 @@ use itertools::Itertools;
 
 use super::Cover;
 use crate::board::Square;
-use crate::lazy::{self, Lazy};
+use crate::lazy::{self, Lazy, SLICE, pause};
 use crate::problem::OpenSquares;
 
 /// The most queens in a list of solutions, at 8 bytes each.
@@ -53,7 +53,7 @@ impl Subtrees {
             let shortest_in_doubt = self.witness.as_ref().map_or(0, |known| shared(known) + 1);
             let Some(in_doubt) = prefix.get(..shortest_in_doubt) else { return true };
             // This leaves a witness or a refutation.
-            let _ = self.count(in_doubt, u64::MAX, 0).await;
+            let _ = self.count(in_doubt, u64::MAX, 0, 0).await;
         }
         false
     }
@@ -62,20 +62,9 @@ impl Subtrees {
     /// take more work than `budget`.
     pub(crate) async fn list(&mut self, prefix: &[usize], budget: u64) -> Option<Vec<Vec<usize>>> {
         let limit = MAX_LISTED_QUEENS / (self.open.rows.len() - prefix.len());
-        let count = self.search(prefix, budget, limit as u128, limit).await.ok()?;
+        let count = self.count(prefix, budget, limit as u128, limit).await.ok()?;
         let whole = self.latest.take_if(|latest| count == latest.tails.len() as u128)?;
         Some(whole.tails.into_iter().sorted_unstable().collect())
-    }
-
-    /// The number of solutions. The error has those found so far, when they are past `limit` or
-    /// have taken more work than `budget`.
-    pub(crate) async fn count(
-        &mut self,
-        prefix: &[usize],
-        budget: u64,
-        limit: u128,
-    ) -> Result<u128, u128> {
-        self.search(prefix, budget, limit, 1).await
     }
 
     /// Roughly the work that a count would take.
@@ -84,8 +73,9 @@ impl Subtrees {
         lazy::finish(cover).map_or(0.0, Cover::estimate)
     }
 
-    /// Counts, and keeps the first `kept` solutions.
-    async fn search(
+    /// The number of solutions, of which it keeps the first `kept`, and one at least. The error has
+    /// those found so far, when they are past `limit` or have taken more work than `budget`.
+    pub(crate) async fn count(
         &mut self,
         prefix: &[usize],
         budget: u64,
@@ -110,11 +100,14 @@ impl Subtrees {
                 return Ok(*count);
             }
             *count += 1;
-            if tails.len() < kept {
+            if tails.len() < kept.max(1) {
                 tails.push(cover.queens().sorted_unstable().map(|queen| queen.column).collect());
             }
             if *count == 1 {
                 self.witness = Some([prefix, &tails[0]].concat());
+            }
+            if count.is_multiple_of(SLICE as u128) {
+                pause().await;
             }
         }
         Err(*count)

@@ -81,6 +81,10 @@ impl Division for Halves {
     fn grain(&self) -> u64 {
         if self.n <= 20 { 16 } else { 1 }
     }
+
+    fn is_small(&self) -> bool {
+        self.n <= 14
+    }
 }
 
 struct Worker<'a> {

@@ -8,7 +8,7 @@ mod evictions;
 mod swaps;
 mod tight;
 
-pub(super) use swaps::Solved;
+use swaps::Solved;
 use tight::TightLines;
 
 use crate::problem::{OpenSquares, Problem};
