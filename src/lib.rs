@@ -46,12 +46,12 @@ mod error;
 mod generate;
 mod iter;
 mod job;
-mod kernel;
 mod lazy;
 mod parallel;
 mod problem;
 pub mod reference;
 mod rng;
+mod simd;
 mod text;
 
 pub use board::{Board, Diagonal, Line, MAX_SIZE, Square, Symmetry};

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::kernel::Path;
+use super::backtrack::Path;
 use crate::problem::{OpenSquares, Problem};
 
 /// The solutions below one prefix, in order, and the latest that was taken.

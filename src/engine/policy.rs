@@ -3,12 +3,13 @@
 //! A choice changes only how long an answer takes. The exceptions are marked *repeatable*: they
 //! decide what a seed gives, so they depend on neither the kernel nor the build.
 
+use super::backtrack::MAX_LISTED_ROWS;
 use super::colours::Colours;
 use super::count::Method;
 use super::solver::Solver;
-use crate::kernel::{Kernel, MAX_LISTED_ROWS, MAX_WIDTH};
 use crate::parallel::{Cancelled, Effort};
 use crate::problem::Problem;
+use crate::simd::{Kernel, MAX_WIDTH};
 
 // Searches go by experience. Their work is counted in nodes of backtracking.
 

@@ -9,9 +9,9 @@ use super::solutions::{Solutions, to_usize};
 use crate::board::{Symmetry, is_fundamental};
 use crate::engine::policy::{self, CountBy};
 use crate::engine::{CLASS_WEIGHT, fixed_points};
-use crate::kernel::MAX_WIDTH;
 use crate::parallel::Effort;
 use crate::problem::Problem;
+use crate::simd::MAX_WIDTH;
 
 /// An iterator of the solutions that are the least of their rotations and reflections, from
 /// [`SolutionsExt::fundamental`](crate::SolutionsExt::fundamental).

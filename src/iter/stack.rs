@@ -27,8 +27,8 @@
 use itertools::Either::{self, Left, Right};
 
 use crate::engine::RowMasks;
-use crate::kernel::MAX_WIDTH;
 use crate::problem::{OpenSquares, Problem};
+use crate::simd::MAX_WIDTH;
 
 /// The generator. It goes on from the `first` column below `prefix`, until that has all `rows` or it
 /// has placed as many queens as there are `steps`. Says whether it stopped before all was tried.

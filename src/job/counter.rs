@@ -10,9 +10,9 @@ use super::record::Subject;
 use super::shard::{Shard, ShardCount};
 use crate::engine::{CountPlan, Division, Method, Selection, Solver};
 use crate::error::Error;
-use crate::kernel::MAX_WIDTH;
 use crate::parallel::{self, Effort};
 use crate::problem::Problem;
+use crate::simd::MAX_WIDTH;
 
 /// More threads than any machine has cores. Starting many times more would take minutes.
 const MAX_THREADS: usize = 1024;

@@ -4,8 +4,8 @@ use super::prefixes::Prefixes;
 use crate::engine::policy::{self, CountBy};
 use crate::engine::{Division, Method};
 use crate::error::Error;
-use crate::kernel::MAX_WIDTH;
 use crate::problem::Problem;
+use crate::simd::MAX_WIDTH;
 
 /// The divisions whose units `docs/stored-counts.md` defines for all later releases.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,8 +3,8 @@
 //! Knuth's estimator follows one random path down a tree. The product of the numbers of children
 //! along the path, down to a level, is on average the number of nodes on that level.
 
+use super::product::{EVEN, HalfRow, Product};
 use super::{Colours, Lists};
-use crate::kernel::colours::{EVEN, HalfRow, Product};
 use crate::rng::Rng;
 
 /// The units that are sampled. More of them are steadier, and slower.

@@ -12,27 +12,34 @@
 //! ```
 //!
 //! So each colour is searched alone, with half of the queens, and no pair is ever tested. A unit of
-//! work is one R, and `kernel::colours` works out its sum over C.
+//! work is one R, and `product` works out its sum over C.
 //!
 //! Nothing in this needs symmetry. On an empty board the reflections leave a quarter of the sets of
 //! rows (`units`), and the transposition half of the sets of columns (`words`).
 //! `docs/stored-counts.md` defines the value of a unit, and `tests` holds that definition as code.
 
+mod blocks;
 mod cost;
+mod parts;
+mod planes;
+mod product;
+mod scalar;
+mod search;
+mod table;
 #[cfg(test)]
 mod tests;
 mod units;
 mod words;
 
+use product::{EVEN, HalfRow, Multiplier, ODD, PLANES_QUEENS, Product, Word};
 use units::{Unit, Units};
 use words::Words;
 
 use super::division::{Division, UnitCounter};
 use super::symmetric;
-use crate::kernel::colours::{EVEN, HalfRow, Multiplier, ODD, PLANES_QUEENS, Product, Word};
-use crate::kernel::{Kernel, MAX_WIDTH};
 use crate::parallel::Effort;
 use crate::problem::{OpenSquares, Problem};
+use crate::simd::{Kernel, MAX_WIDTH};
 
 /// The colour of the squares whose row and column add up to an even number. Black is 1.
 const WHITE: usize = 0;

@@ -7,8 +7,8 @@
 //! A key is the lesser of two numbers. Each takes 16 bits from the word of the even lines and 16
 //! from that of the odd lines, so a word can hold its parts ready.
 
+use super::product::{EVEN, ODD, Word, subsets};
 use super::units::reverse;
-use crate::kernel::colours::{EVEN, ODD, Word, subsets};
 
 /// The words of each parity, by their number of white columns.
 #[derive(Debug)]

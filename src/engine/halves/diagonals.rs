@@ -16,8 +16,9 @@
 
 use itertools::iproduct;
 
+use super::join::Fold;
 use super::words::Word;
-use crate::kernel::{Fold, MAX_WIDTH};
+use crate::simd::MAX_WIDTH;
 
 /// In a quadrant, rows and columns are numbered outward from 0. This is the middle row or column
 /// of an odd board, which belongs to the top quadrants.

@@ -23,21 +23,30 @@
 //! which stored counts depend, and `tests` holds that definition as code.
 
 mod diagonals;
+mod join;
+#[cfg(test)]
+mod kernel_tests;
+mod masks;
+mod ones;
 mod pairs;
+mod probe;
 mod quadrants;
+mod split;
 #[cfg(test)]
 mod tests;
 mod words;
 
 use diagonals::Corner;
+use join::Fold;
+use masks::Masks;
 use pairs::PairCounter;
 use quadrants::{Kind, Quadrant, Quadrants};
 use words::{Word, Words};
 
 use super::division::{Division, UnitCounter};
 use super::symmetric;
-use crate::kernel::{Fold, Kernel, Masks};
 use crate::parallel::Effort;
+use crate::simd::Kernel;
 
 /// The most halves of each side that are held at once, at 8 bytes each and as much again for
 /// splitting. Longer lists, from n = 26, are matched block by block, which prunes less.

@@ -9,8 +9,11 @@
 //! a has it      [  recurse  ]    dropped
 //! ```
 
-use crate::kernel::{Cut, Kernel, Masks, TABLED, Tables};
+use super::masks::Masks;
+use super::probe::{TABLED, Tables};
+use super::split::Cut;
 use crate::parallel::Effort;
+use crate::simd::Kernel;
 
 /// A full table is split further if it would get more probes than this. Splitting spares a fifth
 /// of the probes, and costs a pass over both lists and one more table.

@@ -3,9 +3,11 @@
 use std::ops::Range;
 
 use super::diagonals::{Corner, Diagonals, MIDDLE};
+use super::join::{Fold, Operand};
+use super::masks::Masks;
 use super::words::{Word, Words};
 use crate::bits::ones;
-use crate::kernel::{Fold, Kernel, Masks, Operand};
+use crate::simd::Kernel;
 
 /// The most masks that are remembered, at 8 bytes each. With more, fetching a list from main
 /// memory costs as much as building it again.

@@ -1,8 +1,7 @@
 //! Splitting a list of masks on one bit, and the sampling that chooses the bit.
 
-use super::Kernel;
 use super::masks::{Masks, filled, low_bits, splat, vector_at};
-use super::simd::{Job, MAX_LANES, Simd, Vector};
+use crate::simd::{Job, Kernel, MAX_LANES, Simd, Vector};
 
 /// Stretches of [`MAX_LANES`] masks in a sample. A larger one chooses better, and costs more.
 /// A count for each lane must fit 4 bits.
@@ -12,19 +11,19 @@ const STRETCHES: usize = 7;
 ///
 /// Their highest bit moves into its place, so that they stay dense and are one bit narrower.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Cut {
-    pub(crate) bit: u32,
-    pub(crate) width: u32,
+pub(super) struct Cut {
+    pub(super) bit: u32,
+    pub(super) width: u32,
 }
 
 impl Kernel {
     /// Moves the masks that have the bit from `masks` to `having`, and cuts it out of all.
-    pub(crate) fn move_having(self, masks: &mut Masks, cut: Cut, having: &mut Masks) {
+    pub(super) fn move_having(self, masks: &mut Masks, cut: Cut, having: &mut Masks) {
         self.split::<true>(masks, cut, having);
     }
 
     /// Copies the masks that lack the bit from `masks` to `lacking`, and cuts it out of all.
-    pub(crate) fn copy_lacking(self, masks: &mut Masks, cut: Cut, lacking: &mut Masks) {
+    pub(super) fn copy_lacking(self, masks: &mut Masks, cut: Cut, lacking: &mut Masks) {
         self.split::<false>(masks, cut, lacking);
     }
 
@@ -38,7 +37,7 @@ impl Kernel {
 
     /// For each bit below `width`, how many masks of a sample have it. The sample is spread
     /// evenly over the list, which must hold [`MAX_LANES`] masks or more.
-    pub(crate) fn frequencies(self, masks: &Masks, width: u32) -> [u8; 64] {
+    pub(super) fn frequencies(self, masks: &Masks, width: u32) -> [u8; 64] {
         self.run(Frequencies { masks, width, stride: (masks.len - MAX_LANES) / (STRETCHES - 1) })
     }
 }
@@ -71,6 +70,7 @@ impl<const WORDS: usize, const MOVE: bool> Job for Split<'_, WORDS, MOVE> {
     }
 
     #[inline(always)]
+    #[expect(unsafe_code)]
     fn run<S: Simd>(self, simd: S) {
         let len = self.masks.len;
         self.to.truncate(0);
@@ -112,6 +112,7 @@ impl<S: Simd, const WORDS: usize, const MOVE: bool> Pass<'_, S, WORDS, MOVE> {
     /// # Safety
     /// `self.lacking` is at most `first`, and all arrays have a whole vector at `first`.
     #[inline(always)]
+    #[expect(unsafe_code)]
     unsafe fn split(&mut self, first: usize, filled: u32) {
         let Cut { bit, width } = self.cut;
         let hole = splat(self.simd, 1 << bit);

@@ -3,9 +3,9 @@
 //! A table has a row for each word of even columns, and in it a cell for each word of the block.
 //! Rows are numbered by the columns that the tabled colour takes. Between blocks, every cell is 0.
 
+use super::product::{EVEN, Product, WORD_BITS, Word};
 use super::search::Nodes;
-use super::{EVEN, Product, WORD_BITS, Word};
-use crate::kernel::simd::{MAX_LANES, Simd};
+use crate::simd::{MAX_LANES, Simd};
 
 /// The most words in a block.
 pub(super) const MAX_BLOCK: usize = 2 * MAX_LANES;

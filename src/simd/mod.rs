@@ -1,19 +1,30 @@
-//! The few vector operations that the algorithms are written in.
+//! The few vector operations that the inner loops are written in, with one file for each
+//! instruction set.
+//!
+//! An inner loop is a [`Job`]. It lives in the folder of its engine, and a [`Kernel`] runs it.
 
 #[cfg(x86_kernels)]
-pub(super) mod avx2;
+mod avx2;
 #[cfg(x86_kernels)]
-pub(super) mod avx512;
+mod avx512;
+mod kernel;
 #[cfg(neon_kernel)]
-pub(super) mod neon;
+mod neon;
 #[cfg(all(optimised, any(test, not(x86_kernels))))]
-pub(super) mod plain;
+mod plain;
 #[cfg(x86_kernels)]
-pub(super) mod sse2;
+mod sse2;
+mod transpose;
 #[cfg(optimised)]
-pub(super) mod twice;
+mod twice;
 
 use std::ops::{BitAnd, BitOr, BitXor};
+
+pub(crate) use kernel::Kernel;
+pub(crate) use transpose::transpose;
+
+/// The largest board whose rows fit a lane.
+pub(crate) const MAX_WIDTH: usize = u32::BITS as usize;
 
 /// The most lanes that any vector has. Buffers keep this much room past their last element,
 /// because loads and stores always move whole vectors.
@@ -24,6 +35,7 @@ pub(crate) const MAX_LANES: usize = 16;
 /// # Safety
 /// Loops that skip bounds checks work out their indices in vectors. They rely on `LANES` being the
 /// number of lanes in `Vector` and within its stated range, and on each method doing as it says.
+#[expect(unsafe_code)]
 pub(crate) unsafe trait Simd: Copy {
     /// The number of `u32` lanes in a vector: a power of two up to [`MAX_LANES`]. A job needs 8.
     const LANES: usize;
@@ -50,6 +62,7 @@ pub(crate) unsafe trait Simd: Copy {
 /// # Safety
 /// Each method must give exactly the result that it describes, and a selection must have no bit
 /// past the last lane. Results become indices that are not checked.
+#[expect(unsafe_code)]
 pub(crate) unsafe trait Vector:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
 {

@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use super::simd::{MAX_LANES, Simd};
+use crate::simd::{MAX_LANES, Simd};
 
 /// A list of masks, as an array of low words and an array of high words.
 ///
 /// Where masks are 32 bits wide at most, the kernels neither read nor write the high words.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Masks {
+pub(super) struct Masks {
     /// Equally long. Unless they are empty, both have [`MAX_LANES`] elements or more past `len`.
     pub(super) words: [Vec<u32>; 2],
     pub(super) len: usize,
@@ -16,21 +16,21 @@ pub(crate) struct Masks {
 
 impl Masks {
     /// Room that is never used takes no memory.
-    pub(crate) fn with_capacity(capacity: usize) -> Self {
+    pub(super) fn with_capacity(capacity: usize) -> Self {
         let mut masks = Self::default();
         masks.reserve(capacity);
         masks
     }
 
-    pub(crate) fn len(&self) -> usize {
+    pub(super) fn len(&self) -> usize {
         self.len
     }
 
-    pub(crate) fn truncate(&mut self, len: usize) {
+    pub(super) fn truncate(&mut self, len: usize) {
         self.len = self.len.min(len);
     }
 
-    pub(crate) fn push(&mut self, mask: u64) {
+    pub(super) fn push(&mut self, mask: u64) {
         self.reserve(1);
         [self.words[0][self.len], self.words[1][self.len]] = split(mask);
         self.len += 1;
@@ -47,7 +47,7 @@ impl Masks {
     }
 
     /// Moves all masks past the first `kept` to the end of `other`, and says where they are there.
-    pub(crate) fn move_tail(&mut self, kept: usize, other: &mut Self) -> Range<usize> {
+    pub(super) fn move_tail(&mut self, kept: usize, other: &mut Self) -> Range<usize> {
         other.reserve(self.len - kept);
         let moved = other.len..other.len + self.len - kept;
         for (to, from) in other.words.iter_mut().zip(&self.words) {
@@ -118,6 +118,7 @@ pub(super) fn filled<S: Simd>(left: usize) -> u32 {
 /// # Safety
 /// `array` has `S::LANES` elements from `index` on.
 #[inline(always)]
+#[expect(unsafe_code)]
 pub(super) unsafe fn vector_at<S: Simd>(array: &mut [u32], index: usize) -> &mut [u32] {
     // SAFETY: the caller promises it.
     unsafe { array.get_unchecked_mut(index..index + S::LANES) }

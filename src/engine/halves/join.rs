@@ -2,30 +2,29 @@
 
 use std::ops::Range;
 
-use super::Kernel;
 use super::masks::{Masks, filled, splat, vector_at};
-use super::simd::{Job, Simd, Vector};
+use crate::simd::{Job, Kernel, Simd, Vector};
 
 /// Some masks of a list, and the bits of them that count.
 #[derive(Clone, Debug)]
-pub(crate) struct Operand {
-    pub(crate) masks: Range<usize>,
-    pub(crate) bits: u64,
+pub(super) struct Operand {
+    pub(super) masks: Range<usize>,
+    pub(super) bits: u64,
 }
 
 /// How masks of this `width` become two bits narrower: their two highest bits either replace
 /// their two lowest, each where `replaced` has a one, or are dropped.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Fold {
+pub(super) struct Fold {
     /// Even, and at least 4.
-    pub(crate) width: u32,
-    pub(crate) replaced: u32,
+    pub(super) width: u32,
+    pub(super) replaced: u32,
 }
 
 impl Kernel {
     /// For each pair of operands in `from`, appends the folded union of every two masks, one from
     /// each, that share no bit.
-    pub(crate) fn join(self, from: &Masks, pairs: &[[Operand; 2]], fold: Fold, to: &mut Masks) {
+    pub(super) fn join(self, from: &Masks, pairs: &[[Operand; 2]], fold: Fold, to: &mut Masks) {
         match fold.width {
             ..=32 => self.run(Join::<1, 1> { from, pairs, fold, to }),
             34 => self.run(Join::<2, 1> { from, pairs, fold, to }),
@@ -34,7 +33,7 @@ impl Kernel {
     }
 
     /// Appends the union of `added` with each of `masks` that shares no bit with it.
-    pub(crate) fn extend(self, from: &Masks, masks: Range<usize>, added: u64, to: &mut Masks) {
+    pub(super) fn extend(self, from: &Masks, masks: Range<usize>, added: u64, to: &mut Masks) {
         self.run(Extend { from, masks, added, to });
     }
 }
@@ -69,6 +68,7 @@ impl<const WORDS: usize, const FOLDED: usize> Job for Join<'_, WORDS, FOLDED> {
     }
 
     #[inline(always)]
+    #[expect(unsafe_code)]
     fn run<S: Simd>(self, simd: S) {
         let Self { from, pairs, fold, to } = self;
         let from = from.arrays::<WORDS>();

@@ -22,6 +22,7 @@ macro_rules! each_half {
 }
 
 // SAFETY: a vector has the lanes of two of `S`, and `splat` and `load` fill them all.
+#[expect(unsafe_code)]
 unsafe impl<S: Simd> Simd for Twice<S> {
     const LANES: usize = {
         assert!(2 * S::LANES <= super::MAX_LANES);
@@ -51,6 +52,7 @@ bit_operators! {
 }
 
 // SAFETY: each half does as the trait says, and the high half's lanes follow the low half's.
+#[expect(unsafe_code)]
 unsafe impl<S: Simd> Vector for Lanes<S> {
     #[inline(always)]
     fn store(self, to: &mut [u32]) {

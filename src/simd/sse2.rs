@@ -13,10 +13,12 @@ pub(crate) struct Lanes(__m128i);
 
 /// Calls intrinsics that touch no memory.
 macro_rules! sse2 {
-    ($intrinsics:expr) => {
+    ($intrinsics:expr) => {{
+        #[allow(unsafe_code)]
         // SAFETY: the target has SSE2.
-        unsafe { $intrinsics }
-    };
+        let result = unsafe { $intrinsics };
+        result
+    }};
 }
 
 /// SSE2 has no shuffle that is chosen at run time. For each selection, these are the lanes that
@@ -46,6 +48,7 @@ static MOVES: Moves = {
 struct Moves([[[u32; 4]; 2]; 16]);
 
 // SAFETY: a vector has 4 lanes, and `splat` and `load` fill them all.
+#[expect(unsafe_code)]
 unsafe impl Simd for Sse2 {
     const LANES: usize = 4;
 
@@ -79,6 +82,7 @@ impl Lanes {
 }
 
 // SAFETY: each method does as the trait says, and `zeros` gives one bit for each lane.
+#[expect(unsafe_code)]
 unsafe impl Vector for Lanes {
     #[inline(always)]
     fn store(self, to: &mut [u32]) {

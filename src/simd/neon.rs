@@ -13,16 +13,19 @@ pub(crate) struct Lanes(uint32x4_t);
 
 /// Calls intrinsics that touch no memory.
 macro_rules! neon {
-    ($intrinsics:expr) => {
+    ($intrinsics:expr) => {{
+        #[allow(unsafe_code)]
         // SAFETY: the target has NEON.
-        unsafe { $intrinsics }
-    };
+        let result = unsafe { $intrinsics };
+        result
+    }};
 }
 
 /// For each selection, the numbers of the four bytes of each selected lane, in order.
 static PACKINGS: [[u32; 4]; 16] = packings([0x0302_0100, 0x0706_0504, 0x0b0a_0908, 0x0f0e_0d0c]);
 
 // SAFETY: a vector has 4 lanes, and `splat` and `load` fill them all.
+#[expect(unsafe_code)]
 unsafe impl Simd for Neon {
     const LANES: usize = 4;
 
@@ -48,6 +51,7 @@ bit_operators! {
 }
 
 // SAFETY: each method does as the trait says, and `zeros` gives one bit for each lane.
+#[expect(unsafe_code)]
 unsafe impl Vector for Lanes {
     #[inline(always)]
     fn store(self, to: &mut [u32]) {

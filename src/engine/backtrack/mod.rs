@@ -1,8 +1,15 @@
 //! Row-by-row backtracking on a board whose rows fit a vector lane.
 
+mod search;
+#[cfg(test)]
+mod tests;
+
+use search::{Backtracker, Node, Row};
+pub(super) use search::{MAX_LISTED_ROWS, Path};
+
 use crate::bits::ones;
-use crate::kernel::{Backtracker, Kernel, MAX_WIDTH, Node, Path, Row};
 use crate::problem::{OpenSquares, Problem};
+use crate::simd::{Kernel, MAX_WIDTH};
 
 /// The open rows of a problem of size [`MAX_WIDTH`] at most, with all its constraints folded in.
 #[derive(Clone)]

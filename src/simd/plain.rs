@@ -30,6 +30,7 @@ impl Lanes {
 }
 
 // SAFETY: a vector has 4 lanes, and `splat` and `load` fill them all.
+#[expect(unsafe_code)]
 unsafe impl Simd for Plain {
     const LANES: usize = 4;
 
@@ -54,6 +55,7 @@ bit_operators! {
 }
 
 // SAFETY: each method does as the trait says, and `zeros` gives one bit for each lane.
+#[expect(unsafe_code)]
 unsafe impl Vector for Lanes {
     #[inline(always)]
     fn store(self, to: &mut [u32]) {

@@ -2,7 +2,7 @@
 //!
 //! Unoptimised builds run this, so it avoids the calls that only an optimiser makes free.
 
-use super::{EVEN, HalfRow, ODD, Product, WORD_BITS};
+use super::product::{EVEN, HalfRow, ODD, Product, WORD_BITS};
 use crate::parallel::Effort;
 
 /// A search of no more rows than this ends within milliseconds, so it need not be cancelled.

@@ -3,7 +3,7 @@
 //! Each is made of two *parts*, one in either half of the rows. There are far fewer parts than
 //! placements, so `planes` can afford to work out a vector for each.
 
-use super::{HalfRow, WORD_BITS, subsets};
+use super::product::{HalfRow, WORD_BITS, subsets};
 
 /// The most rows that can be listed.
 pub(super) const MAX_ROWS: usize = 6;

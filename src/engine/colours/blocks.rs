@@ -11,11 +11,11 @@
 
 use super::parts::Parts;
 use super::planes::Planes;
+use super::product::{EVEN, ODD, Product, Word};
 use super::search::Search;
 use super::table::{self, KEYS, aligned};
-use super::{EVEN, ODD, Product, Word};
-use crate::kernel::simd::Simd;
 use crate::parallel::Effort;
+use crate::simd::Simd;
 
 /// What is kept from one product to the next.
 #[derive(Default)]

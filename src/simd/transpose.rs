@@ -1,13 +1,13 @@
 //! Turning masks into bit planes.
 
-use super::simd::{Simd, Vector};
+use super::{Simd, Vector};
 
 /// Transposes a 32×32 matrix of bits in each lane: bit j of vector i of `masks` becomes bit i of
 /// vector j of `planes`. Those vectors are `stride` words apart.
 ///
 /// The five rounds of block swaps go in two passes, each on as many vectors as fit in registers.
 #[inline(always)]
-pub(super) fn transpose<S: Simd>(simd: S, masks: &[u32], planes: &mut [u32], stride: usize) {
+pub(crate) fn transpose<S: Simd>(simd: S, masks: &[u32], planes: &mut [u32], stride: usize) {
     let (masks, planes) = (&masks[..32 * S::LANES], &mut planes[..31 * stride + S::LANES]);
     for first in 0..8 {
         let mut rows = [simd.splat(0); 4];

@@ -13,11 +13,7 @@
 //! A child is first checked against the later rows, and loses the squares that they plainly rule
 //! out. That spares most of the nodes that the textbook search visits.
 
-use super::Kernel;
-use super::simd::{Job, MAX_LANES, Simd, Vector};
-
-/// The largest board whose rows fit a lane.
-pub(crate) const MAX_WIDTH: usize = u32::BITS as usize;
+use crate::simd::{Job, Kernel, MAX_LANES, MAX_WIDTH, Simd, Vector};
 
 /// The most rows that a [`Path`] can describe.
 pub(crate) const MAX_LISTED_ROWS: usize = 2 * ROWS_PER_WORD + 1;

@@ -8,47 +8,39 @@
 //! Start with `scalar`, which is just that. `blocks` does the same in vectors, with the help of the
 //! other files.
 
-mod blocks;
-mod parts;
-mod planes;
-mod scalar;
-mod search;
-mod table;
-
 use std::ops::RangeInclusive;
 
-use blocks::Blocks;
-
-use super::Kernel;
-use super::simd::{Job, Simd};
+use super::blocks::Blocks;
+use super::{parts, scalar};
 use crate::parallel::Effort;
+use crate::simd::{Job, Kernel, Simd};
 
 /// The index of what belongs to the even columns.
-pub(crate) const EVEN: usize = 0;
+pub(super) const EVEN: usize = 0;
 /// The index of what belongs to the odd columns.
-pub(crate) const ODD: usize = 1;
+pub(super) const ODD: usize = 1;
 
 /// The numbers of queens, in the columns of one parity, that bit planes can take.
-pub(crate) const PLANES_QUEENS: RangeInclusive<usize> = 2..=parts::MAX_ROWS;
+pub(super) const PLANES_QUEENS: RangeInclusive<usize> = 2..=parts::MAX_ROWS;
 
 /// The most bits of a word.
-const WORD_BITS: u32 = 16;
+pub(super) const WORD_BITS: u32 = 16;
 
 /// The squares of one colour in a row. Bit i of a mask stands for column 2i + `parity`.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct HalfRow {
+pub(super) struct HalfRow {
     /// [`EVEN`] or [`ODD`].
-    pub(crate) parity: usize,
+    pub(super) parity: usize,
     /// The squares that the problem leaves open.
-    pub(crate) allowed: u32,
+    pub(super) allowed: u32,
     /// The two diagonals of square 0, numbered from 0 among those of its colour. Square i is on
     /// those that are i further on.
-    pub(crate) diagonals: [u32; 2],
+    pub(super) diagonals: [u32; 2],
 }
 
 impl HalfRow {
     /// The squares of row `number` in the columns of one parity, on a board of size `n`.
-    pub(crate) fn new(n: usize, number: usize, parity: usize, allowed: u32) -> Self {
+    pub(super) fn new(n: usize, number: usize, parity: usize, allowed: u32) -> Self {
         let diagonals = [number + parity, n - 1 - number + parity].map(|line| line as u32 / 2);
         Self { parity, allowed, diagonals }
     }
@@ -56,57 +48,57 @@ impl HalfRow {
 
 /// A way to share the open columns of one parity between the colours.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Word {
+pub(super) struct Word {
     /// The columns of each colour.
-    pub(crate) columns: [u16; 2],
+    pub(super) columns: [u16; 2],
     /// Its parts of two numbers, the lesser of which is the key of a pair of words.
-    pub(crate) keys: [u32; 2],
+    pub(super) keys: [u32; 2],
     /// The number of words that it stands for: itself, and perhaps its mirror image.
-    pub(crate) images: u32,
+    pub(super) images: u32,
 }
 
 /// All subsets of `set`, from the greatest down.
 #[inline]
-pub(crate) fn subsets(set: u32) -> impl Iterator<Item = u32> {
+pub(super) fn subsets(set: u32) -> impl Iterator<Item = u32> {
     std::iter::successors(Some(set), move |subset| Some(subset.checked_sub(1)? & set))
 }
 
 /// The work of a unit.
 #[derive(Clone, Copy)]
-pub(crate) struct Product<'a> {
+pub(super) struct Product<'a> {
     /// The rows of each colour, in the order in which they are filled: first all of those in odd
     /// columns.
-    pub(crate) rows: [&'a [HalfRow]; 2],
+    pub(super) rows: [&'a [HalfRow]; 2],
     /// The colour that is counted into the table. No pair of words may give it 2³⁰ placements, or
     /// 2³¹ if no word has 2 images.
-    pub(crate) tabled: usize,
+    pub(super) tabled: usize,
     /// For each colour, whether vector kernels count it as bit planes. Its numbers of queens in the
     /// even and the odd columns must then be in [`PLANES_QUEENS`].
-    pub(crate) planes: [bool; 2],
+    pub(super) planes: [bool; 2],
     /// The open columns of each parity.
-    pub(crate) open: [u32; 2],
+    pub(super) open: [u32; 2],
     /// The words of each parity that give each colour as many columns as rows.
-    pub(crate) words: [&'a [Word]; 2],
+    pub(super) words: [&'a [Word]; 2],
     /// A pair of words counts twice if its key is greater than this, once if equal, and else not.
-    pub(crate) threshold: u32,
+    pub(super) threshold: u32,
 }
 
 impl Product<'_> {
     /// The numbers of queens that a colour has in the columns of each parity.
-    pub(crate) fn queens(&self, colour: usize) -> [usize; 2] {
+    pub(super) fn queens(&self, colour: usize) -> [usize; 2] {
         let odd = self.rows[colour].partition_point(|row| row.parity == ODD);
         [self.rows[colour].len() - odd, odd]
     }
 
     /// The index in a table of a word of even columns.
     #[inline(always)]
-    fn row(&self, even: &Word) -> usize {
+    pub(super) fn row(&self, even: &Word) -> usize {
         even.columns[self.tabled] as usize
     }
 
     /// The number of times that a solution with these words counts.
     #[inline(always)]
-    fn weight(&self, even: &Word, odd: &Word) -> u32 {
+    pub(super) fn weight(&self, even: &Word, odd: &Word) -> u32 {
         let (first, second) = (even.keys[0] | odd.keys[0], even.keys[1] | odd.keys[1]);
         let key = if first < second { first } else { second };
         odd.images * ((key >= self.threshold) as u32 + (key > self.threshold) as u32)
@@ -114,18 +106,18 @@ impl Product<'_> {
 }
 
 /// Works out products, and keeps its memory from one to the next.
-pub(crate) struct Multiplier {
+pub(super) struct Multiplier {
     kernel: Kernel,
     blocks: Blocks,
 }
 
 impl Multiplier {
-    pub(crate) fn new(kernel: Kernel) -> Self {
+    pub(super) fn new(kernel: Kernel) -> Self {
         Self { kernel, blocks: Blocks::default() }
     }
 
     /// The weighted number of ways to fill the rows of both colours.
-    pub(crate) fn sum(&mut self, product: Product<'_>, effort: Effort<'_>) -> u128 {
+    pub(super) fn sum(&mut self, product: Product<'_>, effort: Effort<'_>) -> u128 {
         self.kernel.run(Sum { product, blocks: &mut self.blocks, effort })
     }
 }

@@ -1,39 +1,10 @@
-//! The inner loops, each written once over a small vector trait and chosen at run time.
-//!
-//! | Job | Serves |
-//! |---|---|
-//! | `backtrack` | Listing, skipping, and counting with constraints |
-//! | `join`, `split`, `probe` | Counting an empty board by meeting in the middle |
-//! | `colours` | Counting by colour |
-//!
-//! Each job also has plain loops, which say what it does. They judge the vector code in tests, and
-//! are all that an unoptimised build runs.
-//!
-//! All of the crate's `unsafe` is in this folder.
-#![allow(unsafe_code)]
-
-mod backtrack;
-pub(crate) mod colours;
-mod join;
-mod masks;
-mod ones;
-mod probe;
-mod simd;
-mod split;
-#[cfg(test)]
-mod tests;
-mod transpose;
+//! The choice of an instruction set, at run time.
 
 use std::sync::OnceLock;
 
-pub(crate) use backtrack::{Backtracker, MAX_LISTED_ROWS, MAX_WIDTH, Node, Path, Row};
-pub(crate) use join::{Fold, Operand};
-pub(crate) use masks::Masks;
-pub(crate) use probe::{TABLED, Tables};
-use simd::Job;
+use super::Job;
 #[cfg(optimised)]
-use simd::{Simd, twice::Twice};
-pub(crate) use split::Cut;
+use super::{Simd, twice::Twice};
 
 /// An instruction set that this CPU supports.
 #[derive(Clone, Copy, Debug)]
@@ -49,9 +20,9 @@ pub(crate) enum Kernel {
     #[cfg(neon_kernel)]
     Neon,
     #[cfg(x86_kernels)]
-    Avx2(simd::avx2::Avx2),
+    Avx2(super::avx2::Avx2),
     #[cfg(x86_kernels)]
-    Avx512(simd::avx512::Avx512),
+    Avx512(super::avx512::Avx512),
 }
 
 impl Kernel {
@@ -79,9 +50,9 @@ impl Kernel {
             #[cfg(neon_kernel)]
             Some(Self::Neon),
             #[cfg(x86_kernels)]
-            simd::avx2::Avx2::detect().map(Self::Avx2),
+            super::avx2::Avx2::detect().map(Self::Avx2),
             #[cfg(x86_kernels)]
-            simd::avx512::Avx512::detect().map(Self::Avx512),
+            super::avx512::Avx512::detect().map(Self::Avx512),
         ];
         kernels.into_iter().flatten().collect()
     }
@@ -102,21 +73,40 @@ impl Kernel {
         }
     }
 
-    fn run<J: Job>(self, job: J) -> J::Output {
+    pub(crate) fn run<J: Job>(self, job: J) -> J::Output {
         match self {
             Self::Scalar => job.scalar(),
             #[cfg(x86_kernels)]
-            Self::Portable => Twice(simd::sse2::Sse2).run(job),
+            Self::Portable => Twice(super::sse2::Sse2).run(job),
             #[cfg(all(optimised, not(x86_kernels)))]
-            Self::Portable => Twice(simd::plain::Plain).run(job),
+            Self::Portable => Twice(super::plain::Plain).run(job),
             #[cfg(all(optimised, test))]
-            Self::PlainWide => Twice(Twice(simd::plain::Plain)).run(job),
+            Self::PlainWide => Twice(Twice(super::plain::Plain)).run(job),
             #[cfg(neon_kernel)]
-            Self::Neon => Twice(simd::neon::Neon).run(job),
+            Self::Neon => Twice(super::neon::Neon).run(job),
             #[cfg(x86_kernels)]
             Self::Avx2(simd) => simd.run(job),
             #[cfg(x86_kernels)]
             Self::Avx512(simd) => simd.run(job),
         }
+    }
+}
+
+#[cfg(all(test, optimised))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_variable_caps_the_kernel() {
+        let best = Kernel::supported().pop().unwrap().name();
+        eprintln!("the best kernel here is {best}");
+        assert_eq!(Kernel::best_up_to("portable").name(), "portable");
+        assert_eq!(Kernel::best_up_to("AVX2").name(), if best == "avx512" { "avx2" } else { best });
+        assert_eq!(Kernel::best_up_to("scalar").name(), "scalar");
+        assert_eq!(
+            Kernel::best_up_to("neon").name(),
+            if cfg!(neon_kernel) { "neon" } else { best }
+        );
+        assert_eq!([Kernel::best_up_to("avx512").name(), Kernel::best_up_to("").name()], [best; 2]);
     }
 }

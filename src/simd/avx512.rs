@@ -15,10 +15,12 @@ pub(crate) struct Lanes(__m512i);
 
 /// Calls intrinsics that touch no memory.
 macro_rules! avx512 {
-    ($intrinsics:expr) => {
+    ($intrinsics:expr) => {{
+        #[allow(unsafe_code)]
         // SAFETY: every use has an `Avx512` or a `Lanes` at hand, so the CPU has AVX-512F and BW.
-        unsafe { $intrinsics }
-    };
+        let result = unsafe { $intrinsics };
+        result
+    }};
 }
 
 impl Avx512 {
@@ -31,6 +33,7 @@ impl Avx512 {
 }
 
 // SAFETY: a vector has 16 lanes, and `splat` and `load` fill them all.
+#[expect(unsafe_code)]
 unsafe impl Simd for Avx512 {
     const LANES: usize = 16;
 
@@ -62,6 +65,7 @@ unsafe impl Simd for Avx512 {
 /// `_mm512_mulhi_epu16`. In a loop, the compiler takes that intrinsic apart into seven instructions.
 #[target_feature(enable = "avx512bw")]
 #[inline]
+#[expect(unsafe_code)]
 fn high_products(a: __m512i, b: __m512i) -> __m512i {
     let products;
     // SAFETY: the CPU has this instruction, which only reads two registers and writes a third.
@@ -85,6 +89,7 @@ bit_operators! {
 }
 
 // SAFETY: each method does as the trait says, and `zeros` gives one bit for each lane.
+#[expect(unsafe_code)]
 unsafe impl Vector for Lanes {
     #[inline(always)]
     fn store(self, to: &mut [u32]) {

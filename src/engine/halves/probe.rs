@@ -12,14 +12,12 @@
 //!           [ 512 ] & [ 512 ] & [ 512 ] ...   -> count the ones
 //! ```
 
-use super::Kernel;
 use super::masks::{Masks, low_bits};
 use super::ones::OnesCounter;
-use super::simd::{Job, MAX_LANES, Simd, Vector};
-use super::transpose::transpose;
+use crate::simd::{Job, Kernel, MAX_LANES, Simd, Vector, transpose};
 
 /// The most masks that are tabled at once. Their tables should stay in the L1 cache.
-pub(crate) const TABLED: usize = 512;
+pub(super) const TABLED: usize = 512;
 
 /// The words in the largest entry of a table.
 const ENTRY: usize = TABLED / 32;
@@ -40,7 +38,7 @@ const BLOCK: usize = 128;
 
 /// Working memory for [`Kernel::count_disjoint`], aligned so that no entry spans two cache lines.
 #[repr(C, align(64))]
-pub(crate) struct Tables {
+pub(super) struct Tables {
     /// Plane b is the set of the masks that have bit b.
     planes: [u32; 64 * ENTRY],
     /// By chunk and probe, where an entry starts in `entries`.
@@ -52,7 +50,7 @@ pub(crate) struct Tables {
 impl Tables {
     const WORDS: usize = (1 + (MAX_CHUNKS << MAX_CHUNK_BITS)) * ENTRY;
 
-    pub(crate) fn new() -> Box<Self> {
+    pub(super) fn new() -> Box<Self> {
         Box::new(Self {
             planes: [0; _],
             offsets: [[0; _]; _],
@@ -63,7 +61,7 @@ impl Tables {
 
 impl Kernel {
     /// Counts the pairs of a `tabled` mask and a probe that share none of their `width` low bits.
-    pub(crate) fn count_disjoint(
+    pub(super) fn count_disjoint(
         self,
         tabled: &mut Masks,
         probes: &Masks,
@@ -272,6 +270,7 @@ impl<S: Simd, const VECTORS: usize> Lookup<'_, S, VECTORS> {
 
     /// Adds four vectors of matches, for the probes from `first` on, and returns the carry.
     #[inline(always)]
+    #[expect(unsafe_code)]
     fn add_four<const CHUNKS: usize>(&self, first: usize, ones: &mut OnesCounter<S>) -> S::Vector {
         let mut matches = [self.simd.splat(u32::MAX); 4];
         for offsets in &self.offsets[..CHUNKS] {

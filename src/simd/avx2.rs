@@ -14,10 +14,12 @@ pub(crate) struct Lanes(__m256i);
 
 /// Calls intrinsics that touch no memory.
 macro_rules! avx2 {
-    ($intrinsics:expr) => {
+    ($intrinsics:expr) => {{
+        #[allow(unsafe_code)]
         // SAFETY: every use has an `Avx2` or a `Lanes` at hand, so the CPU has AVX2.
-        unsafe { $intrinsics }
-    };
+        let result = unsafe { $intrinsics };
+        result
+    }};
 }
 
 /// For each selection, the selected lanes in order. AVX2 has no instruction that packs them.
@@ -37,6 +39,7 @@ impl Avx2 {
 }
 
 // SAFETY: a vector has 8 lanes, and `splat` and `load` fill them all.
+#[expect(unsafe_code)]
 unsafe impl Simd for Avx2 {
     const LANES: usize = 8;
 
@@ -68,6 +71,7 @@ unsafe impl Simd for Avx2 {
 /// `_mm256_mulhi_epu16`. In a loop, the compiler takes that intrinsic apart into seven instructions.
 #[target_feature(enable = "avx2")]
 #[inline]
+#[expect(unsafe_code)]
 fn high_products(a: __m256i, b: __m256i) -> __m256i {
     let products;
     // SAFETY: the CPU has this instruction, which only reads two registers and writes a third.
@@ -99,6 +103,7 @@ impl Lanes {
 }
 
 // SAFETY: each method does as the trait says, and `zeros` gives one bit for each lane.
+#[expect(unsafe_code)]
 unsafe impl Vector for Lanes {
     #[inline(always)]
     fn store(self, to: &mut [u32]) {

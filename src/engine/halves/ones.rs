@@ -1,6 +1,6 @@
 //! Counting the set bits of many vectors.
 
-use super::simd::{MAX_LANES, Simd, Vector};
+use crate::simd::{MAX_LANES, Simd, Vector};
 
 /// Adds vectors up bit by bit with carry-save adders (Harley and Seal).
 /// Only what carries out of the fourth binary digit gets a real population count.

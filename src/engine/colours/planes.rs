@@ -14,13 +14,12 @@
 //!
 //! `parts` lists the placements in the even columns. Each costs one AND and one population count.
 
-use super::WORD_BITS;
 use super::parts::{MAX_ROWS, Parts, SCALE};
+use super::product::WORD_BITS;
 use super::search::{CAPACITY, LOW_FIELD, Nodes};
 use super::table::{MAX_BLOCK, aligned};
-use crate::kernel::simd::{Simd, Vector};
-use crate::kernel::transpose::transpose;
 use crate::parallel::Effort;
+use crate::simd::{Simd, Vector, transpose};
 
 /// The nodes of one word in a tile: a bit each, in half a lane.
 const SLOTS: usize = 16;
@@ -79,6 +78,7 @@ impl Planes {
     /// Adds each way to finish a node to `table`, in the row that `parts` has for a label, and
     /// forgets the nodes.
     #[inline(always)]
+    #[expect(unsafe_code)]
     pub(super) fn count<S: Simd>(
         &mut self,
         simd: S,
@@ -130,6 +130,7 @@ impl Planes {
 /// # Safety
 /// `vectors` must have the whole of that vector.
 #[inline(always)]
+#[expect(unsafe_code)]
 unsafe fn vector<S: Simd>(simd: S, vectors: &[u32], number: u16) -> S::Vector {
     let start = usize::from(number) * (S::LANES / usize::from(SCALE));
     debug_assert!(start + S::LANES <= vectors.len());

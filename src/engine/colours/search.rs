@@ -14,9 +14,9 @@
 //! field is dropped at once. The key has the vacant even columns, above some low bits that the
 //! caller may use to tell its roots apart.
 
-use super::{EVEN, HalfRow, WORD_BITS};
-use crate::kernel::simd::{MAX_LANES, Simd, Vector};
+use super::product::{EVEN, HalfRow, WORD_BITS};
 use crate::parallel::Effort;
+use crate::simd::{MAX_LANES, Simd, Vector};
 
 /// The most nodes in a step. More of them spread its fixed cost, and fewer stay in the L1 cache.
 const BATCH: usize = 512;
