@@ -1,70 +1,125 @@
-//! The three calls against the textbook bitmask search: `cargo bench --bench iterate`.
+//! The three calls against the textbook bitmask search: `cargo bench --bench iterate [-- TEXT...]`.
 //!
-//! After criterion's report comes a table of ratios, from the best sample of each side.
+//! Each row of the table compares two times. Given any `TEXT`, only the rows whose name contains a
+//! `TEXT` are run.
 
 #[path = "common/baseline.rs"]
 mod baseline;
 #[path = "common/child.rs"]
 mod child;
 
+use std::env;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use criterion::{Criterion, SamplingMode};
 use queens::{Solutions, SolutionsExt};
 
-struct Bench(Criterion);
+/// The most samples of each side of a row. More samples filter out more noise.
+const SAMPLES: usize = 10;
 
-impl Bench {
-    /// The best time of `work` on one thread, in seconds. Infinite if a filter leaves it out.
-    fn time<T>(&mut self, name: &str, work: impl Fn() -> T + Sync) -> f64 {
-        self.time_with(name, |iterations| {
-            on_one_thread(|| {
-                let start = Instant::now();
-                (0..iterations).for_each(|_| drop(black_box(work())));
-                start.elapsed()
-            })
-        })
-    }
+/// A row that has run for this long takes no further sample.
+const ROW_TIME: Duration = Duration::from_secs(30);
 
-    /// The same for a task in a process of its own.
-    fn time_child(&mut self, name: &str, task: &str, threads: usize, kernel: &str) -> f64 {
-        self.time_with(name, |iterations| {
-            let seconds = (0..iterations).map(|_| child::measure(task, threads, kernel).seconds);
-            Duration::from_secs_f64(seconds.sum())
-        })
-    }
+/// Quick work is repeated for at least this long, so that reading the clock does not count.
+const SAMPLE_TIME: Duration = Duration::from_millis(50);
 
-    fn time_with(&mut self, name: &str, run: impl Fn(u64) -> Duration) -> f64 {
-        let mut best = f64::INFINITY;
-        let (group, side) = name.split_once('/').expect("a name is work/side");
-        let mut group = self.0.benchmark_group(group);
-        group.sampling_mode(SamplingMode::Flat).bench_function(side, |bencher| {
-            bencher.iter_custom(|iterations| {
-                let elapsed = run(iterations);
-                best = best.min(elapsed.as_secs_f64() / iterations as f64);
-                elapsed
-            });
-        });
-        best
-    }
+fn main() {
+    child::serve();
+    println!("{:36}{:>12}{:>12}{:>9}", "", "baseline", "queens", "ratio");
+    iterating();
+    counting();
+    classes();
+    #[cfg(feature = "parallel")]
+    filtering();
 
-    /// The times of the baseline and of this crate.
-    fn pair<A, B>(
-        &mut self,
-        work: &str,
-        theirs: impl Fn() -> A + Sync,
-        ours: impl Fn() -> B + Sync,
-    ) -> [f64; 2] {
-        [self.time(&format!("{work}/baseline"), theirs), self.time(&format!("{work}/queens"), ours)]
+    let name = "peak memory, all boards, n = 16";
+    if is_wanted(name) {
+        println!("{name:48}{:9.1} MB", child::measure("iterate 16", 1, "").megabytes);
     }
 }
 
-fn on_one_thread<T: Send>(work: impl FnOnce() -> T + Send) -> T {
-    #[cfg(feature = "parallel")]
-    return rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap().install(work);
-    #[cfg(not(feature = "parallel"))]
-    work()
+fn iterating() {
+    for n in [8, 30, 32] {
+        row(
+            &format!("first board, n = {n}"),
+            || time(|| textbook(n).next()),
+            || time(|| solutions(n).next()),
+        );
+    }
+    for n in [8, 15] {
+        row(
+            &format!("all boards, n = {n}"),
+            || time(|| walk(textbook(n))),
+            || time(|| walk(solutions(n))),
+        );
+    }
+    row(
+        "nth(10_000_000), n = 16",
+        || time(|| textbook(16).nth(10_000_000)),
+        || time(|| solutions(16).nth(10_000_000)),
+    );
+}
+
+fn counting() {
+    let time_textbook = |n, prefix: &[usize]| time(|| baseline::count(black_box(n), prefix));
+    row("count, n = 16", || time_textbook(16, &[]), || time(|| solutions(16).count()));
+
+    let count_started = || {
+        let mut started = solutions(16);
+        walk(started.by_ref().take(1000));
+        started.count()
+    };
+    row("count after 1,000 boards, n = 16", || time_textbook(16, &[]), || time(count_started));
+
+    for prefix in [[0, 2], [3, 8]] {
+        row(
+            &format!("count below {prefix:?}, n = 16"),
+            || time_textbook(16, black_box(&prefix)),
+            || time(|| Solutions::with_prefix(16, black_box(&prefix)).unwrap().count()),
+        );
+    }
+    row(
+        "count, n = 15, portable kernel",
+        || time_textbook(15, &[]),
+        || time_in_child("count 15", 1, "portable"),
+    );
+    row(
+        "count, n = 17, one thread and two",
+        || time_in_child("count 17", 1, ""),
+        || time_in_child("count 17", 2, ""),
+    );
+}
+
+fn classes() {
+    row(
+        "classes, n = 15, against the filter",
+        || time(|| walk(SolutionsExt::fundamental(solutions(15)))),
+        || time(|| walk(solutions(15).fundamental())),
+    );
+}
+
+/// The parallel iterator against the plain iterator.
+#[cfg(feature = "parallel")]
+fn filtering() {
+    use rayon::prelude::*;
+
+    let keeps = |placement: &Vec<usize>| placement[3] < placement[9];
+    for threads in [1, 2] {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        row(
+            &format!("filter, n = 16, into_par_iter on {threads}"),
+            || time(|| solutions(16).filter(keeps).count()),
+            || time(|| pool.install(|| solutions(16).into_par_iter().filter(keeps).count())),
+        );
+    }
+}
+
+fn textbook(n: usize) -> baseline::Iter {
+    baseline::Iter::new(black_box(n))
+}
+
+fn solutions(n: usize) -> Solutions {
+    Solutions::new(black_box(n))
 }
 
 fn walk(placements: impl Iterator<Item = Vec<usize>>) {
@@ -73,76 +128,57 @@ fn walk(placements: impl Iterator<Item = Vec<usize>>) {
     }
 }
 
-fn main() {
-    child::serve();
-    let criterion = Criterion::default().sample_size(10).warm_up_time(Duration::from_millis(200));
-    let mut bench = Bench(criterion.measurement_time(Duration::from_secs(2)).configure_from_args());
-    let theirs = |n| baseline::Iter::new(black_box(n));
-    let ours = |n| Solutions::new(black_box(n));
-    let mut rows = Vec::new();
-
-    for n in [8, 30, 32] {
-        let work = format!("first board, n = {n}");
-        rows.push((bench.pair(&work, || theirs(n).next(), || ours(n).next()), work));
+/// Prints the best sample of each side, and their ratio. The sides take turns, so that a busy
+/// machine slows both alike.
+fn row(name: &str, sample_baseline: impl Fn() -> Duration, sample_queens: impl Fn() -> Duration) {
+    if !is_wanted(name) {
+        return;
     }
-    for n in [8, 15] {
-        let work = format!("all boards, n = {n}");
-        rows.push((bench.pair(&work, || walk(theirs(n)), || walk(ours(n))), work));
-    }
-    let work = "nth(10_000_000), n = 16";
-    rows.push((
-        bench.pair(work, || theirs(16).nth(10_000_000), || ours(16).nth(10_000_000)),
-        work.into(),
-    ));
-
-    let work = "count, n = 16";
-    let count = bench.pair(work, || baseline::count(black_box(16), &[]), || ours(16).count());
-    rows.push((count, work.into()));
-    let rest = bench.time("count, n = 16/queens after 1,000 boards", || {
-        let mut solutions = ours(16);
-        walk(solutions.by_ref().take(1000));
-        solutions.count()
-    });
-    rows.push(([count[0], rest], "count after 1,000 boards, n = 16".into()));
-    for prefix in [[0, 2], [3, 8]] {
-        let work = format!("count below {prefix:?}, n = 16");
-        let below = || Solutions::with_prefix(16, black_box(&prefix)).unwrap().count();
-        rows.push((bench.pair(&work, || baseline::count(16, black_box(&prefix)), below), work));
-    }
-
-    let plain = bench.time("count, n = 15/baseline", || baseline::count(black_box(15), &[]));
-    let portable = bench.time_child("count, n = 15/portable", "count 15", 1, "portable");
-    rows.push(([plain, portable], "count, n = 15, portable kernel".into()));
-    let threads =
-        [1, 2].map(|t| bench.time_child(&format!("count, n = 17/{t} threads"), "count 17", t, ""));
-    rows.push((threads, "count, n = 17, one thread and two".into()));
-
-    let filter = || SolutionsExt::fundamental(ours(15));
-    let work = "classes, n = 15, against the filter";
-    rows.push((bench.pair(work, || walk(filter()), || walk(ours(15).fundamental())), work.into()));
-    #[cfg(feature = "parallel")]
-    {
-        use rayon::prelude::*;
-        let keeps = |placement: &Vec<usize>| placement[3] < placement[9];
-        let plain = bench.time("filter, n = 16/plain", || ours(16).filter(keeps).count());
-        for threads in [1, 2] {
-            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-            let time = bench.time(&format!("filter, n = 16/{threads} threads"), || {
-                pool.install(|| ours(16).into_par_iter().filter(keeps).count())
-            });
-            rows.push(([plain, time], format!("filter, n = 16, into_par_iter on {threads}")));
+    let start = Instant::now();
+    let mut baseline = Duration::MAX;
+    let mut queens = Duration::MAX;
+    for _ in 0..SAMPLES {
+        baseline = baseline.min(sample_baseline());
+        queens = queens.min(sample_queens());
+        if start.elapsed() >= ROW_TIME {
+            break;
         }
     }
+    println!("{name:36}{baseline:12.2?}{queens:12.2?}{:8.2}×", baseline.div_duration_f64(queens));
+}
 
-    println!("\n{:36}{:>12}{:>12}{:>9}", "", "baseline", "queens", "ratio");
-    for (times, work) in
-        rows.into_iter().filter(|(times, _)| times.iter().all(|time| time.is_finite()))
-    {
-        let [theirs, ours] = times.map(Duration::from_secs_f64);
-        println!("{work:36}{theirs:12.2?}{ours:12.2?}{:8.2}×", times[0] / times[1]);
-    }
-    println!(
-        "Peak memory, all boards at n = 16: {:.1} MB",
-        child::measure("iterate 16", 1, "").megabytes
-    );
+/// Whether the command line selects the row with this name. Cargo adds the flag `--bench`.
+fn is_wanted(name: &str) -> bool {
+    let texts: Vec<_> = env::args().skip(1).filter(|text| !text.starts_with('-')).collect();
+    texts.is_empty() || texts.iter().any(|text| name.contains(text))
+}
+
+/// The mean time of `work` on one thread, over enough runs to fill [`SAMPLE_TIME`].
+fn time<T>(work: impl Fn() -> T + Sync) -> Duration {
+    on_one_thread(|| {
+        let mut runs = 1;
+        loop {
+            let start = Instant::now();
+            for _ in 0..runs {
+                black_box(work());
+            }
+            let elapsed = start.elapsed();
+            if elapsed >= SAMPLE_TIME {
+                return elapsed / runs;
+            }
+            runs *= 2;
+        }
+    })
+}
+
+/// The time of one run of a task of [`child::measure`].
+fn time_in_child(task: &str, threads: usize, kernel: &str) -> Duration {
+    Duration::from_secs_f64(child::measure(task, threads, kernel).seconds)
+}
+
+fn on_one_thread<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    #[cfg(feature = "parallel")]
+    return rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap().install(work);
+    #[cfg(not(feature = "parallel"))]
+    work()
 }
