@@ -14,12 +14,15 @@
 //! `Vec<usize>` whose element r is the column of the queen in row r. Both count from 0, and row 0
 //! is the top row.
 //!
+//! **For a large board, use [`solve`] or [`AnyOrder`].** The least solution is hard to find, so
+//! `Solutions::new(50).next()` does not come back, while `queens::solve(50)` does at once.
+//!
 //! | To | Use |
 //! |---|---|
 //! | Iterate, take the first few, or count | [`Solutions`] |
 //! | Print boards, or keep one of each symmetry class | [`SolutionsExt`], [`Board`] |
 //! | Get boards of any size, up to [`MAX_SIZE`] | [`solve`], [`AnyOrder`] |
-//! | Give queens, block squares or exclude diagonals | [`Problem`] |
+//! | Give queens, block squares or exclude diagonals | [`Problem`], [`Problem::solve`] |
 //! | Draw random boards, or make a puzzle | [`Problem::random`], [`Problem::puzzle`] |
 //! | Watch, cancel, resume or distribute a long count | [`Counter`], [`Merger`] |
 //! | Stop a hard search, and go on later | [`Solutions::try_next`] |
@@ -36,8 +39,15 @@
 //! | `RAYON_NUM_THREADS=T` | The size of rayon's global pool, which otherwise has a thread for each core |
 //! | `QUEENS_SIMD=scalar\|portable\|neon\|avx2\|avx512` | Caps the vector kernel, which is otherwise the best that the CPU has. Any other value is ignored |
 //!
-//! A plain release build gets full speed, with no compiler flags. A debug build has no vector
-//! code, and searches about as fast as a plain backtracker.
+//! Cargo's default release profile gets full speed, with no `target-cpu` or other compiler flag.
+//! A profile that optimises for size, with `opt-level = "s"`, is about four times as slow. A debug
+//! build has no vector code, and searches about as fast as a plain backtracker. In either case,
+//! `opt-level = 3` for this package alone restores the speed:
+//!
+//! ```toml
+//! [profile.release.package.queens]    # or [profile.dev.package.queens]
+//! opt-level = 3
+//! ```
 
 mod bits;
 mod board;
@@ -58,6 +68,8 @@ pub use board::{Board, Diagonal, Line, MAX_SIZE, Square, Symmetry};
 pub use engine::Method;
 pub use error::Error;
 pub use generate::{MAX_PUZZLE_SIZE, Random};
+#[cfg(feature = "parallel")]
+pub use iter::ParallelSolutions;
 pub use iter::{
     AnyOrder, Boards, Fundamental, Solutions, SolutionsExt, Step, Trace, solve, solve_n_queens,
     total_n_queens,

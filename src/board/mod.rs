@@ -5,7 +5,8 @@ mod square;
 mod symmetry;
 
 use std::fmt;
-use std::ops::Index;
+use std::ops::{Deref, Index};
+use std::slice::SliceIndex;
 
 pub(crate) use attack::{Attacks, attacker, check};
 pub(crate) use square::squares;
@@ -18,7 +19,7 @@ use crate::error::Error;
 /// The largest board size that the crate accepts. One placement of this size takes 800 MB.
 pub const MAX_SIZE: usize = 100_000_000;
 
-/// Passes on a size that is within [`MAX_SIZE`].
+/// Returns `size`, or an error if `size` is past [`MAX_SIZE`].
 #[inline]
 pub(crate) fn check_size(size: usize) -> Result<usize, Error> {
     if size > MAX_SIZE {
@@ -32,10 +33,20 @@ pub(crate) fn check_size(size: usize) -> Result<usize, Error> {
 /// ```
 /// use queens::Board;
 ///
-/// let board = Board::try_from(vec![1, 3, 0, 2])?;
+/// let board = Board::try_from([1, 3, 0, 2])?;
 /// assert_eq!(board.to_string(), ".Q..\n...Q\nQ...\n..Q.");
-/// assert_eq!((board.size(), board[1]), (4, 3));
+/// assert_eq!(board.size(), 4);
 /// assert!(Board::try_from(vec![0, 1, 2, 3]).is_err());
+/// # Ok::<(), queens::Error>(())
+/// ```
+///
+/// A board dereferences to its placement, so it serves wherever a `&[usize]` does.
+///
+/// ```
+/// let board = queens::Board::try_from([1, 3, 0, 2])?;
+/// assert_eq!(board[1], 3);
+/// assert_eq!(board.iter().position(|&column| column == 0), Some(2));
+/// queens::Problem::new(4)?.queen(0, 1)?.check(&board)?;
 /// # Ok::<(), queens::Error>(())
 /// ```
 ///
@@ -46,7 +57,7 @@ pub(crate) fn check_size(size: usize) -> Result<usize, Error> {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(into = "Vec<usize>", try_from = "Vec<usize>"))]
 pub struct Board {
-    /// One queen a row, none of which attacks another.
+    /// The column of each row's queen. No queen attacks another.
     columns: Vec<usize>,
 }
 
@@ -59,6 +70,19 @@ impl Board {
     /// The placement: element r is the column of the queen in row r.
     pub fn columns(&self) -> &[usize] {
         &self.columns
+    }
+
+    /// The squares of the queens, from the top row down.
+    ///
+    /// ```
+    /// use queens::{Board, Square};
+    ///
+    /// let board = Board::try_from([1, 3, 0, 2])?;
+    /// assert_eq!(board.queens().nth(1), Some(Square { row: 1, column: 3 }));
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    pub fn queens(&self) -> impl Iterator<Item = Square> + '_ {
+        squares(&self.columns)
     }
 
     /// The rows from the top down, each drawn with `Q` and `.` when it is asked for.
@@ -122,10 +146,28 @@ impl TryFrom<Vec<usize>> for Board {
 impl TryFrom<&[usize]> for Board {
     type Error = Error;
 
-    /// Checks a placement, with the same errors as for a `Vec`, and copies it.
+    /// Checks a placement, with the same errors as for a `Vec`, and copies the placement.
     fn try_from(columns: &[usize]) -> Result<Self, Error> {
         check(columns)?;
         Ok(Self { columns: columns.to_vec() })
+    }
+}
+
+impl<const N: usize> TryFrom<[usize; N]> for Board {
+    type Error = Error;
+
+    /// Checks a placement, with the same errors as for a `Vec`.
+    fn try_from(columns: [usize; N]) -> Result<Self, Error> {
+        Self::try_from(Vec::from(columns))
+    }
+}
+
+impl Deref for Board {
+    type Target = [usize];
+
+    /// The same as [`Board::columns`].
+    fn deref(&self) -> &[usize] {
+        &self.columns
     }
 }
 
@@ -135,15 +177,15 @@ impl AsRef<[usize]> for Board {
     }
 }
 
-impl Index<usize> for Board {
-    type Output = usize;
+impl<Rows: SliceIndex<[usize]>> Index<Rows> for Board {
+    type Output = Rows::Output;
 
-    /// The column of the queen in `row`.
+    /// The column of the queen in a row, or the columns for a range of rows.
     ///
     /// # Panics
     /// If the board has no such row.
-    fn index(&self, row: usize) -> &usize {
-        &self.columns[row]
+    fn index(&self, rows: Rows) -> &Rows::Output {
+        &self.columns[rows]
     }
 }
 

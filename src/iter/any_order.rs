@@ -26,7 +26,7 @@ use crate::problem::Problem;
 /// If `n` is past [`MAX_SIZE`](crate::MAX_SIZE).
 #[track_caller]
 pub fn solve(n: usize) -> Option<Board> {
-    super::SolutionsExt::boards(AnyOrder::new(n)).next()
+    Problem::empty(n).solve()
 }
 
 /// Every solution exactly once, in whatever order is quick, found on demand.
@@ -167,6 +167,20 @@ impl fmt::Debug for AnyOrder {
 }
 
 impl Problem {
+    /// One solution, or `None` if there is none: [`solve`] for a problem with constraints.
+    ///
+    /// ```
+    /// let problem = queens::Problem::new(500)?.queen(499, 250)?;
+    /// assert_eq!(problem.solve().unwrap()[499], 250);
+    /// assert_eq!(queens::Problem::new(4)?.queen(0, 0)?.solve(), None);
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    ///
+    /// The board is the first of [`any_order`](Self::any_order), and has that [cost](AnyOrder#cost).
+    pub fn solve(&self) -> Option<Board> {
+        super::SolutionsExt::boards(self.any_order()).next()
+    }
+
     /// The solutions in whatever order is quick: the way to one solution of a large or hard
     /// problem, or to the proof that it has none. See [`AnyOrder`] for the cost.
     ///

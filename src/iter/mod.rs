@@ -17,6 +17,8 @@ pub use any_order::{AnyOrder, solve};
 pub use boards::Boards;
 pub use fundamental::Fundamental;
 pub use leetcode::{solve_n_queens, total_n_queens};
+#[cfg(feature = "parallel")]
+pub use parallel::ParallelSolutions;
 pub use solutions::Solutions;
 pub use trace::{Step, Trace};
 

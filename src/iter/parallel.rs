@@ -34,7 +34,15 @@ impl IntoParallelIterator for Solutions {
     }
 }
 
-/// What is left of a [`Solutions`], as a parallel iterator.
+/// What is left of a [`Solutions`], as a parallel iterator. It needs the feature `parallel`.
+///
+/// ```
+/// use queens::{ParallelSolutions, Solutions};
+/// use rayon::prelude::*;
+///
+/// let solutions: ParallelSolutions = Solutions::new(8).into_par_iter();
+/// assert_eq!(solutions.count(), 92);
+/// ```
 #[derive(Clone, Debug)]
 #[must_use = "iterators are lazy and do nothing unless consumed"]
 pub struct ParallelSolutions(Solutions);

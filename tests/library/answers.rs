@@ -2,7 +2,7 @@
 
 use queens::{Solutions, SolutionsExt, solve_n_queens};
 
-use crate::common::is_solution;
+use crate::common::{AnyProblem, check, expected, is_solution};
 
 #[test]
 fn the_smallest_boards_by_every_route() {
@@ -96,4 +96,16 @@ fn solve_gives_a_board_of_each_size_that_has_one() {
             queens::solve(n).map(|board| board.size() == n && is_solution(board.columns()));
         assert_eq!(is_valid, (n != 2 && n != 3).then_some(true), "n = {n}");
     }
+}
+
+#[test]
+fn a_problem_is_solved_exactly_if_the_reference_has_a_solution() {
+    fn property(AnyProblem(problem): AnyProblem) -> bool {
+        let solutions = expected(&problem);
+        match problem.solve() {
+            Some(board) => solutions.contains(&board.into()),
+            None => solutions.is_empty(),
+        }
+    }
+    check(200, property as fn(_) -> _);
 }

@@ -1,7 +1,7 @@
 //! Boards and squares have the conversions that callers expect.
 
 use itertools::iproduct;
-use queens::{Board, Solutions, SolutionsExt, Square};
+use queens::{Board, Problem, Solutions, SolutionsExt, Square};
 
 #[test]
 fn a_board_is_made_from_a_slice_and_acts_as_one() {
@@ -12,6 +12,26 @@ fn a_board_is_made_from_a_slice_and_acts_as_one() {
         Board::try_from(&[1, 1][..]).unwrap_err().to_string(),
         Board::try_from(vec![1, 1]).unwrap_err().to_string(),
     );
+}
+
+#[test]
+fn a_board_is_made_from_an_array_with_the_checks_of_a_vec() {
+    assert_eq!(Board::try_from([1, 3, 0, 2]).unwrap(), Board::try_from(vec![1, 3, 0, 2]).unwrap());
+    assert_eq!(Board::try_from([]).unwrap().size(), 0);
+    assert_eq!(
+        Board::try_from([1, 1]).unwrap_err().to_string(),
+        Board::try_from(vec![1, 1]).unwrap_err().to_string(),
+    );
+}
+
+#[test]
+fn a_board_lends_its_placement_and_lists_its_queens() {
+    let board = Board::try_from([1, 3, 0, 2]).unwrap();
+    assert!(board.iter().eq(&[1, 3, 0, 2]));
+    assert_eq!(board[1..3], [3, 0]);
+    assert!(board.queens().eq([(0, 1), (1, 3), (2, 0), (3, 2)].map(Square::from)));
+    assert!(Problem::new(4).unwrap().check(&board).is_ok());
+    assert!(Problem::new(4).unwrap().block(0, 1).unwrap().check(&board).is_err());
 }
 
 #[test]
