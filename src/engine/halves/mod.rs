@@ -1,8 +1,8 @@
 //! Counts an empty board by meeting in the middle.
 //!
 //! Fix the columns whose queens are in the top half. A top half and a bottom half then meet only
-//! through the diagonals that cross the cut between them, so each reduces to a mask of those, and
-//! the solutions are the pairs of masks that share no bit.
+//! through the diagonals that cross the cut between them, so each half reduces to a mask of those
+//! diagonals, and the solutions are the pairs of masks that share no bit.
 //!
 //! ```text
 //!            left    right
@@ -16,11 +16,11 @@
 //! Each of the four sides has a *word*: for the left side, which of its columns have their queen
 //! in the top half, and for the top side, which of its rows have their queen in the left half.
 //! The symmetries of the board permute and complement the four words. Counting only the images in
-//! which the left word ranks highest therefore saves a factor of 8, and costs nothing: it merely
-//! leaves sets of rows out of the joins.
+//! which the left word ranks highest therefore saves a factor of 8, and costs nothing: some sets
+//! of rows are merely left out of the joins.
 //!
-//! A unit of work is a left and a right word. `docs/stored-counts.md` defines its value, on
-//! which stored counts depend, and `tests` holds that definition as code.
+//! A unit of work is a left and a right word. `docs/stored-counts.md` defines the value of a
+//! unit, on which stored counts depend, and `tests` holds that definition as code.
 
 mod diagonals;
 mod join;
@@ -36,27 +36,71 @@ mod split;
 mod tests;
 mod words;
 
+use std::ops::Range;
+
 use diagonals::Corner;
 use join::Fold;
 use masks::Masks;
 use pairs::PairCounter;
 use quadrants::{Kind, Quadrant, Quadrants};
-use words::{Word, Words};
+use words::{Unit, Word, Words};
 
 use super::division::{Division, UnitCounter};
 use super::symmetric;
 use crate::parallel::Effort;
 use crate::simd::Kernel;
 
-/// The most halves of each side that are held at once, at 8 bytes each and as much again for
-/// splitting. Longer lists, from n = 26, are matched block by block, which prunes less.
+/// The most top halves that are held at once, and the most bottom halves. A half takes 8 bytes, and
+/// as much again for splitting. Longer lists, from n = 26, are matched block by block, which prunes
+/// less.
 const BLOCK: usize = 12 << 20;
 
-/// The halves that join two quadrants, the left of which stands on one of `row_sets`.
+/// The rows above the cut, or the rows below the cut.
+#[derive(Clone, Copy)]
+enum Half {
+    Top,
+    Bottom,
+}
+
+/// A list of halves: for each of `row_sets`, the left quadrant on that set of rows is joined to the
+/// right quadrant on the other rows.
 #[derive(Clone, Copy)]
 struct Run<'a> {
-    quadrants: [Quadrant; 2],
+    left: Quadrant,
+    right: Quadrant,
+    /// By rising rank.
     row_sets: &'a [Word],
+}
+
+impl Run<'_> {
+    fn with_left_kind(mut self, kind: Kind) -> Self {
+        self.left.kind = kind;
+        self
+    }
+
+    fn with_right_kind(mut self, kind: Kind) -> Self {
+        self.right.kind = kind;
+        self
+    }
+
+    /// The part of this run whose sets of rows have a rank in `ranks`.
+    fn with_ranks(self, ranks: Range<u32>, words: &Words) -> Self {
+        let index_of = |rank| self.row_sets.partition_point(|&rows| words.rank(rows) < rank);
+        Self { row_sets: &self.row_sets[index_of(ranks.start)..index_of(ranks.end)], ..self }
+    }
+}
+
+/// Where a block of halves starts in a slice of runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct BlockStart {
+    /// The index of a run.
+    run: usize,
+    /// An index into that run's `row_sets`.
+    row_set: usize,
+}
+
+impl BlockStart {
+    const FIRST: Self = Self { run: 0, row_set: 0 };
 }
 
 /// A count by halves, divided into units.
@@ -72,9 +116,14 @@ impl Halves {
     }
 
     fn worker(&self, kernel: Kernel) -> Worker<'_> {
-        let (n, words) = (self.n, &self.words);
-        let (quadrants, pairs) = (Quadrants::new(n, words, kernel), PairCounter::new(kernel));
-        Worker { n, words, quadrants, pairs, lists: Default::default(), block: BLOCK }
+        Worker {
+            n: self.n,
+            words: &self.words,
+            quadrants: Quadrants::new(self.n, &self.words, kernel),
+            pairs: PairCounter::new(kernel),
+            blocks: Default::default(),
+            block_len: BLOCK,
+        }
     }
 }
 
@@ -96,148 +145,167 @@ impl Division for Halves {
     }
 }
 
+/// One thread's memory for counting units.
 struct Worker<'a> {
     n: usize,
     words: &'a Words,
     quadrants: Quadrants<'a>,
     pairs: PairCounter,
-    /// A block of top halves, and one of bottom halves.
-    lists: [Masks; 2],
-    block: usize,
+    /// The blocks of halves that are being matched, indexed by [`Half`].
+    blocks: [Masks; 2],
+    /// The number of halves that fills a block: [`BLOCK`], except in tests.
+    block_len: usize,
 }
 
 impl UnitCounter for Worker<'_> {
     fn value(&mut self, unit: u64, effort: Effort<'_>) -> u128 {
-        let (left, right) = self.words.unit(unit);
-        let crossed = if self.n % 2 == 1 { self.crossed(left, right, effort) } else { 0 };
-        crossed + if self.words.is_upper(left) { self.quartered(left, right, effort) } else { 0 }
+        let unit = self.words.unit(unit);
+        let mut value = 0;
+        if self.n % 2 == 1 {
+            value += self.crossed(unit, effort);
+        }
+        if self.words.is_upper(unit.left) {
+            value += self.quartered(unit, effort);
+        }
+        value
     }
 
     fn fixed_points(&self, unit: u64, effort: Effort<'_>) -> u128 {
-        let (left, right) = self.words.unit(unit);
+        let Unit { left, right } = self.words.unit(unit);
         // A half turn takes a left column of the top half to a right column of the bottom half.
         if right != self.words.complement(left) {
             return 0;
         }
+        // Words number their columns outward from the middle, and the board from the left.
         let h = self.n / 2;
-        let top_columns = left.reverse_bits() >> (Word::BITS as usize - h) | right << (self.n - h);
+        let left_columns = left.reverse_bits() >> (Word::BITS as usize - h);
+        let right_columns = right << (self.n - h);
+        let top_columns = left_columns | right_columns;
         // The mirror images, with the two words swapped, have no unit of their own.
         2 * symmetric::fixed_points(self.n, &[top_columns; 16], effort)
     }
 }
 
 impl<'a> Worker<'a> {
-    /// All top halves and all bottom halves for two words.
-    fn runs(&self, left: Word, right: Word, centre: bool) -> [Run<'a>; 2] {
+    /// All top halves of `unit`, or all bottom halves.
+    fn run(&self, half: Half, unit: Unit, has_centre_queen: bool) -> Run<'a> {
         let words = self.words;
-        let run = |corners: [Corner; 2], columns: [Word; 2]| Run {
-            quadrants: [0, 1].map(|i| Quadrant {
-                corner: corners[i],
-                kind: Kind::All,
-                centre,
-                columns: columns[i],
-            }),
-            row_sets: words.like(columns[0]),
+        let quadrant =
+            |corner, columns| Quadrant { corner, kind: Kind::All, has_centre_queen, columns };
+        let left = match half {
+            Half::Top => quadrant(Corner::TopLeft, unit.left),
+            Half::Bottom => quadrant(Corner::BottomLeft, words.complement(unit.left)),
         };
-        [
-            run([Corner::TopLeft, Corner::TopRight], [left, right]),
-            run(
-                [Corner::BottomLeft, Corner::BottomRight],
-                [left, right].map(|word| words.complement(word)),
-            ),
-        ]
+        let right = match half {
+            Half::Top => quadrant(Corner::TopRight, unit.right),
+            Half::Bottom => quadrant(Corner::BottomRight, words.complement(unit.right)),
+        };
+        Run { left, right, row_sets: words.of_same_size(left.columns) }
     }
 
-    /// The weight of the solutions of an odd board that have no queen in the centre.
-    fn crossed(&mut self, left: Word, right: Word, effort: Effort<'_>) -> u128 {
-        let [top, bottom] = self.runs(left, right, false);
+    /// The weight of the solutions of an odd board that have no queen in the centre. The queens of
+    /// the middle row and the middle column decide which image of such a solution is counted.
+    fn crossed(&mut self, unit: Unit, effort: Effort<'_>) -> u128 {
+        let has_centre_queen = false;
+        let top = self.run(Half::Top, unit, has_centre_queen);
+        let bottom = self.run(Half::Bottom, unit, has_centre_queen);
         // The queen of the middle row is on the left or on the right.
-        let tops = [0, 1].map(|side| top.with_kind(side, Kind::Crossed));
-        (if left == right { 4 } else { 8 }) * self.matches(&tops, &[bottom], effort)
+        let tops = [top.with_left_kind(Kind::Crossed), top.with_right_kind(Kind::Crossed)];
+        let weight = if unit.left == unit.right { 4 } else { 8 };
+        weight * self.matches(&tops, &[bottom], effort)
     }
 
-    /// The weight of the solutions that fall into four quadrants, but for a queen in the centre.
-    fn quartered(&mut self, left: Word, right: Word, effort: Effort<'_>) -> u128 {
+    /// The weight of the solutions whose queens all stand in the four quadrants, except for a queen
+    /// in the centre of an odd board.
+    ///
+    /// Two words *tie* if they are equal or complements. Where another word ties with the left
+    /// word, several images of a solution are counted, and so each image weighs less.
+    fn quartered(&mut self, unit: Unit, effort: Effort<'_>) -> u128 {
         let words = self.words;
-        let halves = self.runs(left, right, self.n % 2 == 1);
-        let class = words.class(left);
-        let sides_tie = words.class(right) == class;
-        // A quadrant with fewer than two queens can be its own transpose, which would leave a tie.
-        if left.count_ones().min(right.count_ones()) < 2 {
-            return (if sides_tie { 2 } else { 4 })
-                * self.matches(&halves[..1], &halves[1..], effort);
+        let has_centre_queen = self.n % 2 == 1;
+        let top = self.run(Half::Top, unit, has_centre_queen);
+        let bottom = self.run(Half::Bottom, unit, has_centre_queen);
+        let tied_ranks = words.tied_ranks(unit.left);
+        let right_ties = tied_ranks.contains(&words.rank(unit.right));
+
+        // A quadrant with fewer than two queens can be its own transpose, so transposition cannot
+        // break a tie. The top and bottom words are then left out of the comparison.
+        if unit.left.count_ones() < 2 || unit.right.count_ones() < 2 {
+            let weight = if right_ties { 2 } else { 4 };
+            return weight * self.matches(&[top], &[bottom], effort);
         }
-        // The part of a run whose sets of rows have these ranks.
-        let between = |run: Run<'a>, from: u32, to: u32| {
-            let index = |rank| run.row_sets.partition_point(|&rows| words.rank(rows) < rank);
-            Run { row_sets: &run.row_sets[index(from)..index(to)], ..run }
-        };
-        // `count(0)` is all that do not outrank the left side. `count(2 * class)` is those in which
-        // top and bottom both tie with it. Only after a cancellation can it be the greater.
-        if sides_tie {
-            let mut count = |from| {
-                let [top, bottom] = halves.map(|run| between(run, from, 2 * class + 2));
-                self.matches(&[top], &[bottom], effort)
+
+        // The solutions whose top and bottom words have at least `lowest_rank`, and do not beat
+        // the left word.
+        let mut count_from = |lowest_rank: u32| {
+            if right_ties {
+                let top = top.with_ranks(lowest_rank..tied_ranks.end, words);
+                let bottom = bottom.with_ranks(lowest_rank..tied_ranks.end, words);
+                return self.matches(&[top], &[bottom], effort);
+            }
+            // A left quadrant is counted if its columns outrank its rows. Where the rows and the
+            // columns are the same word, only one of a placement and its transpose is counted.
+            let counted = |run: Run<'a>| {
+                let rank = words.rank(run.left.columns);
+                let outranked = run.with_ranks(lowest_rank..rank, words);
+                let equal = run.with_ranks(rank..rank + 1, words);
+                [outranked, equal.with_left_kind(Kind::Leading)]
             };
-            return (4 * count(0)).saturating_sub(2 * count(2 * class));
-        }
-        let mut count = |from| {
-            let [top, bottom] = halves.map(|run| {
-                let rank = words.rank(run.quadrants[0].columns);
-                [between(run, from, rank), between(run, rank, rank + 1).with_kind(0, Kind::Leading)]
-            });
-            self.matches(&top, &bottom, effort)
+            self.matches(&counted(top), &counted(bottom), effort)
         };
-        8 * count(0).saturating_sub(count(2 * class))
+        let all = count_from(0);
+        let top_and_bottom_tie = count_from(tied_ranks.start);
+
+        // The second count is a part of the first, and is the greater only after a cancellation.
+        let others = all.saturating_sub(top_and_bottom_tie);
+        if right_ties { 4 * others + 2 * top_and_bottom_tie } else { 8 * others }
     }
 
     /// The number of pairs of a top and a bottom half that make a solution.
     fn matches(&mut self, tops: &[Run<'a>], bottoms: &[Run<'a>], effort: Effort<'_>) -> u128 {
-        let fold =
-            self.quadrants.diagonals.fold(tops[0].quadrants.map(|quadrant| quadrant.columns));
+        // All runs of a unit's top half have the same columns.
+        let fold = self.quadrants.diagonals.fold(tops[0].left.columns, tops[0].right.columns);
         let mut matches = 0;
-        let mut next_top = Some((0, 0));
+        let mut next_top = Some(BlockStart::FIRST);
         while let Some(top) = next_top {
-            let mut next_bottom = Some((0, 0));
+            let mut next_bottom = Some(BlockStart::FIRST);
             while let Some(bottom) = next_bottom {
-                // Counting uses up the lists, so the same top block is made again each time.
-                next_top = self.fill(0, tops, top, fold, effort);
-                next_bottom = self.fill(1, bottoms, bottom, fold, effort);
-                matches += u128::from(self.pairs.count(&mut self.lists, fold.width - 2, effort));
+                // Counting uses up both blocks, so the same top block is made again each time.
+                next_top = self.fill(Half::Top, tops, top, fold, effort);
+                next_bottom = self.fill(Half::Bottom, bottoms, bottom, fold, effort);
+                let pairs = self.pairs.count(&mut self.blocks, fold.folded_width(), effort);
+                matches += u128::from(pairs);
             }
         }
         matches
     }
 
-    /// Fills a list with a block of halves, from a run and a row set of it on. Says where the
-    /// next block starts, if there is one. A block ends with the first row set that fills it,
-    /// whatever `join` remembers, so making it again gives the same halves.
+    /// Fills the block of `half` with the halves of `runs` from `start` on. Returns where the next
+    /// block starts, or `None` if the runs are used up.
+    ///
+    /// A block ends with the first set of rows that makes the block full, whichever lists
+    /// `quadrants` remembers. So filling from the same `start` again gives the same halves.
     fn fill(
         &mut self,
-        list: usize,
+        half: Half,
         runs: &[Run<'a>],
-        (first, mut done): (usize, usize),
+        start: BlockStart,
         fold: Fold,
         effort: Effort<'_>,
-    ) -> Option<(usize, usize)> {
-        let list = &mut self.lists[list];
-        list.truncate(0);
-        for (index, run) in runs.iter().enumerate().skip(first) {
-            let mut rest = &run.row_sets[std::mem::take(&mut done)..];
-            while !rest.is_empty() && !effort.is_cancelled() {
-                if list.len() >= self.block {
-                    return Some((index, run.row_sets.len() - rest.len()));
+    ) -> Option<BlockStart> {
+        let block = &mut self.blocks[half as usize];
+        block.truncate(0);
+        for (index, run) in runs.iter().enumerate().skip(start.run) {
+            let mut row_set = if index == start.run { start.row_set } else { 0 };
+            while row_set < run.row_sets.len() && !effort.is_cancelled() {
+                if block.len() >= self.block_len {
+                    return Some(BlockStart { run: index, row_set });
                 }
-                rest = self.quadrants.join(run.quadrants, rest, fold, self.block, list);
+                let row_sets = &run.row_sets[row_set..];
+                row_set +=
+                    self.quadrants.join(run.left, run.right, row_sets, fold, self.block_len, block);
             }
         }
         None
-    }
-}
-
-impl Run<'_> {
-    fn with_kind(mut self, side: usize, kind: Kind) -> Self {
-        self.quadrants[side].kind = kind;
-        self
     }
 }

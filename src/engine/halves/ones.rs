@@ -10,7 +10,7 @@ pub(super) struct OnesCounter<S: Simd> {
     digits: [S::Vector; 4],
     /// In each byte, the carries out of `digits` since the last flush.
     carries: S::Vector,
-    /// In each lane, the carries that were flushed. It has room for 2³¹ vectors.
+    /// In each lane, the carries that were flushed. A lane has room for the carries of 2³¹ vectors.
     flushed: S::Vector,
 }
 
@@ -29,36 +29,43 @@ impl<S: Simd> OnesCounter<S> {
         carry
     }
 
-    /// Adds two vectors to the last digit. A flush must follow within 31 calls.
+    /// Adds two vectors to the last digit. A flush must follow within 31 calls, or a byte of
+    /// `carries` could overflow.
     #[inline(always)]
     pub(super) fn add_last(&mut self, a: S::Vector, b: S::Vector) {
         let carry = self.add(3, a, b);
         self.carries = self.carries.wrapping_add(carry.ones_in_bytes());
     }
 
+    /// Moves the carries from their bytes into whole lanes.
     #[inline(always)]
     pub(super) fn flush(&mut self) {
         self.flushed = self.flushed.wrapping_add(self.sum_of_bytes(self.carries));
         self.carries = self.simd.splat(0);
     }
 
-    /// The count, after a flush.
+    /// The number of set bits in all vectors that were added. A flush must come just before.
     #[inline(always)]
     pub(super) fn total(self) -> u64 {
-        let mut rest = self.simd.splat(0);
+        // In each byte, the count that is still held in the four digits.
+        let mut in_digits = self.simd.splat(0);
         for digit in (0..4).rev() {
-            rest = rest.shl(1).wrapping_add(self.digits[digit].ones_in_bytes());
+            in_digits = in_digits.shl(1).wrapping_add(self.digits[digit].ones_in_bytes());
         }
-        let (mut flushed, mut unflushed) = ([0; MAX_LANES], [0; MAX_LANES]);
-        self.flushed.store(&mut flushed);
-        self.sum_of_bytes(rest).store(&mut unflushed);
-        (0..S::LANES).map(|lane| 16 * u64::from(flushed[lane]) + u64::from(unflushed[lane])).sum()
+        let mut ones = [0; MAX_LANES];
+        self.sum_of_bytes(in_digits).store(&mut ones);
+
+        // A carry out of the fourth digit stands for 16 set bits.
+        let mut sixteens = [0; MAX_LANES];
+        self.flushed.store(&mut sixteens);
+        (0..S::LANES).map(|lane| 16 * u64::from(sixteens[lane]) + u64::from(ones[lane])).sum()
     }
 
+    /// In each lane, the sum of that lane's four bytes.
     #[inline(always)]
     fn sum_of_bytes(&self, bytes: S::Vector) -> S::Vector {
-        let even = self.simd.splat(0x00ff_00ff);
-        let halves = (bytes & even).wrapping_add(bytes.shr(8) & even);
-        halves.wrapping_add(halves.shr(16)) & self.simd.splat(0xffff)
+        let even_bytes = self.simd.splat(0x00ff_00ff);
+        let sums_of_two = (bytes & even_bytes).wrapping_add(bytes.shr(8) & even_bytes);
+        sums_of_two.wrapping_add(sums_of_two.shr(16)) & self.simd.splat(0xffff)
     }
 }

@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use super::diagonals::{Corner, Diagonals, MIDDLE};
+use itertools::iproduct;
+
+use super::diagonals::{Corner, Diagonals, MIDDLE, QuadrantSquare};
 use super::join::{Fold, Operand};
 use super::masks::Masks;
 use super::words::{Word, Words};
@@ -10,41 +12,47 @@ use crate::bits::ones;
 use crate::simd::Kernel;
 
 /// The most masks that are remembered, at 8 bytes each. With more, fetching a list from main
-/// memory costs as much as building it again.
+/// memory costs as much as building the list again.
 const REMEMBERED: usize = 2 << 20;
 
-/// A quadrant with more queens than this would need gigabytes for all the lists below it, so
-/// those are dropped as soon as they are used.
+/// A quadrant with more queens than this is built from gigabytes of smaller lists, so each of the
+/// smaller lists is forgotten as soon as it has been used.
 const MAX_REMEMBERED_QUEENS: u32 = 13;
 
 /// Which of the placements on some rows and columns are meant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
+    /// Every placement.
     All,
-    /// With one more queen in the middle row, and one in the middle column that is nearer to the
-    /// centre than that. Both stand in lines of this quadrant.
+    /// The placements with two further queens: a queen in the middle row, and a queen in the middle
+    /// column who is the nearer to the centre. They take a column and a row of the quadrant.
     Crossed,
-    /// On equal sets of rows and columns, one of each placement and its transpose.
+    /// One of each placement and its transpose. The rows and the columns must be the same word.
     Leading,
 }
 
-/// A list of placements, but for the rows that it stands on.
+impl Kind {
+    const COUNT: usize = 3;
+}
+
+/// Together with a set of rows, this names a list of placements.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Quadrant {
     pub(super) corner: Corner,
     pub(super) kind: Kind,
     /// Whether a queen in the centre of the board takes the long diagonals.
-    pub(super) centre: bool,
+    pub(super) has_centre_queen: bool,
     pub(super) columns: Word,
 }
 
 impl Quadrant {
-    /// The number of values that [`Self::slot`] has for each set of columns.
-    const VARIANTS: usize = 4 * 3 * 2;
+    /// The number of different quadrants on one set of columns.
+    const VARIANTS: usize = Corner::ALL.len() * Kind::COUNT * 2;
 
-    fn slot(self) -> usize {
-        let variant =
-            (self.corner as usize * 3 + self.kind as usize) * 2 + usize::from(self.centre);
+    /// A different number for each quadrant.
+    fn number(self) -> usize {
+        let corner_and_kind = self.corner as usize * Kind::COUNT + self.kind as usize;
+        let variant = corner_and_kind * 2 + usize::from(self.has_centre_queen);
         self.columns as usize * Self::VARIANTS + variant
     }
 }
@@ -56,10 +64,10 @@ pub(super) struct Quadrants<'a> {
     kernel: Kernel,
     /// All lists that are remembered.
     masks: Masks,
-    /// For each slot, 1 + where its stretch of `lists` starts, or 0. That has one entry for each
-    /// set of rows.
-    slots: Vec<u32>,
-    /// Where a list is in `masks`, if it has been built.
+    /// By [`Quadrant::number`], where that quadrant's entries start in `lists`, once it has any.
+    /// A quadrant has an entry for each set of rows of the right size.
+    first_lists: Vec<Option<u32>>,
+    /// Where each list is in `masks`, once the list has been built.
     lists: Vec<Option<Range<u32>>>,
     /// The lists that are being built, one after the other as the recursion goes down.
     unfinished: Masks,
@@ -73,41 +81,44 @@ impl<'a> Quadrants<'a> {
             diagonals: Diagonals::new(n),
             words,
             kernel,
-            // A smaller board fills little of it, and would take longer to zero the rest.
+            // A smaller board needs little room, and would lose time in zeroing the rest.
             masks: Masks::with_capacity(if n > 16 { REMEMBERED } else { 0 }),
-            slots: vec![0; Quadrant::VARIANTS << (n / 2)],
+            first_lists: vec![None; Quadrant::VARIANTS << (n / 2)],
             lists: Vec::new(),
             unfinished: Masks::default(),
             pairs: Vec::new(),
         }
     }
 
-    /// Appends the halves whose left quadrant is on some of `row_sets`, and whose right one is on
-    /// the other rows. It returns the sets that it has not done. It may stop after any, and always
-    /// does once `halves` holds `enough`.
-    pub(super) fn join<'r>(
+    /// For the first few of `row_sets`, appends to `halves` the joins of `left` on that set of rows
+    /// and `right` on the other rows. Returns the number of sets that were done.
+    ///
+    /// A call may stop after any set, and always stops once `halves` holds `enough`.
+    pub(super) fn join(
         &mut self,
-        [left, right]: [Quadrant; 2],
-        row_sets: &'r [Word],
+        left: Quadrant,
+        right: Quadrant,
+        row_sets: &[Word],
         fold: Fold,
         enough: usize,
         halves: &mut Masks,
-    ) -> &'r [Word] {
+    ) -> usize {
         if self.masks.len() > REMEMBERED {
             self.forget();
         }
-        let mut most = halves.len();
+        let mut most_halves = halves.len();
         self.pairs.clear();
         for &rows in row_sets {
-            let pair = [self.operand(left, rows), self.operand(right, self.words.complement(rows))];
-            most += pair[0].masks.len() * pair[1].masks.len();
-            self.pairs.push(pair);
-            if most >= enough || self.masks.len() > REMEMBERED {
+            let left = self.operand(left, rows);
+            let right = self.operand(right, self.words.complement(rows));
+            most_halves += left.masks.len() * right.masks.len();
+            self.pairs.push([left, right]);
+            if most_halves >= enough || self.masks.len() > REMEMBERED {
                 break;
             }
         }
         self.kernel.join(&self.masks, &self.pairs, fold, halves);
-        &row_sets[self.pairs.len()..]
+        self.pairs.len()
     }
 
     #[inline(always)]
@@ -124,21 +135,22 @@ impl<'a> Quadrants<'a> {
         }
     }
 
+    /// Forgets all lists.
     fn forget(&mut self) {
         self.masks.truncate(0);
-        self.slots.fill(0);
+        self.first_lists.fill(None);
         self.lists.clear();
     }
 
-    /// Where the placements of `quadrant` on `rows` are in `masks`.
+    /// Where the placements of `quadrant` on `rows` are in `masks`. They are built if need be.
     #[inline(always)]
     fn list(&mut self, quadrant: Quadrant, rows: Word) -> Range<usize> {
-        let slot = &mut self.slots[quadrant.slot()];
-        if *slot == 0 {
-            *slot = 1 + self.lists.len() as u32;
-            self.lists.resize(self.lists.len() + self.words.like(rows).len(), None);
-        }
-        let index = *slot as usize - 1 + self.words.index(rows);
+        let first_list = *self.first_lists[quadrant.number()].get_or_insert_with(|| {
+            let first_list = self.lists.len();
+            self.lists.resize(first_list + self.words.of_same_size(rows).len(), None);
+            first_list as u32
+        });
+        let index = first_list as usize + self.words.index(rows);
         if let Some(list) = &self.lists[index] {
             return list.start as usize..list.end as usize;
         }
@@ -147,58 +159,65 @@ impl<'a> Quadrants<'a> {
         list
     }
 
+    /// Builds the placements of `quadrant` on `rows`, and returns where they are in `masks`. Each
+    /// is a queen or two on the innermost lines, added to a placement of a smaller quadrant.
     #[inline(never)]
     fn build(&mut self, quadrant: Quadrant, rows: Word) -> Range<usize> {
         let start = self.unfinished.len();
-        match (quadrant.kind, ones(quadrant.columns).next()) {
+        let innermost_column = ones(quadrant.columns).next().map(|column| column as i32);
+        match (quadrant.kind, innermost_column) {
+            // With no columns there is one placement, which takes no diagonal.
             (Kind::All, None) => self.unfinished.push(0),
             (Kind::All, Some(column)) => {
                 for row in ones(rows) {
-                    self.add(&[(row as i32, column as i32)], quadrant, rows);
+                    self.add(&[QuadrantSquare { row: row as i32, column }], quadrant, rows);
                 }
             }
             (Kind::Crossed, _) => self.add_crosses(MIDDLE, quadrant, rows),
             (Kind::Leading, None) => {}
             (Kind::Leading, Some(line)) => {
-                // Transposing swaps the two queens of a cross. If the innermost row and column
-                // share one queen instead, the next two lines decide.
-                self.add_crosses(line as i32, quadrant, rows);
-                self.add(&[(line as i32, line as i32)], quadrant, rows);
+                // Transposing swaps the queens of the innermost row and the innermost column, so
+                // their order decides. If those two lines share a queen, the next two decide.
+                self.add_crosses(line, quadrant, rows);
+                self.add(&[QuadrantSquare { row: line, column: line }], quadrant, rows);
             }
         }
         self.unfinished.move_tail(start, &mut self.masks)
     }
 
-    /// Adds the placements in which the queen of column `line` is further in than that of row `line`.
+    /// Adds to `unfinished` the placements in which the queen of column `line` is nearer to the
+    /// centre than the queen of row `line`. No line of the quadrant may be further in than `line`.
     fn add_crosses(&mut self, line: i32, quadrant: Quadrant, rows: Word) {
-        let outer =
+        let further_out =
             |word| ones(word).map(|member| member as i32).filter(move |&member| member > line);
-        for (row, column) in itertools::iproduct!(outer(rows), outer(quadrant.columns)) {
+        let rest = Quadrant { kind: Kind::All, ..quadrant };
+        for (row, column) in iproduct!(further_out(rows), further_out(quadrant.columns)) {
             if row < column {
-                self.add(
-                    &[(row, line), (line, column)],
-                    Quadrant { kind: Kind::All, ..quadrant },
-                    rows,
-                );
+                let in_column = QuadrantSquare { row, column: line };
+                let in_row = QuadrantSquare { row: line, column };
+                self.add(&[in_column, in_row], rest, rows);
             }
         }
     }
 
-    /// Adds the placements that have `queens`, which do not attack each other.
+    /// Adds to `unfinished` the placements that have `queens`, who must not attack each other. The
+    /// lines of `rest` and `rows` that `queens` leave free are filled in the way of `rest.kind`.
     #[inline]
-    fn add(&mut self, queens: &[(i32, i32)], mut rest: Quadrant, mut rows: Word) {
+    fn add(&mut self, queens: &[QuadrantSquare], mut rest: Quadrant, mut rows: Word) {
+        // A word has no bit for the middle line.
         let bit = |line: i32| if line == MIDDLE { 0 } else { 1 << line };
-        let mut mask = 0;
-        for &(row, column) in queens {
-            if rest.centre && row == column {
+        let mut taken = 0;
+        for &queen in queens {
+            if rest.has_centre_queen && queen.row == queen.column {
                 return;
             }
-            mask |= self.diagonals.through(rest.corner, row, column);
-            (rows, rest.columns) = (rows ^ bit(row), rest.columns ^ bit(column));
+            taken |= self.diagonals.through(rest.corner, queen);
+            rows ^= bit(queen.row);
+            rest.columns ^= bit(queen.column);
         }
         let remembered = self.masks.len();
         let list = self.list(rest, rows);
-        self.kernel.extend(&self.masks, list, mask, &mut self.unfinished);
+        self.kernel.extend(&self.masks, list, taken, &mut self.unfinished);
         if rows.count_ones() >= MAX_REMEMBERED_QUEENS {
             self.forget_from(remembered);
         }

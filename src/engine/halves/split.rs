@@ -3,13 +3,13 @@
 use super::masks::{Masks, filled, low_bits, splat, vector_at};
 use crate::simd::{Job, Kernel, MAX_LANES, Simd, Vector};
 
-/// Stretches of [`MAX_LANES`] masks in a sample. A larger one chooses better, and costs more.
-/// A count for each lane must fit 4 bits.
+/// The stretches of [`MAX_LANES`] masks in a sample. A larger sample chooses the bit better, and
+/// costs more. A lane sees up to two masks of each stretch, and its counts must fit 4 bits.
 const STRETCHES: usize = 7;
 
 /// A bit to take out of masks that are `width` bits wide.
 ///
-/// Their highest bit moves into its place, so that they stay dense and are one bit narrower.
+/// Each mask's highest bit moves into the hole, so that the masks become one bit narrower.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Cut {
     pub(super) bit: u32,
@@ -17,12 +17,14 @@ pub(super) struct Cut {
 }
 
 impl Kernel {
-    /// Moves the masks that have the bit from `masks` to `having`, and cuts it out of all.
+    /// Moves the masks that have the bit from `masks` to `having`, whose old masks are dropped.
+    /// Cuts the bit out of every mask in both lists.
     pub(super) fn move_having(self, masks: &mut Masks, cut: Cut, having: &mut Masks) {
         self.split::<true>(masks, cut, having);
     }
 
-    /// Copies the masks that lack the bit from `masks` to `lacking`, and cuts it out of all.
+    /// Copies the masks that lack the bit from `masks` to `lacking`, whose old masks are dropped.
+    /// Cuts the bit out of every mask in both lists.
     pub(super) fn copy_lacking(self, masks: &mut Masks, cut: Cut, lacking: &mut Masks) {
         self.split::<false>(masks, cut, lacking);
     }
@@ -35,13 +37,16 @@ impl Kernel {
         }
     }
 
-    /// For each bit below `width`, how many masks of a sample have it. The sample is spread
+    /// For each bit below `width`, how many masks of a sample have that bit. The sample is spread
     /// evenly over the list, which must hold [`MAX_LANES`] masks or more.
     pub(super) fn frequencies(self, masks: &Masks, width: u32) -> [u8; 64] {
-        self.run(Frequencies { masks, width, stride: (masks.len - MAX_LANES) / (STRETCHES - 1) })
+        let stride = (masks.len - MAX_LANES) / (STRETCHES - 1);
+        self.run(Frequencies { masks, width, stride })
     }
 }
 
+/// The job of [`Kernel::move_having`] if `MOVE`, and else of [`Kernel::copy_lacking`], for masks
+/// that take `WORDS` words.
 struct Split<'a, const WORDS: usize, const MOVE: bool> {
     masks: &'a mut Masks,
     cut: Cut,
@@ -57,14 +62,16 @@ impl<const WORDS: usize, const MOVE: bool> Job for Split<'_, WORDS, MOVE> {
         masks.truncate(0);
         to.truncate(0);
         for mask in all {
-            let narrowed = mask & !(1 << bit) | (mask >> (width - 1) & 1) << bit;
-            match (mask >> bit & 1 == 1, MOVE) {
-                (true, true) => to.push(narrowed),
-                (true, false) | (false, true) => masks.push(narrowed),
-                (false, false) => {
-                    masks.push(narrowed);
-                    to.push(narrowed);
-                }
+            let has_bit = (mask >> bit) & 1 == 1;
+            let highest = (mask >> (width - 1)) & 1;
+            let narrowed = (mask & !(1 << bit)) | (highest << bit);
+            let is_moved = MOVE && has_bit;
+            let is_copied = !MOVE && !has_bit;
+            if is_moved || is_copied {
+                to.push(narrowed);
+            }
+            if !is_moved {
+                masks.push(narrowed);
             }
         }
     }
@@ -83,20 +90,26 @@ impl<const WORDS: usize, const MOVE: bool> Job for Split<'_, WORDS, MOVE> {
             to: self.to.arrays_mut(),
             lacking: 0,
         };
-        let whole = len - len % S::LANES;
+        let in_whole_vectors = len - len % S::LANES;
         // SAFETY: the calls go through `len` masks in order, and `reserve` has left a vector's
         // room past that many in both lists.
         unsafe {
-            for first in (0..whole).step_by(S::LANES) {
+            for first in (0..in_whole_vectors).step_by(S::LANES) {
                 pass.split(first, filled::<S>(S::LANES));
             }
-            pass.split(whole, filled::<S>(len - whole));
+            pass.split(in_whole_vectors, filled::<S>(len - in_whole_vectors));
         }
-        (self.masks.len, self.to.len) =
-            if MOVE { (pass.lacking, len - pass.lacking) } else { (len, pass.lacking) };
+        let lacking = pass.lacking;
+        if MOVE {
+            self.masks.len = lacking;
+            self.to.len = len - lacking;
+        } else {
+            self.to.len = lacking;
+        }
     }
 }
 
+/// A [`Split`] on its way through the list, one vector at a time.
 struct Pass<'a, S, const WORDS: usize, const MOVE: bool> {
     simd: S,
     cut: Cut,
@@ -107,7 +120,7 @@ struct Pass<'a, S, const WORDS: usize, const MOVE: bool> {
 }
 
 impl<S: Simd, const WORDS: usize, const MOVE: bool> Pass<'_, S, WORDS, MOVE> {
-    /// Splits the `filled` lanes of the vector at `first`. Bounds checks would double its cost.
+    /// Splits the `filled` lanes of the vector at `first`. Bounds checks would double the cost.
     ///
     /// # Safety
     /// `self.lacking` is at most `first`, and all arrays have a whole vector at `first`.
@@ -116,23 +129,26 @@ impl<S: Simd, const WORDS: usize, const MOVE: bool> Pass<'_, S, WORDS, MOVE> {
     unsafe fn split(&mut self, first: usize, filled: u32) {
         let Cut { bit, width } = self.cut;
         let hole = splat(self.simd, 1 << bit);
-        let (mut words, mut cut_bit) = ([hole[0]; WORDS], self.simd.splat(0));
+        let mut words = [self.simd.splat(0); WORDS];
+        let mut cut_bit = self.simd.splat(0);
         for word in 0..WORDS {
             // SAFETY: there is a whole vector at `first`.
             words[word] = self.simd.load(unsafe { vector_at::<S>(self.from[word], first) });
-            cut_bit = cut_bit | words[word] & hole[word];
+            cut_bit = cut_bit | (words[word] & hole[word]);
         }
         let lacking = cut_bit.zeros() & filled;
+        // Each mask's highest bit, shifted to where the hole is in its word.
         let highest = words[WORDS - 1].shr((width - 1) % 32).shl(bit % 32);
         for word in 0..WORDS {
-            let masks = words[word].without(hole[word]) | highest & hole[word];
-            let (from, to) = (&mut *self.from[word], &mut *self.to[word]);
+            let masks = words[word].without(hole[word]) | (highest & hole[word]);
+            let from = &mut *self.from[word];
+            let to = &mut *self.to[word];
             // SAFETY: each of these indices is between 0 and `first`.
             unsafe {
                 if MOVE {
                     masks.store_selected(lacking, vector_at::<S>(from, self.lacking));
-                    masks
-                        .store_selected(filled ^ lacking, vector_at::<S>(to, first - self.lacking));
+                    let having = filled ^ lacking;
+                    masks.store_selected(having, vector_at::<S>(to, first - self.lacking));
                 } else {
                     masks.store(vector_at::<S>(from, first));
                     masks.store_selected(lacking, vector_at::<S>(to, self.lacking));
@@ -143,10 +159,11 @@ impl<S: Simd, const WORDS: usize, const MOVE: bool> Pass<'_, S, WORDS, MOVE> {
     }
 }
 
+/// The job of [`Kernel::frequencies`].
 struct Frequencies<'a> {
     masks: &'a Masks,
     width: u32,
-    /// From the start of one stretch to that of the next.
+    /// The distance between the starts of two neighbouring stretches.
     stride: usize,
 }
 
@@ -175,15 +192,19 @@ impl Job for Frequencies<'_> {
             let mut counts = [simd.splat(0); 4];
             for stretch in 0..STRETCHES {
                 for lane in (0..MAX_LANES).step_by(S::LANES) {
-                    let masks = simd.load(&self.masks.words[word][stretch * self.stride + lane..]);
+                    let first = stretch * self.stride + lane;
+                    let masks = simd.load(&self.masks.words[word][first..]);
                     for (j, count) in counts.iter_mut().enumerate() {
                         *count = count.wrapping_add(masks.shr(j as u32) & simd.splat(0x1111_1111));
                     }
                 }
             }
+            // Bit j of each byte: widen its counts from nibbles to bytes, and add up the lanes.
             for j in 0..8 {
+                let nibble_shift = j as u32 / 4 * 4;
+                let widened = counts[j % 4].shr(nibble_shift) & simd.splat(0x0f0f_0f0f);
                 let mut lanes = [0; MAX_LANES];
-                (counts[j % 4].shr(j as u32 / 4 * 4) & simd.splat(0x0f0f_0f0f)).store(&mut lanes);
+                widened.store(&mut lanes);
                 let bytes = lanes[..S::LANES].iter().sum::<u32>().to_le_bytes();
                 for (byte, frequency) in bytes.into_iter().enumerate() {
                     frequencies[32 * word + 8 * byte + j] = frequency;

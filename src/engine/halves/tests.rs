@@ -1,6 +1,6 @@
 //! The units equal their definition in `docs/stored-counts.md`, worked out from whole solutions.
 
-use std::cmp::Ordering;
+use std::cmp::{Ordering, Reverse};
 use std::collections::HashMap;
 
 use itertools::iproduct;
@@ -14,95 +14,139 @@ fn line(n: usize, is_far: bool, distance: usize) -> usize {
     if is_far { n - n / 2 + distance } else { n / 2 - 1 - distance }
 }
 
-/// The words of the near and the far rows: those whose queen is in the left ⌈n/2⌉ columns.
-fn row_words(solution: &[usize]) -> [Word; 2] {
+/// The word of the top rows, or of the bottom rows: which have their queen in the left ⌈n/2⌉
+/// columns.
+fn row_word(solution: &[usize], is_far: bool) -> Word {
     let n = solution.len();
-    [false, true].map(|far| {
-        (0..n / 2).map(|i| Word::from(solution[line(n, far, i)] < n.div_ceil(2)) << i).sum()
-    })
+    let is_on_left = |&distance: &usize| solution[line(n, is_far, distance)] < n.div_ceil(2);
+    (0..n / 2).filter(is_on_left).map(|distance| 1 << distance).sum()
 }
 
-fn class(n: usize, word: Word) -> (usize, Word) {
-    let changes = (1..n / 2).filter(|i| word >> i & 1 != word >> (i - 1) & 1).count();
-    (changes, word.min(word ^ ((1 << (n / 2)) - 1)))
+fn complement(n: usize, word: Word) -> Word {
+    word ^ ((1 << (n / 2)) - 1)
 }
 
-fn rank(n: usize, word: Word) -> ((usize, Word), Word) {
-    (class(n, word), word)
+/// What a word shares with its complement alone. The fields are compared in this order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Class {
+    /// The number of neighbouring bits that differ.
+    changes: usize,
+    /// The lesser of the word and its complement.
+    lesser: Word,
 }
 
-/// The left and the right word of a solution, and the weight that it has in their unit.
-fn weigh(solution: &[usize]) -> ((Word, Word), u128) {
-    let (n, h) = (solution.len(), solution.len() / 2);
+/// The place of a word among all words. The fields are compared in this order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    class: Class,
+    word: Word,
+}
+
+fn class(n: usize, word: Word) -> Class {
+    let bit = |index: usize| (word >> index) & 1;
+    let changes = (1..n / 2).filter(|&index| bit(index) != bit(index - 1)).count();
+    Class { changes, lesser: word.min(complement(n, word)) }
+}
+
+fn rank(n: usize, word: Word) -> Rank {
+    Rank { class: class(n, word), word }
+}
+
+/// The left and the right word of a solution.
+fn unit_of(solution: &[usize]) -> Unit {
     let transposed = Symmetry::Transpose.placement(solution);
-    let ([top, bottom], [left, right]) = (row_words(solution), row_words(&transposed));
-    let complement = left ^ ((1 << h) - 1);
-    let sides_tie = class(n, left) == class(n, right);
-    let ties = [top, bottom].iter().filter(|&&word| class(n, word) == class(n, left)).count();
-    let column_leads = |is_far| {
-        let distance = |line: usize| (2 * line + 1).abs_diff(n);
-        let in_quadrant = |&i: &usize| solution[line(n, is_far, i)] < h;
-        let lines = (0..h).filter(in_quadrant);
-        let mut orders = lines.map(|i| {
-            distance(transposed[line(n, false, i)]).cmp(&distance(solution[line(n, is_far, i)]))
-        });
-        orders.find(|order| order.is_ne()) == Some(Ordering::Less)
-    };
-    let yields = |rows, columns, is_far| {
-        rank(n, rows) < rank(n, columns) || rows == columns && column_leads(is_far)
+    Unit { left: row_word(&transposed, false), right: row_word(&transposed, true) }
+}
+
+/// Takes the top or the bottom left quadrant, which must have the same word for rows and columns,
+/// and its innermost row and column that share no queen. Says whether that column's queen is nearer
+/// to the centre than that row's queen.
+fn column_leads(solution: &[usize], is_bottom: bool) -> bool {
+    let n = solution.len();
+    let transposed = Symmetry::Transpose.placement(solution);
+    let from_middle = |line: usize| (2 * line + 1).abs_diff(n);
+    let column_of_row = |distance| solution[line(n, is_bottom, distance)];
+    let row_of_column = |distance| transposed[line(n, false, distance)];
+
+    let in_quadrant = (0..n / 2).filter(|&distance| column_of_row(distance) < n / 2);
+    let mut orders = in_quadrant.map(|distance| {
+        from_middle(row_of_column(distance)).cmp(&from_middle(column_of_row(distance)))
+    });
+    orders.find(|order| order.is_ne()) == Some(Ordering::Less)
+}
+
+/// The weight that a solution has in its unit.
+fn weight(solution: &[usize]) -> u128 {
+    let n = solution.len();
+    let h = n / 2;
+    let Unit { left, right } = unit_of(solution);
+    let top = row_word(solution, false);
+    let bottom = row_word(solution, true);
+    let ties = |word| class(n, word) == class(n, left);
+    let top_and_bottom_tie = ties(top) && ties(bottom);
+    let yields = |rows, columns, is_bottom| {
+        rank(n, rows) < rank(n, columns) || (rows == columns && column_leads(solution, is_bottom))
     };
 
-    let weight = if rank(n, right) > rank(n, left) {
+    if rank(n, right) > rank(n, left) {
         0
     } else if n % 2 == 1 && solution[h] != h {
-        let is_counted = transposed[h] < h && h - transposed[h] < solution[h].abs_diff(h);
-        u128::from(is_counted) * if left == right { 4 } else { 8 }
-    } else if left < complement {
+        let middle_columns_row = solution.iter().position(|&column| column == h).unwrap();
+        let is_counted = middle_columns_row < h && h - middle_columns_row < solution[h].abs_diff(h);
+        let weight = if left == right { 4 } else { 8 };
+        if is_counted { weight } else { 0 }
+    } else if left < complement(n, left) {
         0
     } else if left.count_ones().min(right.count_ones()) < 2 {
-        if sides_tie { 2 } else { 4 }
+        if ties(right) { 2 } else { 4 }
     } else if class(n, top).max(class(n, bottom)) > class(n, left) {
         0
-    } else if sides_tie {
-        if ties == 2 { 2 } else { 4 }
+    } else if ties(right) {
+        if top_and_bottom_tie { 2 } else { 4 }
     } else {
-        8 * u128::from(ties < 2 && yields(top, left, false) && yields(bottom, complement, true))
-    };
-    ((left, right), weight)
+        let both_yield = yields(top, left, false) && yields(bottom, complement(n, left), true);
+        if both_yield && !top_and_bottom_tie { 8 } else { 0 }
+    }
+}
+
+/// What a [`UnitCounter`] tells of one unit.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Sums {
+    value: u128,
+    fixed_points: u128,
 }
 
 #[test]
 fn every_unit_of_a_small_board_equals_its_definition() {
     for n in 4..=13 {
-        let (mut values, mut fixed, mut total) = (HashMap::new(), HashMap::new(), 0);
-        let solutions: Box<dyn Iterator<Item = _>> = if n < 12 {
-            Box::new(reference::by_backtracking(n))
+        let solutions: Vec<_> = if n < 12 {
+            reference::by_backtracking(n).collect()
         } else {
-            Box::new(crate::Solutions::new(n))
+            crate::Solutions::new(n).collect()
         };
-        for solution in solutions {
-            let (words, weight) = weigh(&solution);
-            let others = Symmetry::ALL[1..]
-                .iter()
-                .filter(|symmetry| symmetry.placement(&solution) == solution);
-            *values.entry(words).or_insert(0) += weight;
-            *fixed.entry(words).or_insert(0) += 2 * others.count() as u128;
-            total += 1;
+        let mut by_unit: HashMap<Unit, Sums> = HashMap::new();
+        for solution in &solutions {
+            let fixes = |symmetry: &&Symmetry| symmetry.placement(solution) == *solution;
+            let sums = by_unit.entry(unit_of(solution)).or_default();
+            sums.value += weight(solution);
+            sums.fixed_points += 2 * Symmetry::ALL[1..].iter().filter(fixes).count() as u128;
         }
-        let division @ Halves { words, .. } = &Halves::new(n);
+
+        let division = Halves::new(n);
         // The small block makes every list come in many pieces.
-        for (kernel, block) in iproduct!(Kernel::supported(), [BLOCK, 20]) {
-            let mut halves = Worker { block, ..division.worker(kernel) };
-            let mut sum = 0;
-            for unit in 0..words.units {
-                let expected =
-                    [&values, &fixed].map(|map| map.get(&words.unit(unit)).copied().unwrap_or(0));
-                let found =
-                    [halves.value(unit, Effort::FULL), halves.fixed_points(unit, Effort::FULL)];
+        for (kernel, block_len) in iproduct!(Kernel::supported(), [BLOCK, 20]) {
+            let mut worker = Worker { block_len, ..division.worker(kernel) };
+            let mut total = 0;
+            for unit in 0..division.units() {
+                let expected = by_unit.get(&division.words.unit(unit)).copied().unwrap_or_default();
+                let found = Sums {
+                    value: worker.value(unit, Effort::FULL),
+                    fixed_points: worker.fixed_points(unit, Effort::FULL),
+                };
                 assert_eq!(found, expected, "n = {n}, unit {unit}, {kernel:?}");
-                sum += found[0];
+                total += found.value;
             }
-            assert_eq!(sum, total, "n = {n}");
+            assert_eq!(total, solutions.len() as u128, "n = {n}");
         }
     }
 }
@@ -111,22 +155,25 @@ fn every_unit_of_a_small_board_equals_its_definition() {
 fn units_are_numbered_as_documented() {
     for n in [14, 15, 22, 23] {
         let h = n / 2;
-        let is_unit = |&(left, right): &(Word, Word)| {
+        let is_listed = |&Unit { left, right }: &Unit| {
             (left.count_ones() + right.count_ones()) as usize == h
                 && rank(n, right) <= rank(n, left)
                 && (n % 2 == 1 || left >> (h - 1) == 1)
         };
-        let mut listed: Vec<_> = iproduct!(0..1 << h, 0..1 << h).filter(is_unit).collect();
-        listed.sort_by_cached_key(|&(left, right)| {
+        let all = iproduct!(0..1 << h, 0..1 << h).map(|(left, right)| Unit { left, right });
+        let mut listed: Vec<_> = all.filter(is_listed).collect();
+        listed.sort_by_cached_key(|&Unit { left, right }| {
             let size = left.count_ones() as usize;
-            (h.abs_diff(2 * size), size, std::cmp::Reverse(rank(n, left)), rank(n, right))
+            (h.abs_diff(2 * size), size, Reverse(rank(n, left)), rank(n, right))
         });
-        let (words, stride) = (Words::new(n), if n < 22 { 1 } else { 2_654_435_761 });
+
+        let words = Words::new(n);
+        let stride = if n < 22 { 1 } else { 2_654_435_761 };
         assert_eq!(words.units, listed.len() as u64);
-        assert!(
-            (0..words.units)
-                .all(|unit| words.unit(unit) == listed[(unit * stride % words.units) as usize])
-        );
+        for unit in 0..words.units {
+            let place = unit * stride % words.units;
+            assert_eq!(words.unit(unit), listed[place as usize], "n = {n}, unit {unit}");
+        }
     }
 }
 
@@ -134,135 +181,177 @@ fn units_are_numbered_as_documented() {
 #[cfg(optimised)]
 fn all_kernels_agree_on_units_that_are_split_many_times() {
     for n in [17, 18, 19, 20, 21] {
-        let division @ Halves { words, .. } = &Halves::new(n);
+        let division = Halves::new(n);
         let values = |kernel| {
-            let mut halves = division.worker(kernel);
-            [0, 1, 2].map(|third| halves.value(third * words.units / 3, Effort::FULL))
+            let mut worker = division.worker(kernel);
+            [0, 1, 2].map(|third| worker.value(third * division.units() / 3, Effort::FULL))
         };
         let portable = values(Kernel::Portable);
-        assert!(
-            portable[0] > 0
-                && Kernel::supported().into_iter().all(|kernel| values(kernel) == portable)
-        );
+        assert!(portable[0] > 0, "n = {n}");
+        for kernel in Kernel::supported() {
+            assert_eq!(values(kernel), portable, "n = {n}, {kernel:?}");
+        }
     }
 }
 
 #[test]
 fn a_quadrant_with_too_many_queens_to_remember_is_still_whole() {
     // With all its 14 rows and columns, a quadrant of n = 28 is the empty board of size 14.
-    let (division, all) = (Halves::new(28), (1 << 14) - 1);
-    let mut halves = division.worker(Kernel::best());
-    let fold = halves.quadrants.diagonals.fold([all, 0]);
-    for run in halves.runs(all, 0, false) {
-        assert_eq!(halves.fill(0, &[run], (0, 0), fold, Effort::FULL), None);
-        assert_eq!(halves.lists[0].len(), 365_596);
+    let division = Halves::new(28);
+    let unit = Unit { left: (1 << 14) - 1, right: 0 };
+    let mut worker = division.worker(Kernel::best());
+    let fold = worker.quadrants.diagonals.fold(unit.left, unit.right);
+    for half in [Half::Top, Half::Bottom] {
+        let run = worker.run(half, unit, false);
+        assert_eq!(worker.fill(half, &[run], BlockStart::FIRST, fold, Effort::FULL), None);
+        assert_eq!(worker.blocks[half as usize].len(), 365_596);
     }
 }
 
-/// Some rows' queens, and a bit for each diagonal of the whole board that they take.
-#[derive(Clone, Copy)]
-struct Half {
+/// The bit of [`PlainHalf::diagonals`] for the diagonal on which row equals column.
+const MAIN_DIAGONAL: usize = 96;
+
+/// The queens of the top or the bottom half, with nothing left out.
+#[derive(Clone, Copy, Default)]
+struct PlainHalf {
+    /// For each queen, bit row + column and bit [`MAIN_DIAGONAL`] + row − column.
     diagonals: u128,
+    /// The column of each row's queen, at that row's number modulo 16.
     columns: [u8; 16],
 }
 
-/// Adds every way to extend `half` by a queen in each of `rows`, which pair a row with its columns.
-fn extend(rows: &[(usize, u32)], vacant: u32, mut half: Half, found: &mut Vec<Half>) {
-    let Some((&(row, allowed), rest)) = rows.split_first() else { return found.push(half) };
-    for column in ones(vacant & allowed).map(|column| column as u32) {
-        let diagonals = 1 << (row as u32 + column) | 1 << (96 + row as u32 - column);
+/// A row of the board, and a bit for each column in which its queen may stand.
+#[derive(Clone, Copy)]
+struct OpenRow {
+    row: usize,
+    allowed: u32,
+}
+
+/// Adds to `found` every way to extend `half` by a queen in each of `rows`, in `vacant` columns.
+fn extend(rows: &[OpenRow], vacant: u32, half: PlainHalf, found: &mut Vec<PlainHalf>) {
+    let Some((&OpenRow { row, allowed }, later_rows)) = rows.split_first() else {
+        found.push(half);
+        return;
+    };
+    for column in ones(vacant & allowed) {
+        let diagonals = (1 << (row + column)) | (1 << (MAIN_DIAGONAL + row - column));
         if half.diagonals & diagonals == 0 {
-            half.columns[row % 16] = column as u8;
-            extend(
-                rest,
-                vacant ^ 1 << column,
-                Half { diagonals: half.diagonals | diagonals, ..half },
-                found,
-            );
+            let mut extended = half;
+            extended.diagonals |= diagonals;
+            extended.columns[row % 16] = column as u8;
+            extend(later_rows, vacant ^ (1 << column), extended, found);
         }
     }
 }
 
-/// Visits each pair of halves that share no diagonal. `bits` only saves it time.
+/// The ways to put a queen in each of `rows`, in the given `columns`. Some ways are left out that
+/// would have no weight with the word `left`.
+fn plain_halves(n: usize, rows: Range<usize>, columns: u32, left: Word) -> Vec<PlainHalf> {
+    let h = n / 2;
+    let all_columns = (1 << n) - 1;
+    let left_columns = (1 << h) - 1;
+    let mut found = Vec::new();
+    if n % 2 == 1 {
+        let rows: Vec<_> = rows.map(|row| OpenRow { row, allowed: all_columns }).collect();
+        extend(&rows, columns, PlainHalf::default(), &mut found);
+        return found;
+    }
+    // On an even board, a top or bottom word of a higher class than the left word has no weight.
+    let is_bottom = rows.start > 0;
+    for word in (0..1 << h).filter(|&word| class(n, word) <= class(n, left)) {
+        let open_row = |distance: usize| {
+            let is_on_left = (word >> distance) & 1 == 1;
+            let allowed = if is_on_left { left_columns } else { all_columns ^ left_columns };
+            OpenRow { row: line(n, is_bottom, distance), allowed }
+        };
+        let rows: Vec<_> = (0..h).map(open_row).collect();
+        extend(&rows, columns, PlainHalf::default(), &mut found);
+    }
+    found
+}
+
+/// Visits each pair of halves that share no diagonal. Long lists are first split on the diagonals
+/// in `bits`, which saves time and changes nothing else.
 fn each_pair(
-    tops: &mut [Half],
-    bottoms: &mut [Half],
+    tops: &mut [PlainHalf],
+    bottoms: &mut [PlainHalf],
     bits: &[usize],
-    visit: &mut impl FnMut(&Half, &Half),
+    visit: &mut impl FnMut(&PlainHalf, &PlainHalf),
 ) {
-    if let Some((bit, rest)) = bits.split_first().filter(|_| tops.len().min(bottoms.len()) > 16) {
-        let lacks = |half: &Half| half.diagonals >> bit & 1 == 0;
-        let (top, bottom) =
-            (itertools::partition(&mut *tops, lacks), itertools::partition(&mut *bottoms, lacks));
-        each_pair(&mut tops[top..], &mut bottoms[..bottom], rest, visit);
-        return each_pair(&mut tops[..top], bottoms, rest, visit);
+    if tops.len().min(bottoms.len()) > 16
+        && let Some((bit, later_bits)) = bits.split_first()
+    {
+        let lacks_bit = |half: &PlainHalf| (half.diagonals >> bit) & 1 == 0;
+        let lacking_tops = itertools::partition(&mut *tops, lacks_bit);
+        let lacking_bottoms = itertools::partition(&mut *bottoms, lacks_bit);
+        each_pair(&mut tops[lacking_tops..], &mut bottoms[..lacking_bottoms], later_bits, visit);
+        each_pair(&mut tops[..lacking_tops], bottoms, later_bits, visit);
+        return;
     }
     for top in &*tops {
-        bottoms
-            .iter()
-            .filter(|bottom| top.diagonals & bottom.diagonals == 0)
-            .for_each(|bottom| visit(top, bottom));
+        for bottom in bottoms.iter().filter(|bottom| top.diagonals & bottom.diagonals == 0) {
+            visit(top, bottom);
+        }
     }
 }
 
-/// The value of a unit, from its solutions one by one. It shares no code with [`Halves`].
-fn by_definition(n: usize, (left, right): (Word, Word)) -> u128 {
-    let (h, cut) = (n / 2, n.div_ceil(2));
-    let side = |word, is_far| ones(word).map(|i| 1 << line(n, is_far, i)).sum::<u32>();
-    let top_columns = side(left, false) | side(right, true) | (n as u32 % 2) << h;
-    let [mut tops, mut bottoms] =
-        [(0..cut, top_columns), (cut..n, !top_columns)].map(|(rows, columns)| {
-            let (mut found, empty) = (Vec::new(), Half { diagonals: 0, columns: [0; 16] });
-            let (all, left_half) = ((1 << n) - 1, (1 << h) - 1);
-            if n % 2 == 1 {
-                extend(&rows.map(|row| (row, all)).collect::<Vec<_>>(), columns, empty, &mut found);
-                return found;
-            }
-            // On an even board, a top or bottom word of a higher class than the left has no weight.
-            for word in (0..1 << h).filter(|&word| class(n, word) <= class(n, left)) {
-                let row = |i| {
-                    (
-                        line(n, rows.start > 0, i),
-                        if word >> i & 1 == 1 { left_half } else { all ^ left_half },
-                    )
-                };
-                extend(&(0..h).map(row).collect::<Vec<_>>(), columns, empty, &mut found);
-            }
-            found
-        });
-    let from_middle = (0..h).flat_map(|i| [n - 1 + i, 96 + i, n - 2 - i, 95 - i]);
+/// The value of a unit, from its solutions one by one. This shares no code with [`Halves`].
+fn by_definition(n: usize, Unit { left, right }: Unit) -> u128 {
+    let h = n / 2;
+    let cut = n.div_ceil(2);
+    let columns_of =
+        |word, is_far| -> u32 { ones(word).map(|distance| 1 << line(n, is_far, distance)).sum() };
+    let middle_column = if n % 2 == 1 { 1 << h } else { 0 };
+    let top_columns = columns_of(left, false) | middle_column | columns_of(right, true);
+    let mut tops = plain_halves(n, 0..cut, top_columns, left);
+    let mut bottoms = plain_halves(n, cut..n, !top_columns, left);
+
+    let longest_diagonals_first: Vec<_> = (0..h)
+        .flat_map(|i| [n - 1 + i, MAIN_DIAGONAL + i, n - 2 - i, MAIN_DIAGONAL - 1 - i])
+        .collect();
     let mut value = 0;
-    each_pair(&mut tops, &mut bottoms, &from_middle.collect::<Vec<_>>(), &mut |top, bottom| {
-        let column = |row: usize| if row < cut { top } else { bottom }.columns[row % 16].into();
-        value += weigh(&(0..n).map(column).collect::<Vec<_>>()).1;
+    each_pair(&mut tops, &mut bottoms, &longest_diagonals_first, &mut |top, bottom| {
+        let column_of = |row: usize| {
+            let half = if row < cut { top } else { bottom };
+            usize::from(half.columns[row % 16])
+        };
+        let solution: Vec<_> = (0..n).map(column_of).collect();
+        value += weight(&solution);
     });
     value
 }
 
-/// Checks the unit whose left word is the `index`-th lowest with `size` members, and whose right
-/// word is the next below that. Low words and lopsided sizes keep the plain route short.
-fn assert_definition_holds((n, size, index): (usize, u32, usize)) {
-    let division @ Halves { words, .. } = &Halves::new(n);
-    let mut lefts = words.like((1 << size) - 1).iter().filter(|&&left| words.is_upper(left));
-    let left = *lefts.nth(index).unwrap();
-    let mut rights = words.like(words.complement(left)).iter();
-    let right = *rights.rfind(|&&right| words.class(right) < words.class(left)).unwrap();
-    let unit = (0..words.units).find(|&unit| words.unit(unit) == (left, right)).unwrap();
-    let value = division.worker(Kernel::best()).value(unit, Effort::FULL);
-    eprintln!("n = {n}, unit {unit}: {value}");
+/// Checks one unit of the board of size `n`. Its left word is the `index`-th lowest upper word with
+/// `size` members, and its right word is the highest of a lower class. Low words and lopsided sizes
+/// keep [`by_definition`] quick.
+fn assert_definition_holds(n: usize, size: u32, index: usize) {
+    let division = Halves::new(n);
+    let words = &division.words;
+    let lefts = words.of_same_size((1 << size) - 1);
+    let left = *lefts.iter().filter(|&&left| words.is_upper(left)).nth(index).unwrap();
+    let rights = words.of_same_size(words.complement(left));
+    let right = *rights.iter().rfind(|&&right| class(n, right) < class(n, left)).unwrap();
+    let unit = Unit { left, right };
+    let number = (0..words.units).find(|&number| words.unit(number) == unit).unwrap();
+
+    let value = division.worker(Kernel::best()).value(number, Effort::FULL);
+    eprintln!("n = {n}, unit {number}: {value}");
     assert!(value > 0);
-    assert_eq!(value, by_definition(n, (left, right)), "n = {n}, unit {unit}");
+    assert_eq!(value, by_definition(n, unit), "n = {n}, unit {number}");
 }
 
 #[test]
 fn units_of_large_boards_equal_their_definition() {
-    [(22, 5, 40), (23, 3, 20), (24, 6, 40)].into_iter().for_each(assert_definition_holds);
+    assert_definition_holds(22, 5, 40);
+    assert_definition_holds(23, 3, 20);
+    assert_definition_holds(24, 6, 40);
 }
 
 #[test]
 #[ignore = "takes minutes"]
 fn units_of_the_largest_boards_agree_with_a_second_route() {
-    [(25, 3, 20), (26, 6, 40), (27, 3, 20), (28, 7, 60)]
-        .into_iter()
-        .for_each(assert_definition_holds);
+    assert_definition_holds(25, 3, 20);
+    assert_definition_holds(26, 6, 40);
+    assert_definition_holds(27, 3, 20);
+    assert_definition_holds(28, 7, 60);
 }

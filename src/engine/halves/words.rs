@@ -1,9 +1,10 @@
 //! Sets of lines, their ranking, and the numbering of units.
 
 use std::cmp::Reverse;
+use std::ops::Range;
 
-/// Below this size, neighbouring units share lists of quadrants, which saves time. From it on,
-/// they are scattered, so that any stretch of them is a fair sample of the work.
+/// Below this size, neighbouring units share lists of quadrants, which saves time. From this size
+/// on, the units are scattered, so that any stretch of units is a fair sample of the work.
 const FIRST_SCATTERED: usize = 22;
 
 /// A prime that is greater than the number of units of any board.
@@ -12,21 +13,37 @@ const SCATTER: u64 = 2_654_435_761;
 /// A set of the h = ⌊n/2⌋ rows or columns on one side of the middle. Bit 0 is the innermost.
 pub(super) type Word = u32;
 
-/// All words for one board size, in order.
+/// A unit of work: the columns on each side of the middle whose queens are in the top half.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Unit {
+    pub(super) left: Word,
+    pub(super) right: Word,
+}
+
+/// The units that share a left word. They are neighbours in the list of all units.
+#[derive(Clone, Copy, Debug)]
+struct Group {
+    left: Word,
+    /// The place of the group's first unit in the list of all units.
+    start: u64,
+}
+
+/// All words for one board size, with their ranks and the list of the units that they make.
 #[derive(Debug)]
 pub(super) struct Words {
     /// The word that has all h members.
     all: Word,
-    /// By word.
+    /// The rank of each word.
     ranks: Vec<u32>,
     /// For each number of members, the words that have so many, by rising rank.
     by_size: Vec<Vec<Word>>,
-    /// By word, its index in `by_size`.
+    /// The index of each word in its list of `by_size`.
     indices: Vec<u32>,
-    /// The left words in the order of their units, each with the number of its first unit.
-    lefts: Vec<(u64, Word)>,
+    /// The list of all units, by rising `start`.
+    groups: Vec<Group>,
+    /// The number of units.
     pub(super) units: u64,
-    /// What the number of a unit is multiplied by, modulo `units`, to find it among `lefts`.
+    /// Unit number u has the place u × `stride`, modulo `units`, in the list of all units.
     stride: u64,
 }
 
@@ -34,42 +51,50 @@ impl Words {
     pub(super) fn new(n: usize) -> Self {
         let h = n / 2;
         let all: Word = (1 << h) - 1;
-        let changes = |word: Word| ((word ^ word >> 1) & all >> 1).count_ones();
-        let mut ranked: Vec<Word> = (0..=all).collect();
-        // Any order would do that keeps complements together. Words with many changes have
-        // slightly fewer halves, and it is the highest that get the most work.
-        ranked.sort_by_cached_key(|&word| (changes(word), word.min(word ^ all), word));
         let mut words = Self {
             all,
             ranks: vec![0; 1 << h],
             by_size: vec![Vec::new(); h + 1],
             indices: vec![0; 1 << h],
-            lefts: Vec::new(),
+            groups: Vec::new(),
             units: 0,
             stride: if n < FIRST_SCATTERED { 1 } else { SCATTER },
         };
+
+        // Any ranking would do that keeps complements together. The highest ranks get the most
+        // work, so they go to the words with many changes between neighbouring bits, which have
+        // slightly fewer halves.
+        let changes = |word: Word| ((word ^ (word >> 1)) & (all >> 1)).count_ones();
+        let mut ranked: Vec<Word> = (0..=all).collect();
+        ranked.sort_by_cached_key(|&word| (changes(word), word.min(word ^ all), word));
         for (rank, &word) in (0..).zip(&ranked) {
-            let alike = &mut words.by_size[word.count_ones() as usize];
-            (words.ranks[word as usize], words.indices[word as usize]) = (rank, alike.len() as u32);
-            alike.push(word);
+            let same_size = &mut words.by_size[word.count_ones() as usize];
+            words.ranks[word as usize] = rank;
+            words.indices[word as usize] = same_size.len() as u32;
+            same_size.push(word);
         }
-        ranked.retain(|&left| n % 2 == 1 || words.is_upper(left));
-        ranked.sort_by_key(|&left| {
+
+        // Turning a board upside down complements its left word, so an even board needs only the
+        // upper words. The order is that of `docs/stored-counts.md`.
+        let mut lefts = ranked;
+        lefts.retain(|&left| n % 2 == 1 || words.is_upper(left));
+        lefts.sort_by_key(|&left| {
             let size = left.count_ones() as usize;
             (h.abs_diff(2 * size), size, Reverse(words.rank(left)))
         });
-        for left in ranked {
-            words.lefts.push((words.units, left));
+        for left in lefts {
+            words.groups.push(Group { left, start: words.units });
             words.units += words.rights(left).len() as u64;
         }
         words
     }
 
-    /// The left and the right word of a unit.
-    pub(super) fn unit(&self, unit: u64) -> (Word, Word) {
-        let unit = unit * self.stride % self.units;
-        let (first, left) = self.lefts[self.lefts.partition_point(|&(first, _)| first <= unit) - 1];
-        (left, self.rights(left)[(unit - first) as usize])
+    /// The unit that has this number.
+    pub(super) fn unit(&self, number: u64) -> Unit {
+        let place = number * self.stride % self.units;
+        let groups_started = self.groups.partition_point(|group| group.start <= place);
+        let Group { left, start } = self.groups[groups_started - 1];
+        Unit { left, right: self.rights(left)[(place - start) as usize] }
     }
 
     pub(super) fn complement(&self, word: Word) -> Word {
@@ -81,9 +106,10 @@ impl Words {
         self.ranks[word as usize]
     }
 
-    /// What a word shares with its complement, and with no other.
-    pub(super) fn class(&self, word: Word) -> u32 {
-        self.rank(word) / 2
+    /// The two ranks of `word` and its complement.
+    pub(super) fn tied_ranks(&self, word: Word) -> Range<u32> {
+        let lower = self.rank(word) / 2 * 2;
+        lower..lower + 2
     }
 
     /// Whether a word outranks its complement.
@@ -92,18 +118,20 @@ impl Words {
     }
 
     /// The words with as many members as `word`, by rising rank.
-    pub(super) fn like(&self, word: Word) -> &[Word] {
+    pub(super) fn of_same_size(&self, word: Word) -> &[Word] {
         &self.by_size[word.count_ones() as usize]
     }
 
-    /// Where `word` is in [`Self::like`].
+    /// The index of `word` in [`Self::of_same_size`].
     pub(super) fn index(&self, word: Word) -> usize {
         self.indices[word as usize] as usize
     }
 
-    /// The right words that make a unit with `left`.
+    /// The right words that make a unit with `left`: they bring the top half's columns up to h,
+    /// and do not outrank `left`.
     fn rights(&self, left: Word) -> &[Word] {
-        let fitting = self.like(self.complement(left));
-        &fitting[..fitting.partition_point(|&right| self.rank(right) <= self.rank(left))]
+        let fitting = self.of_same_size(self.complement(left));
+        let end = fitting.partition_point(|&right| self.rank(right) <= self.rank(left));
+        &fitting[..end]
     }
 }
