@@ -19,22 +19,29 @@ const RUNS: usize = 9;
 
 fn main() -> io::Result<()> {
     let file = Path::new(env!("CARGO_TARGET_TMPDIR")).join("boards.txt");
-    let check = ["check", file.to_str().expect("the path is UTF-8")];
+    many_boards(&file)?;
+    one_large_board(&file)?;
+    fs::remove_file(file)
+}
 
+/// Times the writing and the checking of many small boards, which are kept in `file`.
+fn many_boards(file: &Path) -> io::Result<()> {
     let solve = ["solve", "15", "--all", "--format", "list"];
-    save(&solve, &file)?;
-    // Taking turns gives each the same share of a busy machine.
-    let mut best = [f64::INFINITY; 4];
+    let check = ["check", file.to_str().expect("the path is UTF-8")];
+    save(&solve, file)?;
+
+    let mut iterating = f64::INFINITY;
+    let mut borrowing = f64::INFINITY;
+    let mut writing = f64::INFINITY;
+    let mut checking = f64::INFINITY;
+    // The four tasks take turns, so that a busy machine slows them all alike.
     for _ in 0..RUNS {
-        let times = [
-            seconds(iterate)?,
-            seconds(borrow)?,
-            seconds(|| run(&solve))?,
-            seconds(|| run(&check))?,
-        ];
-        best = std::array::from_fn(|index| best[index].min(times[index]));
+        iterating = iterating.min(seconds(iterate)?);
+        borrowing = borrowing.min(seconds(borrow)?);
+        writing = writing.min(seconds(|| run(&solve))?);
+        checking = checking.min(seconds(|| run(&check))?);
     }
-    let [iterating, borrowing, writing, checking] = best;
+
     println!("All 2,279,184 solutions of n = 15");
     println!("  library, next      {iterating:6.3} s");
     println!("  library, next_ref  {borrowing:6.3} s");
@@ -49,20 +56,26 @@ fn main() -> io::Result<()> {
         peak_memory(&check)?,
         checking / writing,
     );
+    Ok(())
+}
 
+/// Times the checking of one large board, which is kept in `file`.
+fn one_large_board(file: &Path) -> io::Result<()> {
+    let check = ["check", file.to_str().expect("the path is UTF-8")];
     println!("One board");
     for n in [1_000_000, 10_000_000] {
-        save(&["solve", &n.to_string(), "--format", "list"], &file)?;
-        let time = (0..RUNS).try_fold(f64::INFINITY, |best, _| {
-            seconds(|| run(&check)).map(|time| best.min(time))
-        })?;
-        let each = time * 1e9 / f64::from(n);
+        save(&["solve", &n.to_string(), "--format", "list"], file)?;
+        let mut checking = f64::INFINITY;
+        for _ in 0..RUNS {
+            checking = checking.min(seconds(|| run(&check))?);
+        }
+        let nanoseconds = checking * 1e9 / f64::from(n);
         println!(
-            "  check, n = {n:<8}{time:6.3} s  {:>8}  {each:.0} ns a queen",
+            "  check, n = {n:<8}{checking:6.3} s  {:>8}  {nanoseconds:.0} ns a queen",
             peak_memory(&check)?
         );
     }
-    fs::remove_file(file)
+    Ok(())
 }
 
 fn seconds(work: impl FnOnce() -> io::Result<()>) -> io::Result<f64> {
@@ -92,6 +105,7 @@ fn queens(arguments: &[&str]) -> Command {
     command
 }
 
+/// Runs the command, with its output going to the file at `path`.
 fn save(arguments: &[&str], path: &Path) -> io::Result<()> {
     assert!(queens(arguments).stdout(File::create(path)?).status()?.success());
     Ok(())
@@ -107,7 +121,7 @@ fn run(arguments: &[&str]) -> io::Result<()> {
     Ok(())
 }
 
-/// The most memory that the command is seen to have held.
+/// Runs the command, and returns the last peak of its memory that could be read before it ended.
 fn peak_memory(arguments: &[&str]) -> io::Result<String> {
     let mut child = queens(arguments).stdout(Stdio::null()).spawn()?;
     let mut peak = None;

@@ -17,6 +17,9 @@ fn main() -> Result<ExitCode, Error> {
 
     Ok(common::with_output(|output| {
         writeln!(output, "{problem}\n\nCompletions: {}", problem.count())?;
-        problem.solutions().boards().try_for_each(|board| writeln!(output, "\n{board}"))
+        for board in problem.solutions().boards() {
+            writeln!(output, "\n{board}")?;
+        }
+        Ok(())
     }))
 }

@@ -11,7 +11,8 @@ use std::process::ExitCode;
 use queens::Solutions;
 
 fn main() -> ExitCode {
-    let (n, k) = (common::argument(1, 8), common::argument(2, 3));
+    let n = common::argument(1, 8);
+    let k = common::argument(2, 3);
     common::with_output(|output| {
         for placement in Solutions::new(n).take(k) {
             writeln!(output, "{placement:?}")?;

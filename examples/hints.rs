@@ -27,7 +27,8 @@ fn main() -> Result<ExitCode, Error> {
 
 fn hint(position: &Problem, square: Square) -> char {
     // A constraint that contradicts the position is refused, so an error means "no solution".
-    let is_solvable = |problem: Result<Problem, Error>| problem.is_ok_and(|p| p.solve().is_some());
+    let is_solvable =
+        |changed: Result<Problem, Error>| changed.is_ok_and(|problem| problem.solve().is_some());
 
     if position.queens().any(|given| given == square) {
         'Q'

@@ -1,4 +1,4 @@
-//! Places a million queens, checks them, and prints each one's column on a line of its own.
+//! Places a million queens, checks them, and prints each queen's column on a line of its own.
 //!
 //! ```text
 //! cargo run --release --example million_queens | head
@@ -9,9 +9,10 @@ mod common;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    let board = queens::solve(common::argument(1, 1_000_000));
+    let n = common::argument(1, 1_000_000);
+    let board = queens::solve(n);
     common::with_output(|output| match board {
-        Some(board) => board.columns().iter().try_for_each(|column| writeln!(output, "{column}")),
+        Some(board) => board.iter().try_for_each(|column| writeln!(output, "{column}")),
         None => writeln!(output, "no solution"),
     })
 }

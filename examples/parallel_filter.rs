@@ -13,14 +13,16 @@ use queens::Solutions;
 use rayon::prelude::*;
 
 fn main() -> ExitCode {
-    let solutions = Solutions::new(common::argument(1, 10)).into_par_iter();
+    let n = common::argument(1, 10);
+    let solutions = Solutions::new(n).into_par_iter();
     let count = solutions.filter(|placement| !has_three_in_line(placement)).count();
     common::with_output(|output| writeln!(output, "{count}"))
 }
 
 fn has_three_in_line(placement: &[usize]) -> bool {
-    let queens = placement.iter().enumerate().map(|(row, &column)| (row as i64, column as i64));
-    queens
-        .array_combinations()
-        .any(|[a, b, c]| (b.0 - a.0) * (c.1 - a.1) == (c.0 - a.0) * (b.1 - a.1))
+    let down = |from: usize, to: usize| to as i64 - from as i64;
+    let across = |from: usize, to: usize| placement[to] as i64 - placement[from] as i64;
+    // The queens of rows a, b and c are in line if the slopes from a to b and from a to c are equal.
+    let mut triples = (0..placement.len()).array_combinations();
+    triples.any(|[a, b, c]| across(a, b) * down(a, c) == across(a, c) * down(a, b))
 }

@@ -1,5 +1,5 @@
 //! The textbook bitmask search that speeds are measured against: three masks, the lowest set bit
-//! first, no symmetry. It works for n from 1 to 32.
+//! first, no symmetry. The search works for n from 1 to 32.
 
 /// The squares of one row that are attacked from above.
 #[derive(Clone, Copy, Default)]
@@ -10,10 +10,12 @@ struct Attacked {
 }
 
 impl Attacked {
+    /// The squares of the row that are not attacked. `full` has a bit for each column.
     fn free(self, full: u32) -> u32 {
         full & !(self.columns | self.leftward | self.rightward)
     }
 
+    /// The attacks on the next row, once this row has a queen on the bit `queen`.
     fn below(self, queen: u32) -> Self {
         Self {
             columns: self.columns | queen,
@@ -29,7 +31,8 @@ pub fn count(n: usize, prefix: &[usize]) -> u64 {
         if attacked.columns == full {
             return 1;
         }
-        let (mut free, mut count) = (attacked.free(full), 0);
+        let mut free = attacked.free(full);
+        let mut count = 0;
         while free != 0 {
             let queen = free & free.wrapping_neg();
             free ^= queen;
@@ -41,11 +44,18 @@ pub fn count(n: usize, prefix: &[usize]) -> u64 {
     count_below(start, u32::MAX >> (32 - n))
 }
 
-/// The same search as an iterator over an explicit stack.
+/// A row on the stack of an [`Iter`].
+struct Row {
+    attacked: Attacked,
+    /// The free squares that are yet to be tried.
+    untried: u32,
+}
+
+/// The textbook search as an iterator over an explicit stack.
 pub struct Iter {
+    /// A bit for each column.
     full: u32,
-    /// For each row, what is attacked and what is yet to be tried.
-    stack: Vec<(Attacked, u32)>,
+    stack: Vec<Row>,
     placement: Vec<usize>,
 }
 
@@ -53,7 +63,7 @@ impl Iter {
     pub fn new(n: usize) -> Self {
         let full = u32::MAX >> (32 - n);
         let mut stack = Vec::with_capacity(n);
-        stack.push((Attacked::default(), full));
+        stack.push(Row { attacked: Attacked::default(), untried: full });
         Self { full, stack, placement: vec![0; n] }
     }
 }
@@ -63,7 +73,7 @@ impl Iterator for Iter {
 
     fn next(&mut self) -> Option<Vec<usize>> {
         while let Some(row) = self.stack.len().checked_sub(1) {
-            let (attacked, untried) = &mut self.stack[row];
+            let Row { attacked, untried } = &mut self.stack[row];
             if *untried == 0 {
                 self.stack.pop();
                 continue;
@@ -75,7 +85,7 @@ impl Iterator for Iter {
             if below.columns == self.full {
                 return Some(self.placement.clone());
             }
-            self.stack.push((below, below.free(self.full)));
+            self.stack.push(Row { attacked: below, untried: below.free(self.full) });
         }
         None
     }

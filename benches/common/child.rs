@@ -10,17 +10,21 @@ use std::{env, fs};
 
 use queens::{Counter, Method, Problem, Shard, Solutions};
 
+/// The environment variable that gives a child process its task.
 const TASK: &str = "QUEENS_BENCH_TASK";
 
+/// The time that a task took, and the peak memory of its process.
 #[derive(Clone, Copy, Debug)]
 pub struct Measured {
     pub seconds: f64,
     pub megabytes: f64,
 }
 
-/// Runs `task` on some threads and on a kernel, of which "" is the best. The tasks are
-/// `iterate N`, `count N`, `classes N`, `journal N`, and `halves N I/K` or `colours N I/K` for a
-/// shard.
+/// Runs `task` in a child process with so many `threads`. `kernel` is a value of `QUEENS_SIMD`, so
+/// an empty string leaves the best kernel.
+///
+/// The tasks are `iterate N`, `count N`, `classes N` and `journal N`, and for one shard
+/// `halves N I/K` and `colours N I/K`.
 pub fn measure(task: &str, threads: usize, kernel: &str) -> Measured {
     let mut child = Command::new(env::current_exe().unwrap());
     child.env(TASK, task).env("RAYON_NUM_THREADS", threads.to_string()).env("QUEENS_SIMD", kernel);
@@ -31,7 +35,8 @@ pub fn measure(task: &str, threads: usize, kernel: &str) -> Measured {
     Measured { seconds: seconds.parse().unwrap(), megabytes: megabytes.parse().unwrap() }
 }
 
-/// If this process was started by [`measure`], does its task and exits.
+/// If this process was started by [`measure`], does the task, prints the seconds and the
+/// megabytes, and exits.
 pub fn serve() {
     let Ok(task) = env::var(TASK) else { return };
     let words: Vec<_> = task.split(' ').collect();
@@ -52,6 +57,7 @@ pub fn serve() {
         other => panic!("there is no task {other}"),
     });
     let seconds = start.elapsed().as_secs_f64();
-    println!("{seconds} {}", memory::peak_megabytes(std::process::id()).unwrap_or(f64::NAN));
+    let megabytes = memory::peak_megabytes(std::process::id()).unwrap_or(f64::NAN);
+    println!("{seconds} {megabytes}");
     std::process::exit(0);
 }

@@ -1,9 +1,10 @@
-//! What the examples share: reading their arguments, and ending well.
+//! What the examples share: reading their arguments, and writing their output.
 
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::process::{ExitCode, exit};
 
-/// The whole number that is the argument at `position`, from 1, or else `default`.
+/// The argument at `position`, counted from 1, or `default` if there are fewer arguments. Exits
+/// with a message unless the argument is a whole number up to [`queens::MAX_SIZE`].
 pub fn argument(position: usize, default: usize) -> usize {
     let Some(text) = std::env::args_os().nth(position) else { return default };
     let number = text.to_str().and_then(|text| text.parse().ok());

@@ -7,7 +7,8 @@ use crate::error::Error;
 #[derive(Clone, Debug)]
 pub(crate) struct Attacks {
     size: usize,
-    /// n bits for the columns, then 2n for the sums, then 2n for the differences, then a spare word.
+    /// A bit for each line, which is set if the line is closed: n bits for the columns, 2n for the
+    /// sums and 2n for the differences. A spare word follows, for [`Self::word_from`] to read.
     bits: Vec<u64>,
 }
 
@@ -42,7 +43,7 @@ impl Attacks {
         !self.is_closed(self.index(diagonal))
     }
 
-    /// Closes the lines of a queen on a safe square, or reopens those of a queen taken back.
+    /// Closes the lines of a queen on a safe square, or reopens the lines of a queen taken back.
     #[inline]
     pub(crate) fn toggle(&mut self, square: Square) {
         for line in self.lines(square) {
@@ -56,24 +57,28 @@ impl Attacks {
         self.bits[line / 64] |= 1 << (line % 64);
     }
 
-    /// The bits of 64 lines in a row.
+    /// The bits of the 64 lines from `line` on.
     #[inline]
     fn word_from(&self, line: usize) -> u64 {
-        let (low, high) = (self.bits[line / 64], self.bits[line / 64 + 1]);
-        ((u128::from(high) << 64 | u128::from(low)) >> (line % 64)) as u64
+        let low = u128::from(self.bits[line / 64]);
+        let high = u128::from(self.bits[line / 64 + 1]);
+        let both = (high << 64) | low;
+        (both >> (line % 64)) as u64
     }
 
     #[inline]
     fn is_closed(&self, line: usize) -> bool {
-        self.bits[line / 64] >> (line % 64) & 1 == 1
+        (self.bits[line / 64] >> (line % 64)) & 1 == 1
     }
 
+    /// The indices in `bits` of the column, the sum and the difference of `square`.
     #[inline]
     fn lines(&self, square: Square) -> [usize; 3] {
         let [sum, difference] = square.diagonals();
         [square.column, self.index(sum), self.index(difference)]
     }
 
+    /// The index in `bits` of a diagonal that crosses the board.
     #[inline]
     fn index(&self, diagonal: Diagonal) -> usize {
         match diagonal {
@@ -101,7 +106,7 @@ pub(crate) fn check(placement: &[usize]) -> Result<(), Error> {
     Ok(())
 }
 
-/// The topmost queen of `placement` that attacks `square`, and the line along which it does.
+/// The topmost queen of `placement` that attacks `square`, and the line that they share.
 pub(crate) fn attacker(placement: &[usize], square: Square) -> Option<(Square, Line)> {
     squares(placement).find_map(|queen| Some((queen, queen.shared_line(square)?)))
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 /// A square of the board. Both numbers count from 0, and row 0 is the top row.
 ///
-/// It displays as `(row, column)`, and converts from that pair. With the feature `serde`, its JSON
+/// A square displays as `(row, column)`, and converts from that pair. With the feature `serde`, its JSON
 /// is `{"row":2,"column":3}`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -26,7 +26,7 @@ pub struct Square {
 /// . . . .    . . x .
 /// ```
 ///
-/// With the feature `serde`, the JSON of these is `{"sum":2}` and `{"difference":1}`.
+/// With the feature `serde`, the JSON of these two diagonals is `{"sum":2}` and `{"difference":1}`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
@@ -44,19 +44,19 @@ pub enum Line {
     /// A row.
     #[non_exhaustive]
     Row {
-        /// Its number, from the top.
+        /// The row's number, from the top.
         row: usize,
     },
     /// A column.
     #[non_exhaustive]
     Column {
-        /// Its number, from the left.
+        /// The column's number, from the left.
         column: usize,
     },
     /// A diagonal.
     #[non_exhaustive]
     Diagonal {
-        /// Which one.
+        /// The sum or the difference that names the diagonal.
         diagonal: Diagonal,
     },
 }
@@ -72,7 +72,8 @@ impl Square {
     /// assert!(!queen.attacks(queen));
     /// ```
     pub fn attacks(self, other: Square) -> bool {
-        let (down, across) = (self.row.abs_diff(other.row), self.column.abs_diff(other.column));
+        let down = self.row.abs_diff(other.row);
+        let across = self.column.abs_diff(other.column);
         self != other && (down == 0 || across == 0 || down == across)
     }
 

@@ -40,18 +40,18 @@ impl Symmetry {
     /// Where `square` goes on a board of size `n`.
     #[inline]
     pub(crate) fn square(self, Square { row, column }: Square, n: usize) -> Square {
-        let (far_row, far_column) = (n - 1 - row, n - 1 - column);
-        let (row, column) = match self {
-            Self::Identity => (row, column),
-            Self::QuarterTurn => (column, far_row),
-            Self::HalfTurn => (far_row, far_column),
-            Self::ThreeQuarterTurn => (far_column, row),
-            Self::Mirror => (row, far_column),
-            Self::Flip => (far_row, column),
-            Self::Transpose => (column, row),
-            Self::AntiTranspose => (far_column, far_row),
-        };
-        Square { row, column }
+        let far_row = n - 1 - row;
+        let far_column = n - 1 - column;
+        match self {
+            Self::Identity => Square { row, column },
+            Self::QuarterTurn => Square { row: column, column: far_row },
+            Self::HalfTurn => Square { row: far_row, column: far_column },
+            Self::ThreeQuarterTurn => Square { row: far_column, column: row },
+            Self::Mirror => Square { row, column: far_column },
+            Self::Flip => Square { row: far_row, column },
+            Self::Transpose => Square { row: column, column: row },
+            Self::AntiTranspose => Square { row: far_column, column: far_row },
+        }
     }
 
     /// The image of a placement that has one queen in each column.
@@ -64,32 +64,37 @@ impl Symmetry {
         image
     }
 
-    /// Whether the image of the solution `placement` is lexicographically less than it.
-    fn lessens(self, placement: &[usize]) -> bool {
-        let image = squares(placement).map(|queen| self.square(queen, placement.len()));
-        // The topmost queen that differs decides. Taking the least key finds her with no branch
-        // for the CPU to guess at, and its low bit is set unless she stands further left.
+    /// Whether the image of the solution `placement` is lexicographically less than `placement`.
+    pub(crate) fn lessens(self, placement: &[usize]) -> bool {
+        // The topmost queen of the image who differs from `placement` decides. Each queen gets a
+        // key: twice her row, plus one if she stands further right. The least key finds the deciding
+        // queen with no branch for the CPU to guess at, and is even if she stands further left.
+        const NO_DIFFERENCE: usize = usize::MAX;
         let key = |Square { row, column }| {
             let key = 2 * row + usize::from(column > placement[row]);
-            if column == placement[row] { usize::MAX } else { key }
+            if column == placement[row] { NO_DIFFERENCE } else { key }
         };
-        image.map(key).fold(usize::MAX, usize::min) & 1 == 0
+        let image = squares(placement).map(|queen| self.square(queen, placement.len()));
+        let least_key = image.map(key).fold(NO_DIFFERENCE, usize::min);
+        least_key != NO_DIFFERENCE && least_key.is_multiple_of(2)
     }
 }
 
 /// Whether no rotation or reflection of the solution `placement` is lexicographically less.
 pub(crate) fn is_fundamental(placement: &[usize]) -> bool {
-    let (Some(&top), Some(&bottom)) = (placement.first(), placement.last()) else {
-        return true;
-    };
-    let last = placement.len() - 1;
-    let (mut left, mut right) = (0, 0);
+    let Some(last) = placement.len().checked_sub(1) else { return true };
+    // The columns of the queens on the top and bottom edges, and the rows of the queens on the left
+    // and right edges.
+    let top = placement[0];
+    let bottom = placement[last];
+    let mut left = 0;
+    let mut right = 0;
     for Square { row, column } in squares(placement) {
         left = if column == 0 { row } else { left };
         right = if column == last { row } else { right };
     }
-    // Each image starts with the distance from a corner to a queen on the edge. That settles
-    // most comparisons, so the rest of an image is looked at only for a tie.
+    // The first column of each image is the distance from a corner to a queen on an edge. That
+    // column settles most comparisons, so the rest of an image is looked at only for a tie.
     let starts = [
         (Symmetry::Mirror, last - top),
         (Symmetry::Flip, bottom),
@@ -99,6 +104,8 @@ pub(crate) fn is_fundamental(placement: &[usize]) -> bool {
         (Symmetry::ThreeQuarterTurn, right),
         (Symmetry::AntiTranspose, last - right),
     ];
-    starts.iter().all(|&(_, start)| start >= top)
-        && !starts.iter().any(|&(symmetry, start)| start == top && symmetry.lessens(placement))
+    if starts.iter().any(|&(_, start)| start < top) {
+        return false;
+    }
+    !starts.iter().any(|&(symmetry, start)| start == top && symmetry.lessens(placement))
 }

@@ -6,7 +6,7 @@ use crate::board::Board;
 
 /// An iterator of [`Board`]s, from [`SolutionsExt::boards`](crate::SolutionsExt::boards).
 ///
-/// Counting and skipping go straight to the iterator below, at its full speed.
+/// Counting and skipping are left to the iterator of placements, and so run at its full speed.
 #[derive(Clone, Debug)]
 #[must_use = "iterators are lazy and do nothing unless consumed"]
 pub struct Boards<I> {
@@ -19,6 +19,7 @@ impl<I> Boards<I> {
     }
 }
 
+/// Checks `placement`, and panics if it is no solution.
 fn board(placement: Vec<usize>) -> Board {
     Board::try_from(placement).unwrap_or_else(|error| panic!("not a solution: {error}"))
 }

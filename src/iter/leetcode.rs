@@ -19,14 +19,14 @@ pub fn solve_n_queens(n: usize) -> Vec<Vec<String>> {
     Solutions::new(n).boards().map(|board| board.rows().collect()).collect()
 }
 
-/// The number of solutions (LeetCode 52). It costs what [`Solutions::total`] does.
+/// The number of solutions (LeetCode 52), at the cost of [`Solutions::total`].
 ///
 /// ```
 /// assert_eq!(queens::total_n_queens(8), 92);
 /// ```
 ///
 /// # Panics
-/// If `n` is past [`MAX_SIZE`](crate::MAX_SIZE).
+/// If `n` is past 32, as such a count would never end.
 pub fn total_n_queens(n: usize) -> u128 {
     Solutions::new(n).total()
 }

@@ -12,7 +12,7 @@ pub enum Step {
     /// A queen is put on a safe square.
     #[non_exhaustive]
     Place {
-        /// Her square.
+        /// The queen's square.
         square: Square,
     },
     /// A square is tried, and found to be under attack.
@@ -20,15 +20,15 @@ pub enum Step {
     Conflict {
         /// The square that was tried.
         square: Square,
-        /// The topmost queen that attacks it.
+        /// The topmost queen that attacks the square.
         attacker: Square,
-        /// The line that the two share.
+        /// The line that the square and the attacker share.
         line: Line,
     },
     /// A queen is taken back, because everything below her has been tried.
     #[non_exhaustive]
     TakeBack {
-        /// The square that she leaves.
+        /// The square that the queen leaves.
         square: Square,
     },
     /// Every row has a queen.
@@ -42,7 +42,8 @@ pub enum Step {
 /// The steps of the textbook backtracking search, for teaching and for visualisers.
 ///
 /// The search tries every square of a row from left to right, and goes on to the next row from
-/// each safe one. So its solutions come in lexicographic order, and it ends on an empty board.
+/// each safe square. So the solutions come in lexicographic order, and the last step leaves the
+/// board empty.
 ///
 /// ```
 /// use queens::{Step, Trace};
@@ -57,11 +58,20 @@ pub enum Step {
 #[must_use = "iterators are lazy and do nothing unless consumed"]
 pub struct Trace {
     size: usize,
-    /// The queens on the board, from the top row down.
+    /// The columns of the queens on the board, from the top row down.
     queens: Vec<usize>,
-    /// The column to try next in the row below them. Below a full board, 0 stands for the
-    /// solution that is yet to be reported.
-    column: usize,
+    next: Action,
+}
+
+/// What a [`Trace`] does next.
+#[derive(Clone, Copy, Debug)]
+enum Action {
+    /// Tries this column in the row below the queens.
+    Try { column: usize },
+    /// Reports the full board.
+    Report,
+    /// Takes back the lowest queen. With no queen left, the search is over.
+    TakeBack,
 }
 
 impl Trace {
@@ -70,16 +80,31 @@ impl Trace {
     /// # Panics
     /// If `n` is past [`MAX_SIZE`](crate::MAX_SIZE).
     pub fn new(n: usize) -> Self {
-        Self { size: Problem::empty(n).size(), queens: Vec::new(), column: 0 }
+        let mut trace =
+            Self { size: Problem::empty(n).size(), queens: Vec::new(), next: Action::Report };
+        trace.start_row();
+        trace
+    }
+
+    /// Goes on with the row below the queens, or with the solution if every row has a queen.
+    fn start_row(&mut self) {
+        let is_full = self.queens.len() == self.size;
+        self.next = if is_full { Action::Report } else { Action::Try { column: 0 } };
+    }
+
+    /// Goes on to the right of `column`, or back up a row if `column` is the last.
+    fn move_past(&mut self, column: usize) {
+        let column = column + 1;
+        self.next = if column < self.size { Action::Try { column } } else { Action::TakeBack };
     }
 
     fn try_square(&mut self, square: Square) -> Step {
         if let Some((attacker, line)) = board::attacker(&self.queens, square) {
-            self.column += 1;
+            self.move_past(square.column);
             return Step::Conflict { square, attacker, line };
         }
         self.queens.push(square.column);
-        self.column = 0;
+        self.start_row();
         Step::Place { square }
     }
 }
@@ -88,17 +113,19 @@ impl Iterator for Trace {
     type Item = Step;
 
     fn next(&mut self) -> Option<Step> {
-        let (row, column) = (self.queens.len(), self.column);
-        if row == self.size && column == 0 {
-            self.column = 1;
-            return Some(Step::Solution { placement: self.queens.clone() });
-        }
-        if row < self.size && column < self.size {
-            return Some(self.try_square(Square { row, column }));
-        }
-        let column = self.queens.pop()?;
-        self.column = column + 1;
-        Some(Step::TakeBack { square: Square { row: row - 1, column } })
+        let step = match self.next {
+            Action::Try { column } => self.try_square(Square { row: self.queens.len(), column }),
+            Action::Report => {
+                self.next = Action::TakeBack;
+                Step::Solution { placement: self.queens.clone() }
+            }
+            Action::TakeBack => {
+                let column = self.queens.pop()?;
+                self.move_past(column);
+                Step::TakeBack { square: Square { row: self.queens.len(), column } }
+            }
+        };
+        Some(step)
     }
 }
 

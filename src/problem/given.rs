@@ -1,4 +1,4 @@
-//! The given queens of a problem, stored so that a million of them are cheap.
+//! The given queens of a problem, stored so that a million queens are cheap.
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -6,14 +6,15 @@ use std::hash::{Hash, Hasher};
 use super::table::Table;
 use crate::board::{Diagonal, Line, Square};
 
-/// Queens, none of which attacks another. Memory grows with their number, whatever the size.
+/// Queens, none of which attacks another. Memory grows with the number of queens, whatever the
+/// size of the board.
 ///
 /// Every line and square that is passed in must be on the board.
 #[derive(Clone)]
 pub(super) struct GivenQueens {
     size: usize,
     count: usize,
-    /// For each row that has a queen, her column plus one.
+    /// For each row that has a queen, her column plus one. A table's other cells are zero.
     columns: Table,
     /// A bit for each line that has a queen: n rows, n columns, 2n sums and 2n differences.
     held: Table,
@@ -21,7 +22,8 @@ pub(super) struct GivenQueens {
 
 impl GivenQueens {
     pub(super) fn new(size: usize) -> Self {
-        let (columns, held) = (Table::new(size), Table::new((6 * size).div_ceil(32)));
+        let columns = Table::new(size);
+        let held = Table::new((6 * size).div_ceil(32));
         Self { size, count: 0, columns, held }
     }
 
@@ -29,7 +31,7 @@ impl GivenQueens {
         self.count
     }
 
-    /// From the top row down.
+    /// The queens, from the top row down.
     pub(super) fn iter(&self) -> impl Iterator<Item = Square> + '_ {
         self.columns.iter().map(|(row, cell)| Square { row, column: cell as usize - 1 })
     }
@@ -39,55 +41,59 @@ impl GivenQueens {
         Some(Square { row, column: column as usize })
     }
 
+    /// Whether a queen stands on `line`.
     pub(super) fn hold(&self, line: Line) -> bool {
-        let (word, mask) = self.bit(line);
-        self.held.get(word) & mask != 0
+        let index = self.index(line);
+        (self.held.get(index / 32) >> (index % 32)) & 1 == 1
     }
 
-    /// The queen on `line`. Finding her may take a look at all of them, but finding none is quick.
+    /// The queen on `line`. Finding her may take a look at every queen, but an empty line is quick.
     pub(super) fn on(&self, line: Line) -> Option<Square> {
+        if !self.hold(line) {
+            return None;
+        }
         match line {
-            _ if !self.hold(line) => None,
             Line::Row { row } => self.in_row(row),
             _ => self.iter().find(|queen| queen.lines().contains(&line)),
         }
     }
 
-    /// Adds a queen that shares no line with the others.
+    /// Adds a queen that shares no line with any other queen.
     pub(super) fn insert(&mut self, queen: Square) {
         self.count += 1;
         self.toggle(queen);
     }
 
-    /// Takes away one of the queens.
+    /// Takes away `queen`, who must have been inserted.
     pub(super) fn remove(&mut self, queen: Square) {
         self.count -= 1;
         self.toggle(queen);
     }
 
+    /// Enters `queen` in both tables if she is absent, and erases her if she is present.
     fn toggle(&mut self, queen: Square) {
         self.columns.toggle(queen.row, queen.column as u32 + 1);
         for line in queen.lines() {
-            let (word, mask) = self.bit(line);
-            self.held.toggle(word, mask);
+            let index = self.index(line);
+            self.held.toggle(index / 32, 1 << (index % 32));
         }
     }
 
-    /// Where a line is in `held`.
-    fn bit(&self, line: Line) -> (usize, u32) {
-        let index = match line {
+    /// The number of the bit for `line` in `held`, whose cells have 32 bits each.
+    fn index(&self, line: Line) -> usize {
+        match line {
             Line::Row { row } => row,
             Line::Column { column } => self.size + column,
             Line::Diagonal { diagonal: Diagonal::Sum(sum) } => 2 * self.size + sum,
             Line::Diagonal { diagonal: Diagonal::Difference(difference) } => {
                 (5 * self.size).wrapping_add_signed(difference)
             }
-        };
-        (index / 32, 1 << (index % 32))
+        }
     }
 }
 
-// The form of the tables depends on what was placed and lifted, so these go by the queens alone.
+// Whether a table is sparse or dense depends on what was placed and lifted in the past. So equality,
+// hashing and `Debug` look only at the queens.
 
 impl PartialEq for GivenQueens {
     fn eq(&self, other: &Self) -> bool {

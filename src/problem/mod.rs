@@ -27,8 +27,8 @@ use given::GivenQueens;
 /// # Ok::<(), queens::Error>(())
 /// ```
 ///
-/// Constraints may come in any order, and saying one twice is fine. Memory grows with the
-/// number of constraints, not with the size, and a clone shares them until either is changed.
+/// Constraints may come in any order, and repeating a constraint is fine. Memory grows with the
+/// number of constraints, not with the size, and clones share the constraints until one is changed.
 /// Problems are equal if they have the same size and the same constraints.
 ///
 /// With the feature `serde`, a problem has the fields below. A list may be left out if it is empty.
@@ -42,11 +42,11 @@ use given::GivenQueens;
 #[cfg_attr(feature = "serde", serde(into = "parts::Parts", try_from = "parts::Parts"))]
 pub struct Problem {
     size: usize,
-    /// `None` exactly if there are none, so that an empty board costs no allocation.
+    /// `None` exactly if there is no constraint, so that an empty board costs no allocation.
     constraints: Option<Arc<Constraints>>,
 }
 
-/// All of these are on the board, and none contradicts another.
+/// Every constraint is on the board, and none contradicts another.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct Constraints {
     queens: GivenQueens,
@@ -77,13 +77,13 @@ impl Problem {
     /// Gives a queen that every solution must have.
     ///
     /// # Errors
-    /// As for [`place`](Self::place), which keeps the problem if it fails.
+    /// As for [`place`](Self::place). Use `place` to keep the problem after an error.
     pub fn queen(mut self, row: usize, column: usize) -> Result<Self, Error> {
         self.place(Square { row, column })?;
         Ok(self)
     }
 
-    /// Forbids a square. It holds no queen, but does not stop attacks that pass over it.
+    /// Forbids a square. A blocked square holds no queen, but does not stop attacks that pass over it.
     ///
     /// # Errors
     /// If the square is off the board, or holds a given queen.
@@ -112,7 +112,7 @@ impl Problem {
         Ok(self)
     }
 
-    /// Gives a queen that every solution must have. One that is given already stays.
+    /// Gives a queen that every solution must have. Giving the same queen again changes nothing.
     ///
     /// ```
     /// let mut problem = queens::Problem::new(8)?;
@@ -130,11 +130,15 @@ impl Problem {
     /// given queen. The problem is then unchanged.
     pub fn place(&mut self, square: Square) -> Result<(), Error> {
         self.check_allowed(square)?;
-        match square.lines().into_iter().find_map(|line| Some((self.queen_on(line)?, line))) {
-            None => self.constraints_mut().queens.insert(square),
-            Some((first, _)) if first == square => {}
-            Some((first, line)) => return Err(Error::Attack { first, second: square, line }),
+        if self.queen_in(square.row) == Some(square) {
+            return Ok(());
         }
+        for line in square.lines() {
+            if let Some(first) = self.queen_on(line) {
+                return Err(Error::Attack { first, second: square, line });
+            }
+        }
+        self.constraints_mut().queens.insert(square);
         Ok(())
     }
 
@@ -157,7 +161,7 @@ impl Problem {
         }
         let Constraints { queens, blocked, excluded } = self.constraints_mut();
         queens.remove(square);
-        if queens.len() + blocked.len() + excluded.len() == 0 {
+        if queens.len() == 0 && blocked.is_empty() && excluded.is_empty() {
             self.constraints = None;
         }
         true
@@ -235,17 +239,18 @@ impl Problem {
 
     /// This problem with left and right swapped, which reverses the order of its solutions.
     pub(crate) fn mirrored(&self) -> Self {
+        if !self.is_constrained() {
+            return self.clone();
+        }
         let mirror = |square| Symmetry::Mirror.square(square, self.size);
-        let mirror_all = |_| {
-            let mut queens = GivenQueens::new(self.size);
-            self.queens().for_each(|queen| queens.insert(mirror(queen)));
-            Arc::new(Constraints {
-                queens,
-                blocked: self.blocked().map(mirror).collect(),
-                excluded: self.excluded().map(|diagonal| diagonal.mirrored(self.size)).collect(),
-            })
-        };
-        Self { size: self.size, constraints: self.constraints.as_ref().map(mirror_all) }
+        let mut queens = GivenQueens::new(self.size);
+        for queen in self.queens() {
+            queens.insert(mirror(queen));
+        }
+        let blocked = self.blocked().map(mirror).collect();
+        let excluded = self.excluded().map(|diagonal| diagonal.mirrored(self.size)).collect();
+        let constraints = Constraints { queens, blocked, excluded };
+        Self { size: self.size, constraints: Some(Arc::new(constraints)) }
     }
 
     /// The given queen in a row of the board.
@@ -253,6 +258,7 @@ impl Problem {
         self.constraints.as_ref()?.queens.in_row(row)
     }
 
+    /// The given queen on a line of the board.
     fn queen_on(&self, line: Line) -> Option<Square> {
         self.constraints.as_ref()?.queens.on(line)
     }
@@ -269,7 +275,7 @@ impl Problem {
         Ok(())
     }
 
-    /// Checks that `square` could hold a queen, if there were no others.
+    /// Checks that `square` could hold a queen, if no queens were given.
     pub(crate) fn check_allowed(&self, square: Square) -> Result<(), Error> {
         self.check_on_board(square)?;
         if self.is_blocked(square) {
@@ -284,6 +290,7 @@ impl Problem {
         }
     }
 
+    /// The constraints, which are first created if there are none, or copied if a clone shares them.
     fn constraints_mut(&mut self) -> &mut Constraints {
         Arc::make_mut(self.constraints.get_or_insert_with(|| {
             let queens = GivenQueens::new(self.size);

@@ -41,10 +41,11 @@ fn a_whole_solution_is_a_prefix_of_itself_alone() {
     assert_eq!(whole.collect::<Vec<_>>(), [[1, 3, 0, 2]]);
 }
 
-/// The completions of `queens`, by the plainest search there is.
+/// Adds to `found` the completions of `queens`, by the plainest search there is.
 fn completions(n: usize, queens: &mut Vec<usize>, found: &mut Vec<Vec<usize>>) {
     if queens.len() == n {
-        return found.push(queens.clone());
+        found.push(queens.clone());
+        return;
     }
     for column in 0..n {
         let attacks = |(row, &queen): (usize, &usize)| {
@@ -69,10 +70,8 @@ fn no_shift_overflows_around_the_word_sizes() {
         assert!(!expected.is_empty());
         assert_eq!(solutions.clone().count(), expected.len(), "n = {n}");
         assert_eq!(solutions.clone().last().as_ref(), expected.last(), "n = {n}");
-        assert_eq!(
-            solutions.clone().nth(expected.len() / 2).unwrap(),
-            expected[expected.len() / 2]
-        );
+        let middle = expected.len() / 2;
+        assert_eq!(solutions.clone().nth(middle).unwrap(), expected[middle], "n = {n}");
         assert_eq!(solutions.collect::<Vec<_>>(), expected, "n = {n}");
     }
 }
@@ -86,15 +85,19 @@ fn a_large_board_needs_little_stack() {
         assert!(is_solution(&Solutions::new(28).next().unwrap()));
         assert_eq!(Solutions::new(15).count(), 2_279_184);
     };
-    std::thread::Builder::new().stack_size(256 << 10).spawn(search).unwrap().join().unwrap();
+    let small_stack = std::thread::Builder::new().stack_size(256 << 10);
+    small_stack.spawn(search).unwrap().join().unwrap();
 }
 
 #[test]
 fn solve_gives_a_board_of_each_size_that_has_one() {
     for n in (0..=60).chain([1000]) {
-        let is_valid =
-            queens::solve(n).map(|board| board.size() == n && is_solution(board.columns()));
-        assert_eq!(is_valid, (n != 2 && n != 3).then_some(true), "n = {n}");
+        let board = queens::solve(n);
+        assert_eq!(board.is_none(), n == 2 || n == 3, "n = {n}");
+        if let Some(board) = board {
+            assert_eq!(board.size(), n);
+            assert!(is_solution(&board), "n = {n}");
+        }
     }
 }
 

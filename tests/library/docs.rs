@@ -21,5 +21,8 @@ fn each_rust_block_of_the_readme_is_a_whole_program() {
     let blocks = include_str!("../../README.md").split("```rust").skip(1);
     let blocks: Vec<_> = blocks.map(|rest| rest.split("```").next().unwrap()).collect();
     assert!(!blocks.is_empty());
-    assert!(blocks.iter().all(|block| block.contains("fn main()") && !block.contains("\n#")));
+    for block in blocks {
+        assert!(block.contains("fn main()"), "{block}");
+        assert!(!block.contains("\n#"), "a README shows the lines that rustdoc hides: {block}");
+    }
 }

@@ -27,7 +27,8 @@ fn a_few_boards_of_billions_hold_few_others() {
 #[test]
 fn lending_allocates_nothing_for_an_item_and_memory_does_not_grow() {
     let used = measure(|| {
-        let (mut solutions, mut lent) = (Solutions::new(15), 0);
+        let mut solutions = Solutions::new(15);
+        let mut lent = 0;
         while solutions.next_ref().is_some() {
             lent += 1;
         }
@@ -40,5 +41,6 @@ fn lending_allocates_nothing_for_an_item_and_memory_does_not_grow() {
 fn counting_and_skipping_build_no_placements() {
     let counting = measure(|| assert_eq!(Solutions::new(13).boards().count(), 73_712));
     let skipping = measure(|| assert!(Solutions::new(13).boards().nth(30_000).is_some()));
-    assert!(counting.count_total < 100 && skipping.count_total < 1000, "{counting:?} {skipping:?}");
+    assert!(counting.count_total < 100, "{counting:?}");
+    assert!(skipping.count_total < 1000, "{skipping:?}");
 }

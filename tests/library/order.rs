@@ -41,7 +41,8 @@ fn the_solutions_are_closed_under_the_eight_symmetries() {
     fn property(n: u8, symmetry: u8) -> bool {
         let all: HashSet<Board> = Solutions::new(usize::from(n % 11)).boards().collect();
         let symmetry = Symmetry::ALL[usize::from(symmetry % 8)];
-        all.iter().map(|board| board.transformed(symmetry)).collect::<HashSet<_>>() == all
+        let images: HashSet<Board> = all.iter().map(|board| board.transformed(symmetry)).collect();
+        images == all
     }
     check(100, property as fn(_, _) -> _);
 }

@@ -15,7 +15,9 @@ fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
 fn parallel_equals_sequential_after_any_mix_of_calls() {
     fn property(AnyProblem(problem): AnyProblem<12>, calls: Vec<Call>, threads: u8) -> bool {
         let mut solutions = problem.solutions();
-        calls.iter().take(4).for_each(|call| drop(call.make(&mut solutions)));
+        for call in calls.iter().take(4) {
+            call.make(&mut solutions);
+        }
         let expected: Vec<_> = solutions.clone().collect();
         on_threads(usize::from(threads % 4) + 1, || {
             solutions.clone().into_par_iter().count() == expected.len()
@@ -29,9 +31,11 @@ fn parallel_equals_sequential_after_any_mix_of_calls() {
 fn a_wide_board_is_collected_in_order_from_several_threads() {
     let first = queens::solve(50).unwrap();
     let mut solutions = Solutions::with_prefix(50, &first.columns()[..34]).unwrap();
-    assert!(solutions.next().is_some() && solutions.next_back().is_some());
+    assert!(solutions.next().is_some());
+    assert!(solutions.next_back().is_some());
     let collected: Vec<_> = on_threads(3, || solutions.clone().into_par_iter().collect());
-    assert!(collected.len() > 10 && solutions.eq(collected));
+    assert!(collected.len() > 10);
+    assert!(solutions.eq(collected));
 }
 
 #[test]
@@ -49,7 +53,8 @@ fn find_any_and_take_any_stop_a_search_of_years() {
 
 #[test]
 fn a_part_that_finds_nothing_stops_when_another_has_found_enough() {
-    // The next board comes at once, but each later part would take years to find its first.
+    // The board after `start` comes at once. Each later part of the search would take years to find
+    // a board.
     let start = queens::solve(60).unwrap();
     let solutions = Problem::new(60).unwrap().solutions_after(start.columns()).unwrap();
     let once_the_others_have_begun = |_: &_| {
@@ -69,6 +74,9 @@ fn a_parallel_iterator_runs_on_the_callers_pool() {
 
 #[test]
 fn a_problem_with_no_solution_has_an_empty_parallel_iterator() {
-    let blocked = (0..30).try_fold(Problem::new(30).unwrap(), |problem, c| problem.block(29, c));
-    assert_eq!(on_threads(2, || blocked.unwrap().solutions().into_par_iter().max()), None);
+    let mut problem = Problem::new(30).unwrap();
+    for column in 0..30 {
+        problem = problem.block(29, column).unwrap();
+    }
+    assert_eq!(on_threads(2, || problem.solutions().into_par_iter().max()), None);
 }

@@ -30,7 +30,7 @@ const TOTALS: [u128; 23] = [
     2691008701644,
 ];
 
-/// A002562: their classes under rotation and reflection, from n = 0.
+/// A002562: the classes of solutions under rotation and reflection, from n = 0.
 const CLASSES: [u128; 23] = [
     1,
     1,
@@ -57,9 +57,11 @@ const CLASSES: [u128; 23] = [
     336376244042,
 ];
 
-/// A032522 and A033148: the solutions that a half turn fixes, and a quarter turn, from n = 2.
-const SYMMETRIC: [[u128; 2]; 11] =
-    [[0, 0], [0, 0], [2, 2], [2, 2], [4, 0], [8, 0], [4, 0], [16, 0], [12, 0], [48, 0], [80, 8]];
+/// A032522: the solutions that a half turn fixes, from n = 2.
+const FIXED_BY_HALF_TURN: [usize; 11] = [0, 0, 2, 2, 4, 8, 4, 16, 12, 48, 80];
+
+/// A033148: the solutions that a quarter turn fixes, from n = 2.
+const FIXED_BY_QUARTER_TURN: [usize; 11] = [0, 0, 2, 2, 0, 0, 0, 0, 0, 0, 8];
 
 /// A141843: the lexicographically first solution, with columns from 0, from n = 1.
 const FIRST_BOARDS: [&str; 32] = [
@@ -174,11 +176,12 @@ fn the_numbers_here_are_those_of_the_data_file() {
 
 #[test]
 fn symmetric_solutions_have_small_classes() {
-    for (n, fixed) in (2..).zip(SYMMETRIC) {
+    for n in 2..=12 {
         let sizes: Vec<_> =
             Solutions::new(n).boards().map(|board| board.symmetries().len()).collect();
-        let at_most = |size| sizes.iter().filter(|&&class| class <= size).count() as u128;
-        assert_eq!(fixed, [at_most(4), at_most(2)], "n = {n}");
+        let at_most = |size| sizes.iter().filter(|&&class| class <= size).count();
+        assert_eq!(at_most(4), FIXED_BY_HALF_TURN[n - 2], "n = {n}");
+        assert_eq!(at_most(2), FIXED_BY_QUARTER_TURN[n - 2], "n = {n}");
     }
 }
 

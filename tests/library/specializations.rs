@@ -5,7 +5,7 @@ use quickcheck::{Arbitrary, Gen};
 
 use crate::common::{AnyProblem, check};
 
-/// Has only `next` and `next_back`, so that everything else is built from those.
+/// Forwards only `next` and `next_back`, so that every other method is built from those two.
 #[derive(Clone)]
 struct Plain<I>(I);
 
@@ -23,6 +23,7 @@ impl<I: DoubleEndedIterator> DoubleEndedIterator for Plain<I> {
     }
 }
 
+/// A call of one of an iterator's methods.
 #[derive(Clone, Copy, Debug)]
 pub enum Call {
     Next,
@@ -33,7 +34,8 @@ pub enum Call {
 }
 
 impl Call {
-    /// The item that it gives. A clone takes the iterator's place.
+    /// Makes this call on `iterator`, and returns the item. `Clone` puts a clone in the iterator's
+    /// place, and has no item.
     pub fn make<I: DoubleEndedIterator + Clone>(self, iterator: &mut I) -> Option<I::Item> {
         match self {
             Self::Next => iterator.next(),
@@ -58,17 +60,22 @@ impl Arbitrary for Call {
     }
 
     fn arbitrary(g: &mut Gen) -> Self {
-        let n = usize::from(u16::arbitrary(g)) % g.choose(&[2, 5, 30, 200, 2000]).unwrap();
+        let number = usize::from(u16::arbitrary(g));
+        let limit = g.choose(&[2, 5, 30, 200, 2000]).unwrap();
+        let n = number % limit;
         *g.choose(&[Self::Next, Self::NextBack, Self::Nth(n), Self::NthBack(n), Self::Clone])
             .unwrap()
     }
 }
 
+/// Whether `fast` answers the first few `calls`, and then each method that consumes an iterator, as
+/// a plain list of its items does.
 fn agrees<I>(mut fast: I, calls: &[Call]) -> bool
 where
     I: DoubleEndedIterator<Item: Clone + Ord> + Clone,
 {
-    let mut plain = Plain(Plain(fast.clone()).collect::<Vec<_>>().into_iter());
+    let items: Vec<_> = Plain(fast.clone()).collect();
+    let mut plain = Plain(items.into_iter());
     let push = |mut items: Vec<_>, item| {
         items.push(item);
         items
@@ -126,11 +133,13 @@ fn long_skips_land_where_walking_does() {
     let all: Vec<_> = Solutions::new(14).collect();
     let problem = Problem::new(14).unwrap();
     for n in [70_000, 182_797, 182_798, 200_000, 300_000, 365_595, 365_596, usize::MAX] {
-        let (mut forward, mut backward) = (Solutions::new(14), Solutions::new(14));
+        let mut forward = Solutions::new(14);
+        let mut backward = Solutions::new(14);
         assert_eq!(forward.nth(n).as_ref(), all.get(n));
         assert_eq!(backward.nth_back(n).as_ref(), all.iter().rev().nth(n));
         let left = all.len().saturating_sub(n.saturating_add(1));
-        assert_eq!((forward.clone().count(), backward.count()), (left, left));
+        assert_eq!(forward.clone().count(), left);
+        assert_eq!(backward.count(), left);
         assert_eq!(forward.next().as_ref(), all.get(n.saturating_add(1)));
         if let Some(placement) = all.get(n) {
             assert_eq!(problem.rank(placement).unwrap(), n as u128);
@@ -148,9 +157,11 @@ fn skipping_on_a_large_board_counts_only_what_it_passes() {
 #[test]
 fn a_finished_iterator_stays_finished() {
     let mut solutions = Solutions::new(4);
-    assert!(solutions.next().is_some() && solutions.next_back().is_some());
+    assert!(solutions.next().is_some());
+    assert!(solutions.next_back().is_some());
     for _ in 0..3 {
-        assert_eq!((solutions.next(), solutions.next_back()), (None, None));
+        assert_eq!(solutions.next(), None);
+        assert_eq!(solutions.next_back(), None);
         assert_eq!(solutions.next_ref(), None);
     }
     assert_eq!(solutions_left(solutions), 0);
@@ -167,7 +178,9 @@ fn solutions_left(
 fn the_classes_of_a_started_iterator_are_those_of_the_plain_filter() {
     fn property(n: u8, before: Vec<Call>, after: Vec<Call>) -> bool {
         let mut solutions = Solutions::new(usize::from(n % 12));
-        before.iter().take(3).for_each(|call| drop(call.make(&mut solutions)));
+        for call in before.iter().take(3) {
+            call.make(&mut solutions);
+        }
         let filtered = SolutionsExt::fundamental(Plain(solutions.clone()));
         solutions.clone().fundamental().eq(filtered) && agrees(solutions.fundamental(), &after)
     }
@@ -184,5 +197,6 @@ fn min_and_max_look_only_at_the_ends_of_billions() {
 #[test]
 fn the_last_class_of_a_large_board_is_found_without_a_walk_through_half_of_it() {
     let last = Solutions::new(19).fundamental().boards().next_back().unwrap();
-    assert!(last == last.symmetries()[0] && last.columns()[0] == 8);
+    assert_eq!(last, last.symmetries()[0]);
+    assert_eq!(last[0], 8);
 }
