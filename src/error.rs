@@ -7,6 +7,7 @@ use std::{fmt, io};
 use itertools::Itertools;
 
 use crate::board::{Diagonal, Line, MAX_SIZE, Square};
+use crate::engine::Method;
 
 /// What is wrong with an input, and where.
 ///
@@ -115,6 +116,8 @@ pub enum Error {
         threads: usize,
         /// What went wrong.
         reason: String,
+        /// What the system reported, if it was asked.
+        source: Option<io::Error>,
     },
     /// A count or a search was cancelled before it had finished.
     Cancelled,
@@ -148,7 +151,7 @@ pub enum Error {
         /// What was expected there, and what was found.
         reason: String,
     },
-    /// A word is not the name of a square, or of a format.
+    /// A word is not the name of a square, a format, a method or a shard.
     #[non_exhaustive]
     UnknownName {
         /// The word.
@@ -195,6 +198,8 @@ pub enum Error {
     ShardsDisagree {
         /// What differs.
         reason: String,
+        /// The methods of the first shard and of the refused one, if those are what differs.
+        methods: Option<[Method; 2]>,
     },
     /// There are no shards to merge.
     NoShards,
@@ -213,6 +218,8 @@ pub enum Error {
         path: PathBuf,
         /// What is wrong with it.
         reason: String,
+        /// What the system reported, if the file could not be read or written.
+        source: Option<io::Error>,
     },
     /// Reading or writing failed.
     #[non_exhaustive]
@@ -260,7 +267,7 @@ impl fmt::Display for Error {
             Self::WrongMethod { method, needs } => {
                 write!(f, "the method {method} needs {needs}, so choose another or name none")
             }
-            Self::Threads { threads, reason } => {
+            Self::Threads { threads, reason, .. } => {
                 write!(f, "cannot count on {threads} threads: {reason}")
             }
             Self::Cancelled => f.write_str("the work was cancelled"),
@@ -294,7 +301,7 @@ impl fmt::Display for Error {
                 f,
                 "there is no shard {index}/{shards}: in I/K, K is from 1 to {limit}, and I from 0 to K - 1"
             ),
-            Self::ShardsDisagree { reason } => f.write_str(reason),
+            Self::ShardsDisagree { reason, .. } => f.write_str(reason),
             Self::NoShards => f.write_str("there are no shards to merge"),
             Self::MissingShards { missing, shards } => {
                 let count: u64 = missing.iter().map(|run| run.end() - run.start() + 1).sum();
@@ -306,13 +313,22 @@ impl fmt::Display for Error {
                     });
                 write!(f, "missing {count} of {shards} shards: {list}")
             }
-            Self::Journal { path, reason } => write!(f, "journal {}: {reason}", path.display()),
+            Self::Journal { path, reason, .. } => write!(f, "journal {}: {reason}", path.display()),
             Self::Io { error } => error.fmt(f),
         }
     }
 }
 
-impl std::error::Error for Error {}
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        match self {
+            Self::Io { error }
+            | Self::Threads { source: Some(error), .. }
+            | Self::Journal { source: Some(error), .. } => Some(error),
+            _ => None,
+        }
+    }
+}
 
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {

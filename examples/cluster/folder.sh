@@ -22,28 +22,13 @@ shopt -s nullglob
 results=("$folder"/*.shard)
 [[ -s $folder/problem || ${#results[@]} == 0 ]] || fail "$folder holds shards of an unknown count"
 
-# This shard is empty in every count, so it takes no time. It checks the arguments, and its journal
-# records the problem and the method, and refuses the folder to any other.
-probe() {
-    queens count "$@" --shard 999999999/1000000000 --journal "$folder/problem" >/dev/null
-}
+# This shard is empty in every count. It checks the arguments, and its journal records the problem
+# and the method, and refuses the folder to any other.
+queens count "$@" --shard 999999999/1000000000 --journal "$folder/problem" >/dev/null
 
-has_method=false
-for argument; do
-    [[ $argument != --method && $argument != --method=* ]] || has_method=true
-done
-
-# A new folder is counted by colours, unless the caller or the size of the board rules that out.
-if $has_method || [[ -s $folder/problem ]] || ! probe "$@" --method colours 2>/dev/null; then
-    # A warning would be about the probe, and not about the count.
-    said=$(probe "$@" 2>&1) || fail "${said#*error: }"
-fi
-
-# A shard's own journal may be new, so it is told the method. Other divisions are the default.
-recorded='"division":"(halves|colours)/'
-if ! $has_method && [[ $(<"$folder/problem") =~ $recorded ]]; then
-    set -- "$@" --method "${BASH_REMATCH[1]}"
-fi
+# Every shard is told the recorded method, so that a folder outlasts an upgrade of `queens`.
+[[ $(<"$folder/problem") =~ \"division\":\"([a-z]+)/ ]] || fail "$folder/problem names no method"
+set -- "$@" --method "${BASH_REMATCH[1]/whole/prefixes}"
 
 [[ -s $folder/shards ]] || echo "$shards" >"$folder/shards"
 [[ $(<"$folder/shards") == "$shards" ]] ||

@@ -1,6 +1,7 @@
 //! A count as numbered units of work, whose values add up in any order.
 
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
+use std::slice;
 
 use crate::board::Symmetry;
 use crate::parallel::{self, Cancelled, Effort};
@@ -11,16 +12,18 @@ pub(crate) const CLASS_WEIGHT: u128 = Symmetry::ALL.len() as u128;
 
 /// A count, divided.
 pub(crate) trait Division: Sync {
+    /// The number of units. They are numbered from 0.
     fn units(&self) -> u64;
 
+    /// What one thread needs to count units.
     fn counter(&self) -> Box<dyn UnitCounter + '_>;
 
-    /// How many units a thread takes at once, where each lasts only microseconds.
+    /// How many neighbouring units a thread takes at once, as a *batch*.
     fn grain(&self) -> u64 {
         1
     }
 
-    /// Whether threads would not pay.
+    /// Whether the count would be over before threads had started.
     fn is_small(&self) -> bool {
         self.units() <= self.grain()
     }
@@ -31,10 +34,14 @@ pub(crate) trait UnitCounter {
     /// The weighted number of solutions in a unit.
     fn value(&mut self, unit: u64, effort: Effort<'_>) -> u128;
 
-    /// The weighted number of pairs of a solution in a unit and another symmetry that fixes it.
-    fn fixed_points(&self, _unit: u64, _effort: Effort<'_>) -> u128 {
-        unreachable!("only the divisions of an empty board are asked for classes")
+    /// The sum of the values of neighbouring units, which may share work.
+    fn sum(&mut self, units: Range<u64>, effort: Effort<'_>) -> u128 {
+        units.map(|unit| self.value(unit, effort)).sum()
     }
+
+    /// The weighted number of pairs of a solution in a unit and another symmetry that fixes it.
+    /// The board must be empty.
+    fn fixed_points(&self, unit: u64, effort: Effort<'_>) -> u128;
 }
 
 /// Some units of a division: `first + stride × step`, for each step in one of the ranges.
@@ -43,44 +50,67 @@ pub(crate) struct Selection<'a> {
     pub(crate) first: u64,
     pub(crate) stride: u64,
     pub(crate) steps: &'a [Range<u64>],
-    /// Whether their symmetry classes are counted.
+    /// Whether symmetry classes are counted, and not solutions.
     pub(crate) classes: bool,
 }
 
-impl dyn Division {
-    /// Counts some units, in batches of neighbouring steps. `finished` gets each batch with the
-    /// sum of its values, as in [`parallel::deal`].
-    pub(crate) fn count(
-        &self,
-        Selection { first, stride, steps, classes }: Selection<'_>,
-        effort: Effort<'_>,
-        finished: &mut (dyn FnMut((Range<u64>, u128)) -> bool + Send),
-    ) {
-        let (grain, alone) = (self.grain(), effort.alone());
-        let batches = steps.iter().flat_map(|&Range { start, end }| {
-            (start..end).step_by(grain as usize).map(move |start| start..end.min(start + grain))
-        });
-        let worker = || {
-            let mut counter = self.counter();
-            move |batch: Range<u64>| {
-                let values = batch.clone().map(|step| first + stride * step).map(|unit| {
-                    let fixed = if classes { counter.fixed_points(unit, alone) } else { 0 };
-                    fixed + counter.value(unit, alone)
-                });
-                (batch, values.sum())
-            }
-        };
-        parallel::deal(batches, if self.is_small() { alone } else { effort }, worker, finished);
+/// Some finished steps of a [`Selection`], and the sum of their units' values.
+pub(crate) struct Batch {
+    pub(crate) steps: Range<u64>,
+    pub(crate) sum: u128,
+}
+
+impl Selection<'_> {
+    /// The steps, in batches that each span about `grain` units.
+    fn batches(self, grain: u64) -> impl Iterator<Item = Range<u64>> + Send {
+        let length = grain.div_ceil(self.stride);
+        self.steps.iter().flat_map(move |steps| {
+            let starts = steps.clone().step_by(length as usize);
+            starts.map(move |start| start..steps.end.min(start + length))
+        })
     }
 
-    /// The sum of all units' values.
-    pub(crate) fn sum(&self, classes: bool, effort: Effort<'_>) -> Result<u128, Cancelled> {
-        let (all, mut total) = (0..self.units(), 0);
-        let steps = std::slice::from_ref(&all);
-        self.count(Selection { first: 0, stride: 1, steps, classes }, effort, &mut |(_, sum)| {
-            total += sum;
-            true
+    fn count(self, steps: Range<u64>, counter: &mut dyn UnitCounter, effort: Effort<'_>) -> Batch {
+        let units = steps.clone().map(|step| self.first + self.stride * step);
+        let mut sum = match self.stride {
+            1 => counter.sum(self.first + steps.start..self.first + steps.end, effort),
+            _ => units.clone().map(|unit| counter.value(unit, effort)).sum(),
+        };
+        if self.classes {
+            sum += units.map(|unit| counter.fixed_points(unit, effort)).sum::<u128>();
+        }
+        Batch { steps, sum }
+    }
+}
+
+impl dyn Division {
+    /// Counts the selected units. `finished` gets each batch, as in [`parallel::deal`].
+    pub(crate) fn count(
+        &self,
+        selection: Selection<'_>,
+        effort: Effort<'_>,
+        finished: &mut dyn FnMut(Batch) -> ControlFlow<()>,
+    ) {
+        let alone = effort.alone();
+        let worker = || {
+            let mut counter = self.counter();
+            move |steps| selection.count(steps, &mut *counter, alone)
+        };
+        let effort = if self.is_small() { alone } else { effort };
+        parallel::deal(selection.batches(self.grain()), effort, worker, finished);
+    }
+
+    /// The number of solutions: the sum of the values of all units.
+    pub(crate) fn total(&self, effort: Effort<'_>) -> Result<u128, Cancelled> {
+        let all = 0..self.units();
+        let selection =
+            Selection { first: 0, stride: 1, steps: slice::from_ref(&all), classes: false };
+        let mut total = 0;
+        self.count(selection, effort, &mut |batch| {
+            total += batch.sum;
+            ControlFlow::Continue(())
         });
-        effort.check().map(|()| total)
+        effort.check()?;
+        Ok(total)
     }
 }

@@ -8,7 +8,10 @@
 //! | `halves` | The count of an empty board, up to n = 18 |
 //! | `colours` | Every other large count |
 //!
-//! An engine knows nothing of iterators, or of when it is used. That is all in `policy`.
+//! An engine knows nothing of iterators, or of when it is used. That is in `policy`.
+//!
+//! A long count is divided into units by a [`Method`]: by `halves`, by `colours`, or by `prefixes`,
+//! whose units go back to the solver.
 
 mod backtrack;
 mod colours;
@@ -18,17 +21,19 @@ mod division;
 mod halves;
 mod listed;
 mod local;
+mod method;
 pub(crate) mod policy;
+mod prefixes;
 mod solver;
 mod symmetric;
 mod unordered;
 
 pub(crate) use backtrack::RowMasks;
-pub(crate) use count::CountPlan;
-pub use count::Method;
+pub(crate) use count::{Plan, check_countable, count_classes, stored_split};
 pub(crate) use cover::Cover;
-pub(crate) use division::{CLASS_WEIGHT, Division, Selection, UnitCounter};
+pub(crate) use division::{Batch, CLASS_WEIGHT, Division, Selection};
 pub(crate) use listed::Listed;
+pub use method::Method;
+pub(crate) use method::Split;
 pub(crate) use solver::Solver;
-pub(crate) use symmetric::fixed_points;
 pub(crate) use unordered::{Next, Unordered};

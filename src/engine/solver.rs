@@ -6,23 +6,21 @@ use super::backtrack::Backtrack;
 use super::cover::{MAX_SQUARES, Subtrees};
 use super::listed::{Listed, Tails};
 use super::local;
-use super::policy::{self, Policy, Searcher};
+use super::policy::{self, Experience, Searcher};
 use crate::lazy::Lazy;
 use crate::parallel::{Cancelled, Effort};
 use crate::problem::{OpenSquares, Problem};
 use crate::rng::Rng;
 
-/// Puts each question to the engine that [`Policy`] names, or declines it. The caller then goes
+/// Puts each question to the engine that the policy names, or declines it. The caller then goes
 /// down a row, and asks about smaller subtrees.
 ///
-/// A *prefix* has the columns of the first open rows, whose queens must be safe. After a
-/// cancellation, asking whether it has a solution, or for its list, goes on where that stopped.
+/// A *prefix* has the columns of the first open rows, whose queens must be safe. A probe or a list
+/// that was cancelled goes on where it stopped, when it is asked for again with the same prefix.
 #[derive(Clone)]
 pub(crate) struct Solver {
     pub(crate) problem: Problem,
-    /// The problem's open rows.
-    pub(crate) rows: usize,
-    pub(crate) policy: Policy,
+    pub(super) experience: Experience,
     /// Engines are set up when they are first needed, which a short search never does.
     backtrack: Option<Box<Backtrack>>,
     cover: Lazy<Subtrees>,
@@ -31,28 +29,41 @@ pub(crate) struct Solver {
 impl Solver {
     #[inline]
     pub(crate) fn new(problem: Problem) -> Self {
-        let (rows, policy) = (problem.open_rows(), Policy::new(&problem));
-        Self { problem, rows, policy, backtrack: None, cover: Lazy::Unstarted }
+        let experience = Experience::new(&problem);
+        Self { problem, experience, backtrack: None, cover: Lazy::Unstarted }
     }
 
-    /// Whether there may be a solution below `prefix`. A no is a proof, and to decline is to say yes.
+    /// The number of open rows that `prefix` leaves.
+    #[inline]
+    pub(super) fn rows_below(&self, prefix: &[usize]) -> usize {
+        self.problem.open_rows() - prefix.len()
+    }
+
+    /// Whether `prefix` has a queen for every open row.
+    #[inline]
+    pub(crate) fn is_solution(&self, prefix: &[usize]) -> bool {
+        self.rows_below(prefix) == 0
+    }
+
+    /// Whether there may be a solution below `prefix`. A no is a proof, and a yes promises nothing.
     #[inline]
     pub(crate) fn may_have_solution(
         &mut self,
         prefix: &[usize],
         effort: Effort<'_>,
     ) -> Result<bool, Cancelled> {
-        if prefix.len() == self.rows {
+        if self.is_solution(prefix) {
             return Ok(true);
         }
-        match self.policy.for_probing(self.rows - prefix.len()) {
-            Searcher::Stack => Ok(true),
+        self.experience.record_step();
+        match self.experience.prober(self.rows_below(prefix)) {
+            Searcher::Textbook => Ok(true),
             Searcher::Cover => self.probe_by_cover(prefix, effort),
             Searcher::Backtrack => {
-                let (count, work) = self.backtrack().count(prefix, 1);
+                let found = self.backtrack().count(prefix, Some(1));
                 // The solutions are recorded when they are listed.
-                self.policy.record_backtracking(work, 0);
-                Ok(count > 0)
+                self.experience.record_backtracking(found.work, 0);
+                Ok(found.solutions > 0)
             }
         }
     }
@@ -75,23 +86,26 @@ impl Solver {
         listed: &mut Listed,
         effort: Effort<'_>,
     ) -> Result<bool, Cancelled> {
-        let tails = match self.policy.for_listing(self.rows - prefix.len()) {
-            _ if prefix.len() == self.rows => None,
-            Searcher::Stack => return Ok(false),
+        let tails = match self.experience.lister(self.rows_below(prefix)) {
+            _ if self.is_solution(prefix) => None,
+            Searcher::Textbook => return Ok(false),
             Searcher::Backtrack => {
+                // The memory of the last list serves this one.
                 let mut paths = match listed.tails.take() {
-                    Some(Tails::Packed(memory, _)) => memory,
+                    Some(Tails::Packed { paths, .. }) => paths,
                     _ => Vec::new(),
                 };
-                let (sum, work) = self.backtrack().list(prefix, &mut paths);
-                self.policy.record_backtracking(work, paths.len() as u64);
-                Some(Tails::Packed(paths, sum))
+                let backtrack = self.backtrack();
+                let found = backtrack.list(prefix, &mut paths);
+                let column_sum = backtrack.vacant_column_sum(prefix);
+                self.experience.record_backtracking(found.work, found.solutions);
+                Some(Tails::Packed { paths, column_sum })
             }
             Searcher::Cover => {
-                let budget = self.policy.listing_budget();
+                let budget = self.experience.listing_budget();
                 let Some(cover) = self.cover(effort)? else { return Ok(false) };
                 let Some(tails) = effort.run(cover.list(prefix, budget))? else { return Ok(false) };
-                self.policy.record_cover(tails.len() as u64);
+                self.experience.record_cover(tails.len() as u64);
                 Some(Tails::Plain(tails))
             }
         };

@@ -1,88 +1,149 @@
 //! `nth`, `count` and `rank`: the stack passes over each subtree that the solver has counted.
+//!
+//! Mirroring a board reverses the order of its solutions. So the solutions before a placement are
+//! counted as those after its mirror image, in the mirrored problem. An empty board is its own
+//! mirror image, which gives shorter routes once its total is known. The policy says when to take one.
 
 use super::Solutions;
 use crate::board::Symmetry;
 use crate::engine::policy;
-use crate::parallel::{Cancelled, Effort};
+use crate::parallel::Effort;
+use crate::problem::Problem;
 
+/// Skipping.
 impl Solutions {
-    /// Passes over `wanted` solutions, or all that are left, and says how many that was. It takes
-    /// no notice of the back end.
-    fn pass(&mut self, wanted: u128, effort: Effort<'_>) -> Result<u128, Cancelled> {
-        let mut passed = self.listed.skip(wanted);
-        while passed < wanted
-            && let Some(prefix) = self.stack.prefix()
-        {
-            let limit = if wanted == u128::MAX { wanted } else { wanted - passed };
-            if let Some(count) = self.solver.count(prefix, limit, effort)? {
-                self.stack.skip();
-                passed += count;
-            } else {
-                self.step(effort)?;
-                passed += self.listed.skip(limit);
-            }
-        }
-        Ok(passed)
-    }
-
-    /// Passes over `skipped` solutions, and then advances.
+    /// Passes over `skipped` solutions and moves on to the next. Says whether there was one.
     pub(super) fn jump(&mut self, skipped: usize) -> bool {
-        let mut skipped = skipped as u128;
+        let skipped = skipped as u128;
         if let Some(passed) = self.passed
             && !self.is_finished()
-            && policy::may_be_nearer_the_end(&self.solver.problem, skipped)
+            && policy::skips_by_total(self.problem(), skipped)
         {
-            let problem = self.solver.problem.clone();
-            match problem.count().saturating_sub(passed + skipped) {
-                0 => self.finish(),
-                left if left < skipped => {
-                    let before =
-                        problem.solutions().nth_back(left as usize).expect("it was counted");
-                    let (passed, back) = (Some(passed + skipped), self.back.take());
-                    (*self, skipped) = (Self { passed, back, ..Self::after(problem, &before) }, 0);
-                }
-                _ => {}
-            }
+            return self.jump_to_rank(passed + skipped);
         }
+        self.walk_past(skipped)
+    }
+
+    /// [`Self::jump`] from where the stack stands. It counts its way past each subtree that ends
+    /// before the target, and enters or lists the subtree that holds the target.
+    fn walk_past(&mut self, skipped: u128) -> bool {
         Effort::unlimited(|effort| {
-            let passed = self.pass(skipped, effort)?;
-            self.passed = self.passed.map(|before| before + passed);
+            let mut to_skip = skipped - self.listed.skip(skipped);
+            while to_skip > 0
+                && let Some(prefix) = self.stack.prefix()
+            {
+                if let Some(count) = self.solver.count_up_to(prefix, to_skip, effort)? {
+                    self.stack.skip();
+                    to_skip -= count;
+                } else {
+                    self.step(effort)?;
+                    to_skip -= self.listed.skip(to_skip);
+                }
+            }
+            if let Some(passed) = &mut self.passed {
+                *passed += skipped - to_skip;
+            }
             self.advance(effort)
         })
     }
 
+    /// Moves to the solution of an empty board that has `rank` others before it. Says whether there
+    /// was one, short of the back end.
+    fn jump_to_rank(&mut self, rank: u128) -> bool {
+        let Some(solution) = solution_of_rank(self.problem(), rank) else {
+            self.finish();
+            return false;
+        };
+        let rest = Self::after(self.problem().clone(), &solution);
+        *self = Self { passed: Some(rank + 1), back: self.back.take(), ..rest };
+        self.keep_ends_apart()
+    }
+}
+
+/// The solution of an empty board, from n = 2, that has `rank` others before it.
+///
+/// Of that solution and its mirror image, one is in each half of the order. This walks to whichever
+/// is nearer to the start of its half.
+///
+/// ```text
+///   0                   half                  total
+///   |------------a-------|-------b------------|
+///                        '------>
+/// ```
+fn solution_of_rank(problem: &Problem, rank: u128) -> Option<Vec<usize>> {
+    let total = problem.count();
+    let image_rank = total.checked_sub(rank + 1)?;
+    let from_start = rank.min(image_rank);
+    let from_middle = rank.max(image_rank) - total / 2;
+
+    let mut solutions = problem.solutions();
+    let reached_rank = if from_start <= from_middle {
+        solutions.walk_past(from_start);
+        from_start
+    } else {
+        // The second half starts right of the middle. On an odd board the middle column is its own
+        // image, so there the second queen decides.
+        let n = problem.size();
+        let middle = if n.is_multiple_of(2) { vec![n / 2] } else { vec![n / 2, n / 2] };
+        solutions.stack.seek(&middle);
+        solutions.walk_past(from_middle);
+        total / 2 + from_middle
+    };
+    let reached = solutions.listed.latest();
+    Some(if reached_rank == rank { reached.to_vec() } else { Symmetry::Mirror.placement(reached) })
+}
+
+/// Counting. The *latest* solution is the one that the front has yielded last.
+impl Solutions {
     /// The number of solutions between the two ends.
     pub(super) fn count_left(mut self) -> u128 {
         if self.is_finished() {
             return 0;
         }
-        let behind_back = self.back.take().map_or(0, |back| back.count_passed());
-        let problem = &self.solver.problem;
-        let ahead = match self.latest() {
-            Some(latest) if policy::subtracts(problem, latest, self.passed.is_some()) => {
-                problem.count() - self.count_passed()
-            }
-            _ => Effort::unlimited(|effort| self.pass(u128::MAX, effort)),
-        };
-        ahead - behind_back
+        let taken_from_back = self.back.take().map_or(0, |back| back.count_passed());
+        self.count_ahead() - taken_from_back
     }
 
-    /// The number of solutions up to the latest, which are those from its mirror image on.
-    pub(super) fn count_passed(&self) -> u128 {
-        self.passed.unwrap_or_else(|| {
-            let mirrored = Symmetry::Mirror.placement(self.listed.latest());
-            1 + Self::after(self.solver.problem.mirrored(), &mirrored).count_left()
+    /// The number of solutions after the latest, by the quicker route. It ignores the back end.
+    fn count_ahead(self) -> u128 {
+        if let Some(before) = self.latest().map(policy::share_before) {
+            let uncounted = if self.passed.is_some() { 0.0 } else { before };
+            if policy::subtracts(self.problem(), 1.0 - before, uncounted) {
+                let total = self.problem().count();
+                return total - self.passed.unwrap_or_else(|| self.count_backward());
+            }
+        }
+        self.count_forward()
+    }
+
+    /// The number of solutions up to and including the latest, by the quicker route.
+    pub(super) fn count_passed(self) -> u128 {
+        if let Some(passed) = self.passed {
+            return passed;
+        }
+        let before = policy::share_before(self.listed.latest());
+        if policy::subtracts(self.problem(), before, 1.0 - before) {
+            self.problem().count() - self.count_forward()
+        } else {
+            self.count_backward()
+        }
+    }
+
+    /// Adds up the solutions after the latest, subtree by subtree.
+    fn count_forward(mut self) -> u128 {
+        Effort::unlimited(|effort| {
+            let mut count = self.listed.skip_all();
+            while let Some(prefix) = self.stack.prefix() {
+                count += self.solver.count(prefix, effort)?;
+                self.stack.skip();
+            }
+            Ok(count)
         })
     }
 
-    /// Starts again, and counts the solutions that begin with `prefix`, which need not be safe.
-    /// What the solver has learnt serves the next call.
-    pub(crate) fn count_below(
-        &mut self,
-        prefix: &[usize],
-        effort: Effort<'_>,
-    ) -> Result<u128, Cancelled> {
-        self.stack.confine(prefix);
-        self.pass(u128::MAX, effort)
+    /// Adds up the latest solution and those before it, which come after it in the mirror.
+    fn count_backward(&self) -> u128 {
+        let image = Symmetry::Mirror.placement(self.listed.latest());
+        1 + Self::after(self.problem().mirrored(), &image).count_forward()
     }
 }

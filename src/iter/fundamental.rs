@@ -7,11 +7,8 @@ use itertools::Either;
 
 use super::solutions::{Solutions, to_usize};
 use crate::board::{Symmetry, is_fundamental};
-use crate::engine::policy::{self, CountBy};
-use crate::engine::{CLASS_WEIGHT, fixed_points};
-use crate::parallel::Effort;
+use crate::engine;
 use crate::problem::Problem;
-use crate::simd::MAX_WIDTH;
 
 /// An iterator of the solutions that are the least of their rotations and reflections, from
 /// [`SolutionsExt::fundamental`](crate::SolutionsExt::fundamental).
@@ -92,15 +89,10 @@ impl<I: Iterator<Item = Vec<usize>>> Iterator for Fundamental<I> {
     }
 
     fn count(self) -> usize {
-        let Some(problem) = self.whole.as_ref().filter(|problem| problem.size() <= MAX_WIDTH)
-        else {
-            return self.fold(0, |count, _| count + 1);
-        };
-        let sum = Effort::unlimited(|effort| match policy::for_empty_board(problem) {
-            Some(CountBy::Method(method)) => method.divide(problem).sum(true, effort),
-            _ => Ok(problem.count() + fixed_points(problem.size(), &[u32::MAX; 16], effort)),
-        });
-        to_usize(sum / CLASS_WEIGHT)
+        match &self.whole {
+            Some(problem) => to_usize(engine::count_classes(problem)),
+            None => self.fold(0, |count, _| count + 1),
+        }
     }
 
     fn last(self) -> Option<Vec<usize>> {

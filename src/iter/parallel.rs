@@ -58,8 +58,9 @@ impl ParallelIterator for ParallelSolutions {
         {
             solutions.finish();
         }
-        let threads = if parallel::has_pool() { rayon::current_num_threads() } else { 1 };
-        drive(solutions, if threads > 1 { HALVINGS + threads.ilog2() } else { 0 }, consumer)
+        let threads = parallel::pool_size();
+        let halvings = if threads > 1 { HALVINGS + threads.ilog2() } else { 0 };
+        drive(solutions, halvings, consumer)
     }
 
     fn count(self) -> usize {
@@ -76,7 +77,8 @@ fn drive<C: UnindexedConsumer<Vec<usize>>>(
         && !consumer.full()
         && let Some(later) = solutions.split_off()
     {
-        let (reducer, earlier) = (consumer.to_reducer(), consumer.split_off_left());
+        let reducer = consumer.to_reducer();
+        let earlier = consumer.split_off_left();
         let (left, right) = rayon::join(
             || drive(solutions, halvings - 1, earlier),
             || drive(later, halvings - 1, consumer),
@@ -103,11 +105,17 @@ impl Solutions {
     fn split_off(&mut self) -> Option<Self> {
         loop {
             if let Some(stack) = self.stack.split_off() {
-                let (solver, back) = (self.solver.clone(), self.back.clone());
-                return Some(Self { stack, solver, listed: Listed::default(), passed: None, back });
+                return Some(Self {
+                    stack,
+                    solver: self.solver.clone(),
+                    solo_steps: self.solo_steps,
+                    listed: Listed::default(),
+                    passed: None,
+                    back: self.back.clone(),
+                });
             }
             // One subtree is left.
-            if self.stack.prefix()?.len() == self.solver.rows {
+            if self.solver.is_solution(self.stack.prefix()?) {
                 return None;
             }
             self.stack.enter();

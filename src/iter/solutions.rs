@@ -7,7 +7,7 @@ use std::sync::atomic::AtomicBool;
 use super::Fundamental;
 use super::stack::Stack;
 use crate::board::{Symmetry, squares};
-use crate::engine::{Listed, Solver};
+use crate::engine::{Listed, Solver, policy};
 use crate::error::Error;
 use crate::parallel::{Cancelled, Effort};
 use crate::problem::Problem;
@@ -52,6 +52,8 @@ pub struct Solutions {
     /// At the first subtree that has been neither listed nor passed over.
     pub(super) stack: Stack,
     pub(super) solver: Solver,
+    /// How many more steps the stack takes alone, before the solver is worth asking.
+    pub(super) solo_steps: u32,
     /// The solutions that come before that subtree, and are yet to be yielded.
     pub(super) listed: Listed,
     /// How many have been yielded or skipped. Not known to an iterator that started in mid-order.
@@ -67,7 +69,7 @@ impl Solutions {
     #[inline]
     pub(super) fn advance(&mut self, effort: Effort<'_>) -> Result<bool, Cancelled> {
         while self.listed.is_empty() {
-            self.stack.search(&mut self.solver.policy.solo_steps);
+            self.stack.search(&mut self.solo_steps);
             if !self.step(effort)? {
                 return Ok(false);
             }
@@ -93,7 +95,7 @@ impl Solutions {
     }
 
     /// Says whether the two ends are still apart, and finishes if they have met.
-    fn keep_ends_apart(&mut self) -> bool {
+    pub(super) fn keep_ends_apart(&mut self) -> bool {
         let back = self.back.as_ref().and_then(|back| back.latest());
         let have_met = self.latest().zip(back).is_some_and(|(front, back)| {
             let unmirrored = back.iter().map(|column| back.len() - 1 - column);
@@ -107,7 +109,7 @@ impl Solutions {
 
     pub(super) fn finish(&mut self) {
         self.stack.finish();
-        self.listed.skip(u128::MAX);
+        self.listed.skip_all();
     }
 
     pub(super) fn is_finished(&self) -> bool {
@@ -126,8 +128,19 @@ impl Solutions {
 
     #[inline]
     pub(super) fn of(problem: Problem) -> Self {
-        let (stack, solver) = (Stack::new(problem.clone()), Solver::new(problem));
-        Self { stack, solver, listed: Listed::default(), passed: Some(0), back: None }
+        Self {
+            solo_steps: policy::solo_steps(&problem),
+            stack: Stack::new(problem.clone()),
+            solver: Solver::new(problem),
+            listed: Listed::default(),
+            passed: Some(0),
+            back: None,
+        }
+    }
+
+    #[inline]
+    pub(super) fn problem(&self) -> &Problem {
+        &self.solver.problem
     }
 
     /// The solutions that come after `placement`, which must have the given queens.
@@ -231,8 +244,11 @@ impl Solutions {
     /// assert_eq!(queens::Solutions::new(10).total(), 724);
     /// ```
     ///
-    /// A [`Counter`](crate::Counter) can also report its progress, and be cancelled. It refuses an
-    /// empty board past n = 32, whose count would never end.
+    /// A [`Counter`](crate::Counter) can also report its progress, and be cancelled.
+    ///
+    /// # Panics
+    /// At once, if this takes the total of an empty board past n = 32, whose count would never end.
+    /// A `Counter` returns an error instead.
     pub fn total(self) -> u128 {
         self.count_left()
     }
@@ -272,8 +288,8 @@ impl Iterator for Solutions {
     /// Counts the solutions that are left, and builds none of them.
     ///
     /// # Panics
-    /// If the number overflows `usize`, as it does from n = 19 on a 32-bit target.
-    /// [`Solutions::total`] does not.
+    /// On an empty board past n = 32, as [`Solutions::total`] does. Unlike that, also if the number
+    /// overflows `usize`, as it does from n = 19 on a 32-bit target.
     fn count(self) -> usize {
         to_usize(self.total())
     }
@@ -313,7 +329,7 @@ impl FusedIterator for Solutions {}
 impl fmt::Debug for Solutions {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut debug = f.debug_struct("Solutions");
-        debug.field("problem", &self.solver.problem);
+        debug.field("problem", self.problem());
         if !self.is_finished() {
             debug.field("after", &self.latest()).field("before", &self.latest_from_back());
         }
@@ -358,6 +374,10 @@ impl Problem {
     ///
     /// Up to n = 32, constraints make a count at most about eight times as long as that of the
     /// empty board. Past that it visits each solution, at about a million a second on each core.
+    ///
+    /// # Panics
+    /// If the board is empty and larger than 32, as its count would never end. A
+    /// [`Counter`](crate::Counter) returns an error instead.
     pub fn count(&self) -> u128 {
         self.solutions().total()
     }
@@ -374,6 +394,9 @@ impl Problem {
     ///
     /// # Errors
     /// If `placement` is not a solution of this problem.
+    ///
+    /// # Panics
+    /// If this takes the total of an empty board past n = 32, as in [`Self::count`].
     pub fn rank(&self, placement: &[usize]) -> Result<u128, Error> {
         self.check(placement)?;
         Ok(Solutions::after(self.clone(), placement).count_passed() - 1)

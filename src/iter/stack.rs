@@ -131,15 +131,6 @@ impl Stack {
         })
     }
 
-    /// Starts again, on only the subtree below `root`.
-    pub(super) fn confine(&mut self, root: &[usize]) {
-        if !self.seek(root) {
-            self.finish();
-        } else if let [parent @ .., last] = root {
-            self.end = Some([parent, &[last + 1]].concat());
-        }
-    }
-
     /// Gives away about half of what is left, from the end: half of the untried columns of the
     /// highest row that has any.
     #[cfg(feature = "parallel")]

@@ -1,21 +1,18 @@
 //! A count with options.
 
 use std::fmt;
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 
 use super::journal::Journal;
-use super::method::Stored;
-use super::record::Subject;
 use super::shard::{Shard, ShardCount};
-use crate::engine::{CountPlan, Division, Method, Selection, Solver};
+use super::steps::Work;
+use super::subject::Subject;
+use crate::engine::{self, Batch, Division, Method, Plan, Selection, Split, policy};
 use crate::error::Error;
 use crate::parallel::{self, Effort};
 use crate::problem::Problem;
-use crate::simd::MAX_WIDTH;
-
-/// More threads than any machine has cores. Starting many times more would take minutes.
-const MAX_THREADS: usize = 1024;
 
 /// The flag of a count that cannot be cancelled.
 static NEVER: AtomicBool = AtomicBool::new(false);
@@ -89,15 +86,15 @@ impl<'a> Counter<'a> {
     /// # Ok::<(), queens::Error>(())
     /// ```
     ///
-    /// Without it, a journal goes on as it began, and [`run`](Self::run) takes what is quickest.
-    /// [`run_shard`](Self::run_shard) then never counts by colours, so that its result merges with
-    /// those of every release. On large boards that is much slower.
+    /// Without it, a journal goes on as it began, and any other count takes the method that looks
+    /// quickest. Within one version of this crate, that depends on the problem alone, so shards
+    /// agree wherever they run. To mix shards of different versions, name the method.
     pub fn method(self, method: Method) -> Self {
         Self { method: Some(method), ..self }
     }
 
-    /// Counts on this many threads of its own, up to 1,024, and not on rayon's current pool.
-    /// 0 means one for each core.
+    /// Counts on this many threads, up to 1,024. 0 means one for each core. Without this, a count
+    /// starts as many threads as rayon's current pool has.
     ///
     /// A small count, or a build without the `parallel` feature, uses only the calling thread.
     pub fn threads(self, threads: usize) -> Self {
@@ -105,7 +102,7 @@ impl<'a> Counter<'a> {
     }
 
     /// Calls `report` at the start, and whenever some units are finished. That can be thousands
-    /// of times a second, from one thread at a time. The other threads count on meanwhile.
+    /// of times a second. It is called on the thread that runs the counter, while the others count on.
     pub fn on_progress(self, report: impl FnMut(Progress) + Send + 'a) -> Self {
         Self { on_progress: Box::new(report), ..self }
     }
@@ -157,22 +154,20 @@ impl<'a> Counter<'a> {
     /// - The journal cannot be written. Or it belongs to another count, is damaged, is no
     ///   journal, or is in use: such a file is left as it is.
     pub fn run(mut self) -> Result<u128, Error> {
-        let journal = self.prepare()?;
-        let stored = self.named_division(journal.as_ref())?;
-        let stored = match stored.or_else(|| Stored::of_empty_board(&self.problem)) {
-            Some(stored) => stored,
-            None => match self.plan()? {
-                CountPlan::Divided(_, Some(method)) => Stored::By(method),
-                _ if journal.is_some() => Stored::Prefixes,
-                CountPlan::Divided(parts, None) => return self.count(&*parts, Shard::WHOLE, None),
-                CountPlan::Declined => Stored::Prefixes,
-                CountPlan::Known(total) => {
-                    (0..=1).for_each(|done| (self.on_progress)(Progress { done, total: 1 }));
-                    return Ok(total);
+        self.check()?;
+        let journal = self.open_journal()?;
+        let (split, known_total) = match self.named_method(journal.as_ref()) {
+            Some(method) => (method.into(), None),
+            None => {
+                match Effort::until_raised(self.cancel, |effort| Plan::of(&self.problem, effort))? {
+                    // A plan counts solutions, and so does not know the classes.
+                    plan @ Plan::Counted(total) if !self.fundamental => (plan.split(), Some(total)),
+                    plan if journal.is_some() => (plan.split(), None),
+                    plan => (policy::unstored(plan.split()), None),
                 }
-            },
+            }
         };
-        let part = self.count_stored(stored, Shard::WHOLE, journal)?;
+        let part = self.count(split, Shard::WHOLE, journal, known_total)?;
         part.subject.total(part.count)
     }
 
@@ -182,89 +177,112 @@ impl<'a> Counter<'a> {
     /// # Errors
     /// As for [`Self::run`].
     pub fn run_shard(mut self, shard: Shard) -> Result<ShardCount, Error> {
-        let journal = self.prepare()?;
-        let stored = self.named_division(journal.as_ref())?;
-        self.count_stored(stored.unwrap_or(Stored::of_shard(&self.problem)), shard, journal)
+        self.check()?;
+        let journal = self.open_journal()?;
+        let split = match self.named_method(journal.as_ref()) {
+            Some(method) => method.into(),
+            None => Effort::until_raised(self.cancel, |effort| {
+                engine::stored_split(&self.problem, effort)
+            })?,
+        };
+        self.count(split, shard, journal, None)
     }
 
-    /// Refuses what cannot be counted, and only then opens the journal.
-    fn prepare(&self) -> Result<Option<Journal>, Error> {
-        let (size, is_constrained) = (self.problem.size(), self.problem.is_constrained());
-        if let Some(threads) = self.threads.filter(|&threads| threads > MAX_THREADS) {
-            return Err(Error::Threads { threads, reason: format!("the limit is {MAX_THREADS}") });
-        }
-        if self.fundamental && is_constrained {
+    /// Refuses what cannot be counted, before any file is made.
+    fn check(&mut self) -> Result<(), Error> {
+        self.threads = self.threads.map(parallel::check_threads).transpose()?;
+        if self.fundamental && self.problem.is_constrained() {
             return Err(Error::Asymmetric);
         }
-        if size > MAX_WIDTH && !is_constrained {
-            return Err(Error::CountTooLarge { size, limit: MAX_WIDTH });
-        }
-        self.named_division(None)?;
+        engine::check_countable(&self.problem)?;
+        self.method.map_or(Ok(()), |method| method.check(&self.problem))
+    }
+
+    fn open_journal(&self) -> Result<Option<Journal>, Error> {
         self.journal.clone().map(Journal::open).transpose()
     }
 
-    /// The division that the method or the journal names.
-    fn named_division(&self, journal: Option<&Journal>) -> Result<Option<Stored>, Error> {
-        let Some(method) = self.method else {
-            // A journal whose division does not fit is of another problem, as reading it will say.
-            let stored = journal.and_then(Journal::division);
-            return Ok(stored.filter(|stored| stored.check(&self.problem).is_ok()));
-        };
-        let stored = Stored::of_method(method, &self.problem);
-        stored.check(&self.problem).map(|()| Some(stored))
+    /// The method that the caller or the journal has named.
+    fn named_method(&self, journal: Option<&Journal>) -> Option<Method> {
+        // A journal whose method does not fit is of another problem, as loading it will say.
+        let fits = |method: &Method| method.check(&self.problem).is_ok();
+        self.method.or_else(|| journal?.method().filter(fits))
     }
 
-    fn plan(&self) -> Result<CountPlan, Error> {
-        let mut solver = Solver::new(self.problem.clone());
-        Ok(Effort::until_raised(self.cancel, |effort| solver.plan_count(&[], u128::MAX, effort))?)
-    }
-
-    fn count_stored(
+    /// Counts what the journal lacks of a shard. `known_sum` is the sum of all the shard's units,
+    /// if planning has found that already.
+    fn count(
         &mut self,
-        stored: Stored,
+        split: Split,
         shard: Shard,
         mut journal: Option<Journal>,
+        known_sum: Option<u128>,
     ) -> Result<ShardCount, Error> {
-        let division = stored.divide(&self.problem);
-        let subject = Subject::new(&self.problem, self.fundamental, stored, division.units());
-        if let Some(journal) = &mut journal {
-            journal.load(&subject, shard, shard.units_among(division.units()))?;
-        }
-        Ok(ShardCount { subject, shard, count: self.count(&*division, shard, journal)? })
+        let division = split.divide(&self.problem);
+        let subject = Subject::new(&self.problem, self.fundamental, split.method, division.units());
+        let steps = shard.units_among(division.units());
+        let done = match &mut journal {
+            Some(journal) => journal.load(&subject, shard, steps)?,
+            None => Work::default(),
+        };
+        let count = match known_sum {
+            Some(sum) if done.steps.is_empty() => {
+                self.record_known(Batch { steps: 0..steps, sum }, journal)?
+            }
+            _ => self.count_units(&*division, shard, done, journal)?,
+        };
+        Ok(ShardCount { subject, shard, count })
     }
 
-    /// The sum of the values of a shard's units.
-    fn count(
+    /// Reports a count that needed no units, and records it as one entry of a new journal.
+    fn record_known(&mut self, all: Batch, journal: Option<Journal>) -> Result<u128, Error> {
+        (self.on_progress)(Progress { done: 0, total: 1 });
+        if let Some(mut journal) = journal {
+            // Closing the journal reports any failure to write.
+            let _ = journal.record(&all);
+            journal.close()?;
+        }
+        (self.on_progress)(Progress { done: 1, total: 1 });
+        Ok(all.sum)
+    }
+
+    /// The sum of the values of a shard's units, some of which are `done` already.
+    fn count_units(
         &mut self,
         division: &(dyn Division + 'static),
         shard: Shard,
+        done: Work,
         mut journal: Option<Journal>,
     ) -> Result<u128, Error> {
         let total = shard.units_among(division.units());
-        let (steps, mut sum) = match &journal {
-            Some(journal) => journal.unfinished_and_sum(),
-            None => (Vec::from_iter(Some(0..total)), 0),
-        };
-        let unfinished: u64 = steps.iter().map(|steps| steps.end - steps.start).sum();
-        let mut progress = Progress { done: total - unfinished, total };
-        (self.on_progress)(progress);
+        let unfinished = done.steps.gaps(total);
+        let threads =
+            if division.is_small() || unfinished.is_empty() { Some(1) } else { self.threads };
+        threads.map(parallel::rehearse).transpose()?;
 
-        let (first, stride) = (shard.index(), shard.shards());
-        let selection = Selection { first, stride, steps: &steps, classes: self.fundamental };
-        let is_alone = self.threads == Some(1) || division.is_small() || unfinished == 0;
-        parallel::in_pool(self.threads.filter(|_| !is_alone), || {
-            Effort::until_raised(self.cancel, |effort| {
-                let effort = if is_alone { effort.alone() } else { effort };
-                division.count(selection, effort, &mut |(steps, value)| {
-                    sum += value;
-                    progress.done += steps.end - steps.start;
-                    let is_recorded =
-                        journal.as_mut().is_none_or(|journal| journal.record(steps, value));
-                    (self.on_progress)(progress);
-                    is_recorded
-                });
-            });
-        })?;
+        let mut progress = Progress { done: done.steps.len(), total };
+        let mut sum = done.sum;
+        (self.on_progress)(progress);
+        let mut on_finished = |batch: Batch| {
+            sum += batch.sum;
+            progress.done += batch.steps.end - batch.steps.start;
+            let flow = journal
+                .as_mut()
+                .map_or(ControlFlow::Continue(()), |journal| journal.record(&batch));
+            (self.on_progress)(progress);
+            flow
+        };
+        let selection = Selection {
+            first: shard.index(),
+            stride: shard.shards(),
+            steps: &unfinished,
+            classes: self.fundamental,
+        };
+        Effort::until_raised(self.cancel, |effort| {
+            let effort = threads.map_or(effort, |threads| effort.on_threads(threads));
+            division.count(selection, effort, &mut on_finished);
+        });
+
         journal.map(Journal::close).transpose()?;
         if progress.done < total { Err(Error::Cancelled) } else { Ok(sum) }
     }

@@ -10,237 +10,246 @@
 //! lines so far. The file is only ever appended to, so a crash can do no more than tear its last
 //! line. The format is in `docs/stored-counts.md`, and every later release must read it.
 
-use std::fs::{File, TryLockError};
-use std::io::{self, BufRead, BufReader, Read, Seek, Write};
-use std::ops::Range;
+use std::io::{self, BufRead, Read};
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use crc32fast::Hasher;
 
-use super::method::Stored;
-use super::record::{Record, Subject};
+use super::file::LockedFile;
+use super::record::Record;
 use super::shard::Shard;
-use super::steps::Steps;
+use super::steps::{Steps, Work};
+use super::subject::Subject;
+use crate::engine::{Batch, Method};
 use crate::error::Error;
 
-/// The least mean time between two entries, each of which waits for the disk. Up to `BURST` of
-/// unused time is saved, so that units which are slower than that are written at once.
+/// The least mean time between two entries, each of which waits for the disk.
 const INTERVAL: Duration = Duration::from_secs(1);
+
+/// How much unused time is saved up for later entries. With it, slow units that happen to finish
+/// together are all written at once.
 const BURST: Duration = Duration::from_secs(60);
 
-/// How much longer than our own header a line may be. Real ones are far shorter.
+/// How much longer than our own header a line may be. Real lines are far shorter.
 const MAX_LINE: u64 = 1 << 24;
 
 /// How every header starts.
 const OPENING: &str = r#"{"queens":"journal""#;
 
-/// The journal of one shard, locked against other processes.
+/// The journal of one shard. It must be [loaded](Self::load) before it records anything.
 pub(super) struct Journal {
     path: PathBuf,
-    /// Once it is loaded, positioned after the last whole line.
-    file: File,
-    /// Why it cannot be written to.
-    failure: Option<io::Error>,
-    /// Of all lines so far, without their line ends and checksums.
-    checksum: Hasher,
-    /// The number of steps in the shard.
-    total: u64,
-    /// What the file held when it was loaded.
-    done: Steps,
-    sum: u128,
-    /// The work for the next entry, and when that is due.
-    unwritten: (Steps, u128),
+    file: LockedFile,
+    checksum: Checksum,
+    /// The work for the next entry.
+    unwritten: Work,
+    /// When the next entry may be written.
     due: Instant,
+    /// Why an entry could not be written. No further entry is tried.
+    failure: Option<io::Error>,
+}
+
+/// Why a file cannot serve as the journal of a count.
+enum Refusal {
+    System(io::Error),
+    Content(String),
+}
+
+/// What a journal's file holds.
+#[derive(Default)]
+struct Contents {
+    has_header: bool,
+    done: Work,
+    /// The number of bytes in whole lines. Any others are a torn last line.
+    intact_length: u64,
 }
 
 impl Journal {
     /// Opens or makes the file at `path`.
     pub(super) fn open(path: PathBuf) -> Result<Self, Error> {
-        let (file, failure) = lock(&path).map_err(|reason| refusal(&path, reason))?;
-        let (checksum, done, unwritten) = Default::default();
-        let due = Instant::now() + INTERVAL;
-        Ok(Self { path, file, failure, checksum, total: 0, done, sum: 0, unwritten, due })
+        let file = LockedFile::open(&path).map_err(|error| Refusal::System(error).at(&path))?;
+        Ok(Self {
+            path,
+            file,
+            checksum: Checksum::default(),
+            unwritten: Work::default(),
+            due: Instant::now() + INTERVAL,
+            failure: None,
+        })
     }
 
-    /// The division that its header names, if it has one.
-    pub(super) fn division(&self) -> Option<Stored> {
-        // The only problems with a choice of divisions are small, and so are their headers.
-        let mut lines = BufReader::new((&self.file).take(MAX_LINE)).lines().map_while(Result::ok);
+    /// The method that the header names, if there is a whole header.
+    pub(super) fn method(&self) -> Option<Method> {
+        // The only problems with a choice of methods are small, and so are their headers.
+        let mut lines = self.file.reader().ok()?.take(MAX_LINE).lines().map_while(Result::ok);
         let header = lines.find(|line| !trimmed(line).is_empty())?;
-        Record::parse(trimmed(&header)).ok()?.subject.division()
+        Record::parse(trimmed(&header)).ok()?.subject.method()
     }
 
-    /// Reads it as the journal of a shard of `total` steps. A file that it refuses is left as it is.
+    /// Reads the file as the journal of a shard of `steps` steps, and returns the work that it
+    /// holds. A file that is refused is left as it is.
     pub(super) fn load(
         &mut self,
         subject: &Subject,
         shard: Shard,
-        total: u64,
-    ) -> Result<(), Error> {
-        self.total = total;
+        steps: u64,
+    ) -> Result<Work, Error> {
         let header = Record { subject: subject.clone(), shard, count: None };
-        self.read(&header).map_err(|reason| refusal(&self.path, reason))
+        let contents = self.read(&header, steps).map_err(|refusal| refusal.at(&self.path))?;
+        let is_finished = contents.has_header && contents.done.steps.len() == steps;
+        // A finished journal is not written to, and so may be read-only.
+        if !is_finished {
+            self.prepare(&contents, &header)
+                .map_err(|error| Refusal::System(error).at(&self.path))?;
+        }
+        Ok(contents.done)
     }
 
-    /// The steps that it did not hold when it was loaded, and the sum of those that it did.
-    pub(super) fn unfinished_and_sum(&self) -> (Vec<Range<u64>>, u128) {
-        (self.done.gaps(self.total), self.sum)
-    }
-
-    /// Takes finished work, and says whether it can take more.
-    pub(super) fn record(&mut self, steps: Range<u64>, sum: u128) -> bool {
-        self.unwritten.0.insert(steps);
-        self.unwritten.1 += sum;
+    /// Takes finished work, and breaks off if the file can take no more.
+    pub(super) fn record(&mut self, batch: &Batch) -> ControlFlow<()> {
+        self.unwritten.steps.insert(batch.steps.clone());
+        self.unwritten.sum += batch.sum;
         if let Some(overdue) = Instant::now().checked_duration_since(self.due) {
             self.write_entry();
             self.due += overdue.saturating_sub(BURST) + INTERVAL;
         }
-        self.failure.is_none()
+        if self.failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
-    /// Writes the last entry, and says whether all were written.
+    /// Writes the last entry.
+    ///
+    /// # Errors
+    /// If this or an earlier entry could not be written.
     pub(super) fn close(mut self) -> Result<(), Error> {
         self.write_entry();
-        let Some(failure) = self.failure else { return Ok(()) };
-        Err(refusal(
-            &self.path,
-            format!("{failure}; what it holds is intact, so mend that and resume"),
-        ))
+        let Some(error) = self.failure else { return Ok(()) };
+        let reason = format!("{error}; what it holds is intact, so mend that and resume");
+        Err(Error::Journal { path: self.path, reason, source: Some(error) })
     }
 
     fn write_entry(&mut self) {
-        let (steps, sum) = std::mem::take(&mut self.unwritten);
+        let Work { steps, sum } = std::mem::take(&mut self.unwritten);
         if !steps.is_empty() && self.failure.is_none() {
             let entry = format!("{steps} {sum}");
-            let checksum = self.chain(&entry);
-            self.failure = self.append(&format!("{entry} {checksum}")).err();
+            let checksum = self.checksum.add(&entry);
+            self.failure = self.file.append(&format!("{entry} {checksum}")).err();
         }
     }
 
-    /// Reads the file, and only then drops a torn last line, or writes the header of a new one.
-    fn read(&mut self, expected: &Record) -> io::Result<()> {
+    /// Drops a torn last line, and gives a new file its header.
+    fn prepare(&mut self, contents: &Contents, header: &Record) -> io::Result<()> {
+        self.file.cut_at(contents.intact_length)?;
+        if !contents.has_header {
+            self.file.append(&header.to_string())?;
+            LockedFile::sync_folder_of(&self.path);
+        }
+        Ok(())
+    }
+
+    /// Checks every line of the file, and changes none.
+    fn read(&mut self, expected: &Record, steps: u64) -> Result<Contents, Refusal> {
         let header = expected.to_string();
-        self.chain(&header);
-        self.file.rewind()?;
-        let mut input = BufReader::new(self.file.try_clone()?);
-        let (mut line, mut whole, mut has_header) = (Vec::new(), 0, false);
+        self.checksum.add(&header);
+        let mut input = self.file.reader()?;
+        let mut contents = Contents::default();
+        let mut line = Vec::new();
         for number in 1.. {
             line.clear();
             input.by_ref().take(header.len() as u64 + MAX_LINE).read_until(b'\n', &mut line)?;
             let text = String::from_utf8_lossy(&line);
             let text = trimmed(&text);
-            let is_last = !line.ends_with(b"\n");
-            if is_last
-                && input.fill_buf()?.is_empty()
-                && (line.is_empty() || is_torn(text, has_header, &header))
-            {
+            let has_end = line.ends_with(b"\n");
+            let is_last = !has_end && input.fill_buf()?.is_empty();
+            if is_last && (line.is_empty() || is_torn(text, contents.has_header, &header)) {
                 break;
             }
-            if has_header && !text.is_empty() {
+
+            if text.is_empty() {
+                // A blank line is passed over.
+            } else if !contents.has_header {
+                check_header(text, expected).map_err(Refusal::Content)?;
+                contents.has_header = true;
+            } else if add_entry(text, steps, &mut self.checksum, &mut contents.done).is_none() {
                 let advice = "remove it and all later lines to resume from those before it";
-                self.load_entry(text).ok_or_else(|| {
-                    io::Error::other(format!("line {number} is damaged: {advice}"))
-                })?;
-            } else if !text.is_empty() {
-                check_header(text, expected).map_err(io::Error::other)?;
-                has_header = true;
+                return Err(Refusal::Content(format!("line {number} is damaged: {advice}")));
             }
-            if is_last {
-                return Err(io::Error::other(format!("line {number} has no end")));
+            if !has_end {
+                return Err(Refusal::Content(format!("line {number} has no end")));
             }
-            whole += line.len() as u64;
+            contents.intact_length += line.len() as u64;
         }
-        if let Some(read_only) = self.failure.take() {
-            let is_finished = has_header && self.done.gaps(self.total).is_empty();
-            return if is_finished { Ok(()) } else { Err(read_only) };
-        }
-        if whole < self.file.metadata()?.len() {
-            self.file.set_len(whole)?;
-        }
-        self.file.seek(io::SeekFrom::Start(whole))?;
-        if !has_header {
-            self.append(&header)?;
-            // The file's name is safe from a power cut only now. Not every system can do this.
-            let folder =
-                self.path.canonicalize().ok().and_then(|path| File::open(path.parent()?).ok());
-            folder.map(|folder| folder.sync_all());
-        }
-        Ok(())
-    }
-
-    /// `None` unless the line is intact, and its steps are new.
-    fn load_entry(&mut self, line: &str) -> Option<()> {
-        let (entry, checksum) = line.rsplit_once(' ')?;
-        let (steps, sum) = entry.split_once(' ')?;
-        (self.chain(entry) == checksum).then_some(())?;
-        for steps in Steps::parse(steps)? {
-            (steps.end <= self.total && self.done.insert(steps)).then_some(())?;
-        }
-        // No board that can be counted comes near 2¹²⁷, and below that later sums cannot overflow.
-        self.sum = self.sum.checked_add(sum.parse().ok()?).filter(|&sum| sum < 1 << 127)?;
-        Some(())
-    }
-
-    /// Adds a line to the checksum, and returns that.
-    fn chain(&mut self, text: &str) -> String {
-        self.checksum.update(text.as_bytes());
-        format!("{:08x}", self.checksum.clone().finalize())
-    }
-
-    fn append(&mut self, line: &str) -> io::Result<()> {
-        self.file.write_all(format!("{line}\n").as_bytes())?;
-        self.file.sync_data()
+        Ok(contents)
     }
 }
 
-fn refusal(path: &Path, reason: impl ToString) -> Error {
-    Error::Journal { path: path.to_owned(), reason: reason.to_string() }
+impl Refusal {
+    fn at(self, path: &Path) -> Error {
+        let path = path.to_owned();
+        match self {
+            Self::System(error) => {
+                Error::Journal { path, reason: error.to_string(), source: Some(error) }
+            }
+            Self::Content(reason) => Error::Journal { path, reason, source: None },
+        }
+    }
+}
+
+impl From<io::Error> for Refusal {
+    fn from(error: io::Error) -> Self {
+        Self::System(error)
+    }
+}
+
+/// The checksum of all lines so far, without their line ends and their own checksums.
+#[derive(Default)]
+struct Checksum(Hasher);
+
+impl Checksum {
+    /// Adds a line, and returns the new checksum as an entry has it.
+    fn add(&mut self, line: &str) -> String {
+        self.0.update(line.as_bytes());
+        format!("{:08x}", self.0.clone().finalize())
+    }
+}
+
+/// Adds the entry on `line` to `done`. `None` unless the line is intact, and its steps are new and
+/// among the shard's `steps`.
+fn add_entry(line: &str, steps: u64, checksum: &mut Checksum, done: &mut Work) -> Option<()> {
+    let (entry, stated_checksum) = line.rsplit_once(' ')?;
+    let (runs, sum) = entry.split_once(' ')?;
+    if checksum.add(entry) != stated_checksum {
+        return None;
+    }
+    for run in Steps::parse(runs)? {
+        if run.end > steps || !done.steps.insert(run) {
+            return None;
+        }
+    }
+    // No board that can be counted comes near 2¹²⁷, and below that later sums cannot overflow.
+    done.sum = done.sum.checked_add(sum.parse().ok()?).filter(|&sum| sum < 1 << 127)?;
+    Some(())
 }
 
 fn trimmed(line: &str) -> &str {
     line.trim_matches(|c: char| c.is_whitespace() || c == '\u{FEFF}')
 }
 
-/// Opens or makes a file that no other process may write to. The lock goes when the process does.
-/// If the file can only be read, it also says why.
-fn lock(path: &Path) -> io::Result<(File, Option<io::Error>)> {
-    // Opening a pipe or a device could wait for ever.
-    if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
-        return Err(io::Error::other("it is not a regular file"));
-    }
-    let writable = File::options().read(true).write(true).create(true).truncate(false).open(path);
-    let (file, read_only) = match writable {
-        Ok(file) => (file, None),
-        Err(error) => match File::open(path) {
-            Ok(file) => (file, Some(error)),
-            Err(_) => return Err(error),
-        },
-    };
-    match if read_only.is_some() { file.try_lock_shared() } else { file.try_lock() } {
-        Err(TryLockError::WouldBlock) => Err(io::Error::other("another process is using it")),
-        // Some cluster file systems have no locks, and each says so in its own way. Two writers
-        // then break the chain of checksums.
-        Ok(()) | Err(TryLockError::Error(_)) => Ok((file, read_only)),
-    }
-}
-
-/// Whether a last line that has no end is the start of one that we were writing.
+/// Whether a last line that has no end is the start of a line that a count was writing.
 fn is_torn(line: &str, is_entry: bool, header: &str) -> bool {
     // A power cut can leave zeros where the line, or the rest of it, should be.
     let start = line.trim_end_matches('\0');
     if is_entry {
         return start.chars().all(|c| c.is_ascii_hexdigit() || "-, ".contains(c));
     }
-    // Whoever was writing it may have chosen another division.
-    let subject = header.split_inclusive(r#""division":"#).next().unwrap_or(header);
-    match start {
-        "" => line.len() >= OPENING.len(),
-        _ => {
-            subject.starts_with(start)
-                || start.starts_with(subject) && !start.trim_end_matches('}').contains('}')
-        }
+    if start.is_empty() {
+        return line.len() >= OPENING.len();
     }
+    // That count may have had another method, so its header is known only up to the division.
+    let known = header.split_inclusive(r#""division":"#).next().unwrap_or(header);
+    let goes_on_past_the_header = start.trim_end_matches('}').contains('}');
+    known.starts_with(start) || start.starts_with(known) && !goes_on_past_the_header
 }
 
 fn check_header(line: &str, expected: &Record) -> Result<(), String> {

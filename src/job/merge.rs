@@ -1,12 +1,15 @@
 //! Adding up shards.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::io::Read;
 
-use super::record::{MAX_LINE, Subject};
 use super::shard::ShardCount;
 use crate::error::Error;
 use crate::text::PlainLines;
+
+/// The longest line that is read. The constraints of a million queens take a twentieth of it.
+const MAX_LINE: usize = 1 << 29;
 
 /// Adds up the shards of one count, and refuses to give a total that could be wrong.
 ///
@@ -26,9 +29,9 @@ use crate::text::PlainLines;
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Merger {
-    /// What the first shard was part of, and the number of shards that it named.
-    whole: Option<(Subject, u64)>,
-    /// By the index of the shard.
+    /// The shard that was added first. All others must be of the same count.
+    first: Option<ShardCount>,
+    /// The count of each shard, by its index.
     counts: BTreeMap<u64, u128>,
 }
 
@@ -44,19 +47,29 @@ impl Merger {
     /// If it belongs to another count than the first shard did, or was added before with another
     /// result. The merger is then unchanged.
     pub fn add(&mut self, part: ShardCount) -> Result<(), Error> {
+        self.add_from("", part)
+    }
+
+    /// [`Self::add`], with the shard's `place` at the start of any error.
+    fn add_from(&mut self, place: impl Display, part: ShardCount) -> Result<(), Error> {
+        let first = self.first.get_or_insert_with(|| part.clone());
         let ShardCount { subject, shard, count } = part;
-        let (first, shards) = self.whole.get_or_insert_with(|| (subject.clone(), shard.shards()));
+        let shards = first.shard.shards();
         let other_split =
-            || (shard.shards() != *shards).then(|| format!("that has {shards} shards"));
-        if let Some(difference) = subject.difference(first).or_else(other_split) {
-            let reason =
-                format!("shard {shard} is not of the same count as the first: {difference}");
-            return Err(Error::ShardsDisagree { reason });
+            || (shard.shards() != shards).then(|| format!("that has {shards} shards"));
+        if let Some(difference) = subject.difference(&first.subject).or_else(other_split) {
+            return Err(Error::ShardsDisagree {
+                reason: format!(
+                    "{place}shard {shard} is not of the same count as the first: {difference}"
+                ),
+                methods: first.subject.differing_methods(&subject),
+            });
         }
         let earlier = *self.counts.entry(shard.index()).or_insert(count);
         if earlier != count {
-            let reason = format!("shard {shard} has two different counts: {earlier} and {count}");
-            return Err(Error::ShardsDisagree { reason });
+            let reason =
+                format!("{place}shard {shard} has two different counts: {earlier} and {count}");
+            return Err(Error::ShardsDisagree { reason, methods: None });
         }
         Ok(())
     }
@@ -75,9 +88,12 @@ impl Merger {
             {
                 continue;
             }
-            ShardCount::parse(text)
-                .and_then(|part| self.add(part).map_err(|error| error.to_string()))
-                .map_err(|reason| Error::Unreadable { line, column: 1, reason })?;
+            let part = ShardCount::parse(text).map_err(|reason| Error::Unreadable {
+                line,
+                column: 1,
+                reason,
+            })?;
+            self.add_from(format_args!("line {line}, column 1: "), part)?;
         }
         Ok(())
     }
@@ -85,21 +101,27 @@ impl Merger {
     /// The number of solutions, or of classes if the shards are of a fundamental count.
     ///
     /// # Errors
-    /// If there are no shards, or some are missing. The error lists those.
+    /// If there are no shards, or some are missing. The error lists the missing shards.
     pub fn total(&self) -> Result<u128, Error> {
-        let (subject, shards) = self.whole.as_ref().ok_or(Error::NoShards)?;
-        let (mut missing, mut next) = (Vec::new(), 0);
-        for &index in self.counts.keys().chain([shards]) {
-            if next < index {
-                missing.push(next..=index - 1);
+        let first = self.first.as_ref().ok_or(Error::NoShards)?;
+        let shards = first.shard.shards();
+        let mut missing = Vec::new();
+        let mut expected = 0;
+        for index in self.counts.keys().copied().chain([shards]) {
+            if expected < index {
+                missing.push(expected..=index - 1);
             }
-            next = index + 1;
+            expected = index + 1;
         }
         if !missing.is_empty() {
-            return Err(Error::MissingShards { missing, shards: *shards });
+            return Err(Error::MissingShards { missing, shards });
         }
-        let sum = self.counts.values().try_fold(0_u128, |sum, &count| sum.checked_add(count));
-        let reason = "the shards add up to more than any count can be".to_owned();
-        subject.total(sum.ok_or(Error::ShardsDisagree { reason })?)
+        match self.counts.values().try_fold(0_u128, |sum, &count| sum.checked_add(count)) {
+            Some(sum) => first.subject.total(sum),
+            None => {
+                let reason = "the shards add up to more than any count can be".to_owned();
+                Err(Error::ShardsDisagree { reason, methods: None })
+            }
+        }
     }
 }

@@ -1,13 +1,14 @@
 //! Long counts: progress, cancellation, journals, and shards for a cluster.
 
 mod counter;
+mod file;
 mod journal;
+mod json;
 mod merge;
-mod method;
-mod prefixes;
 mod record;
 mod shard;
 mod steps;
+mod subject;
 
 pub use counter::{Counter, Progress};
 pub use merge::Merger;

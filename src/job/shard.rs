@@ -3,7 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::record::{Record, Subject};
+use super::record::Record;
+use super::subject::Subject;
 use crate::error::Error;
 
 /// More shards than any count has units.
@@ -51,7 +52,7 @@ impl Shard {
         self.shards
     }
 
-    /// How many of a count's `units` it holds.
+    /// How many of a count's `units` this shard holds.
     pub(super) fn units_among(self, units: u64) -> u64 {
         units.saturating_sub(self.index).div_ceil(self.shards)
     }

@@ -1,4 +1,4 @@
-//! A set of steps through a shard, as runs.
+//! Which parts of a shard are finished. *Step* s of shard I/K is unit I + sK.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -6,7 +6,15 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-/// Threads finish their batches nearly in order, so there are about as many runs as threads.
+/// Some finished steps, and the sum of their units' values.
+#[derive(Debug, Default)]
+pub(super) struct Work {
+    pub(super) steps: Steps,
+    pub(super) sum: u128,
+}
+
+/// A set of steps, as runs of neighbours. Threads finish their batches nearly in order, so there
+/// are about as many runs as threads.
 #[derive(Debug, Default)]
 pub(super) struct Steps {
     /// The end of each run, by its start. No two runs touch.
@@ -28,8 +36,15 @@ impl Steps {
         self.runs.is_empty()
     }
 
-    /// Adds some steps, unless it has one of them already, and says whether it did.
+    pub(super) fn len(&self) -> u64 {
+        self.runs.iter().map(|(start, end)| end - start).sum()
+    }
+
+    /// Adds `steps`, unless the set has any of them already. Says whether they were all new.
     pub(super) fn insert(&mut self, steps: Range<u64>) -> bool {
+        if steps.is_empty() {
+            return true;
+        }
         let start = match self.runs.range(..steps.end).next_back() {
             Some((_, &end)) if end > steps.start => return false,
             Some((&start, &end)) if end == steps.start => start,
@@ -40,7 +55,7 @@ impl Steps {
         true
     }
 
-    /// The steps below `total` that it lacks.
+    /// The steps below `total` that the set lacks.
     pub(super) fn gaps(&self, total: u64) -> Vec<Range<u64>> {
         let starts = [0].into_iter().chain(self.runs.values().copied());
         let ends = self.runs.keys().copied().chain([total]);

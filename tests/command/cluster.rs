@@ -140,7 +140,8 @@ fn a_wait_that_is_no_number_of_seconds_is_refused() {
 
 /// The arguments of each call of `sbatch` that `slurm.sh` makes. Job IDs count from 1.
 fn submissions(folder: &Path, tasks: u32, arguments: &str) -> Vec<String> {
-    let (sbatch, calls) = (folder.join("sbatch"), folder.join("submitted"));
+    let sbatch = folder.join("sbatch");
+    let calls = folder.join("submitted");
     let text = "#!/bin/sh\necho \"$*\" >>submitted\necho \"$(wc -l <submitted);cluster\"\n";
     fs::write(&sbatch, text).unwrap();
     fs::set_permissions(&sbatch, fs::Permissions::from_mode(0o755)).unwrap();
@@ -210,12 +211,12 @@ fn total_and_method(folder: &Path, arguments: &str) -> (String, String) {
 }
 
 #[test]
-fn a_new_folder_takes_colours_or_the_named_method_and_keeps_to_it() {
+fn a_new_folder_takes_the_default_or_the_named_method_and_keeps_to_it() {
     if !has_gnu_parallel() {
         return;
     }
     for (flag, method, other) in [
-        ("", "colours", "halves"),
+        ("", "whole", "halves"),
         ("--method colours", "colours", "halves"),
         ("--method=halves", "halves", "colours"),
     ] {
@@ -239,8 +240,8 @@ fn a_new_folder_does_without_colours_on_a_board_too_large_for_them() {
     assert!(total == "1" && method != "colours", "{total} by {method}");
 }
 
-/// A folder `work` as version 0.1.0 of the scripts began it.
-fn begin_with_no_method(folder: &Path, shards: u32, problem: &str) {
+/// A folder `work` as the scripts of an earlier release began it.
+fn begin_earlier(folder: &Path, shards: u32, problem: &str) {
     fs::create_dir(folder.join("work")).unwrap();
     fs::write(folder.join("work/shards"), format!("{shards}\n")).unwrap();
     let probe = format!("count {problem} --shard 999999999/1000000000 --journal work/problem");
@@ -253,7 +254,7 @@ fn a_folder_of_the_first_release_is_finished_with_its_stored_shards() {
         return;
     }
     let folder = with_unreliable_queens("released");
-    begin_with_no_method(&folder, 3, "15");
+    begin_earlier(&folder, 3, "15 --method halves");
     let stored = fs::read_to_string(Path::new(ROOT).join("tests/fixtures/v1/15.shards")).unwrap();
     let line = stored.lines().find(|line| line.contains(r#""shard":1,"#)).unwrap();
     fs::write(folder.join("work/1.shard"), format!("{line}\n")).unwrap();
@@ -263,7 +264,7 @@ fn a_folder_of_the_first_release_is_finished_with_its_stored_shards() {
     );
 
     let folder = with_unreliable_queens("released");
-    begin_with_no_method(&folder, 2, "13 --block 0,0 --block 6,6");
+    begin_earlier(&folder, 2, "13 --block 0,0 --block 6,6 --method prefixes");
     let total = queens("count 13 --block 0,0 --block 6,6").success().trim().to_owned();
     let finished = total_and_method(&folder, "13 --block 0,0 --block 6,6");
     assert_eq!(finished, (total, "prefixes".to_owned()));
@@ -273,7 +274,7 @@ fn a_folder_of_the_first_release_is_finished_with_its_stored_shards() {
 fn slurm_tasks_are_told_the_method_of_their_folder_with_no_warning() {
     let folder = with_unreliable_queens("slurm methods");
     assert!(submissions(&folder, 10, "new 10 26")[0].ends_with(" 26 --method colours"));
-    begin_with_no_method(&folder, 10, "26");
+    begin_earlier(&folder, 10, "26 --method halves");
     assert!(submissions(&folder, 10, "work 10 26")[0].ends_with(" 26 --method halves"));
 }
 

@@ -97,7 +97,8 @@ fn a_count_that_is_killed_again_and_again_ends_exactly() {
     let was_interrupted = sizes.into_iter().any(|(n, total)| {
         let folder = scratch("killed");
         let was_interrupted = interrupt(&folder, n);
-        let (before, resume) = (whole_lines(&folder), format!("count {n} --journal j"));
+        let before = whole_lines(&folder);
+        let resume = format!("count {n} --journal j");
         assert_eq!(queens_in(&folder, &resume).success(), total);
 
         // No work was lost. None was done twice either, or the journal would now be refused.
@@ -199,6 +200,17 @@ fn a_journal_works_where_the_file_system_has_no_locks() {
         let run = queens_with(&flock, &scratch("no locks"), "count 14 --journal j");
         assert_eq!(run.success(), "365596\n");
     }
+}
+
+#[test]
+fn a_journal_works_where_the_file_system_cannot_sync_but_not_where_the_disk_fails() {
+    let count_with = |code| {
+        let fdatasync = format!("int fdatasync(int file) {{ errno = {code}; return -1; }}");
+        queens_with(&fdatasync, &scratch("no sync"), "count 14 --journal j")
+    };
+    assert_eq!(count_with("EINVAL").success(), "365596\n");
+    assert_eq!(count_with("ENOTSUP").success(), "365596\n");
+    count_with("EIO").refusal("Input/output error");
 }
 
 #[test]

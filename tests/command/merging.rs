@@ -20,7 +20,8 @@ fn shards_add_up_to_the_whole_count() {
 
 #[test]
 fn shards_come_from_files_and_standard_input_in_any_order_and_twice() {
-    let (folder, lines) = (scratch("merge"), lines("14", 3));
+    let folder = scratch("merge");
+    let lines = lines("14", 3);
     fs::write(folder.join("a"), lines[2].clone() + &lines[0]).unwrap();
     fs::write(folder.join("b"), &lines[1]).unwrap();
     fs::write(folder.join("empty"), "").unwrap();
@@ -47,11 +48,9 @@ fn a_shard_with_a_journal_prints_the_same_line_each_time() {
 
 #[test]
 fn a_log_with_both_output_streams_merges() {
-    // Many rows are open, which earns a warning, but the last has no square left.
-    let blocked: String = (0..19).map(|column| format!(" --block 18,{column}")).collect();
-    let run = queens(&format!("count 19{blocked} --shard 0/1"));
-    assert!(run.stderr.starts_with("warning: "), "{run:?}");
-    assert_eq!(queens_reading("merge", run.stderr + &run.stdout).success(), "0\n");
+    let warning = "warning: this count will take a while: 9 seconds more, at its pace so far\n";
+    let log = warning.to_owned() + &lines("8", 1)[0];
+    assert_eq!(queens_reading("merge", log).success(), "92\n");
 }
 
 #[test]
@@ -65,7 +64,8 @@ fn missing_shards_are_listed_for_sbatch() {
 
 #[test]
 fn lines_that_do_not_belong_are_refused_by_file_and_line() {
-    let (folder, good) = (scratch("bad shards"), lines("8", 2));
+    let folder = scratch("bad shards");
+    let good = lines("8", 2);
     let recounted = good[0].split_once(r#","crc32""#).unwrap().0.replace(r#""92""#, r#""93""#);
     let checksum = crc32fast::hash(recounted.as_bytes());
     for (line, cause) in [
@@ -102,10 +102,30 @@ fn each_method_has_shards_of_its_own() {
 }
 
 #[test]
-fn a_shard_with_no_method_warns_where_colours_are_much_quicker() {
-    let said = |count| queens(&format!("count {count} --shard 999999/1000000")).stderr;
-    for count in ["22", "20 --block 0,0"] {
-        assert!(said(count).starts_with("warning: --method colours"), "{count}");
+fn a_shard_with_no_method_takes_the_quickest_on_every_kernel_and_warns_of_nothing() {
+    let dead_row: String = (0..28).map(|column| format!(" --block 27,{column}")).collect();
+    for (count, division) in [
+        ("22", "colours/"),
+        ("20 --block 0,0", "colours/"),
+        ("17", "halves/"),
+        (&format!("28{dead_row}"), "prefixes/"),
+    ] {
+        for kernel in ["scalar", "portable", ""] {
+            let mut shard = command(&format!("count {count} --shard 999999/1000000"));
+            let line = finish(shard.env("QUEENS_SIMD", kernel), b"").success();
+            assert!(line.contains(division), "{line}");
+        }
     }
-    assert_eq!([said("16"), said("22 --method halves")], ["", ""]);
+}
+
+#[test]
+fn shards_of_an_earlier_default_finish_with_the_method_that_merge_names() {
+    let count = "16 --block 0,0";
+    let earlier = lines(&format!("{count} --method prefixes"), 2);
+    let refused = queens_reading("merge", earlier[0].clone() + &lines(count, 2)[1]);
+    refused.refusal("all with --method prefixes, or all with --method colours");
+    assert_eq!(
+        queens_reading("merge", earlier.concat()).success(),
+        queens(&format!("count {count}")).success()
+    );
 }

@@ -57,9 +57,13 @@ fn progress_rises_from_nothing_to_everything() {
 
 #[test]
 fn a_count_of_years_can_be_cancelled() {
-    for problem in
-        [empty(27), empty(32), empty(30).queen(0, 0).unwrap(), empty(40).queen(0, 0).unwrap()]
-    {
+    for problem in [
+        empty(27),
+        empty(32),
+        empty(30).queen(0, 0).unwrap(),
+        empty(40).queen(0, 0).unwrap(),
+        empty(2000).queen(0, 0).unwrap(),
+    ] {
         let cancel = AtomicBool::new(false);
         let result = std::thread::scope(|scope| {
             scope.spawn(|| {
@@ -109,4 +113,34 @@ fn a_counter_settles_a_sparse_problem_without_dealing_units() {
     let counter = Counter::new(&last_row_blocked.unwrap());
     assert_eq!(counter.on_progress(|progress| units = progress.total).run().unwrap(), 0);
     assert_eq!(units, 1);
+}
+
+/// If the short counts waited for the long one, this would not end for hours.
+#[test]
+fn a_long_count_holds_up_no_other() {
+    let is_running = std::sync::Barrier::new(2);
+    let enough = AtomicBool::new(false);
+    std::thread::scope(|scope| {
+        let long = scope.spawn(|| {
+            let mut is_told = false;
+            let tell = |progress: queens::Progress| {
+                if progress.done > 0 && !std::mem::replace(&mut is_told, true) {
+                    is_running.wait();
+                }
+            };
+            Counter::new(&empty(24)).on_progress(tell).cancel_on(&enough).run()
+        });
+        is_running.wait();
+        assert_eq!(empty(16).count(), 14_772_512);
+        assert!(empty(16).solutions().nth(3_000_000).is_some());
+
+        let stop = AtomicBool::new(false);
+        let counter = Counter::new(&empty(24)).cancel_on(&stop);
+        let second =
+            counter.on_progress(|progress| stop.store(progress.done > 0, Ordering::Relaxed)).run();
+        assert!(matches!(second, Err(Error::Cancelled)));
+
+        enough.store(true, Ordering::Relaxed);
+        assert!(matches!(long.join().unwrap(), Err(Error::Cancelled)));
+    });
 }

@@ -48,3 +48,33 @@ fn errors_can_cross_threads() {
         Problem::new(4).unwrap().queen(4, 0).unwrap_err().into();
     assert_eq!(error.to_string(), "square (4, 0) is off the 4×4 board");
 }
+
+#[test]
+fn the_count_of_an_empty_board_past_the_limit_panics_and_says_why() {
+    let counts: [fn(); 5] = [
+        || _ = Solutions::new(45).count(),
+        || _ = Solutions::new(33).total(),
+        || _ = Solutions::new(45).fundamental().count(),
+        || _ = queens::AnyOrder::new(1000).count(),
+        || _ = Problem::new(MAX_SIZE).unwrap().count(),
+    ];
+    for count in counts {
+        let message = std::panic::catch_unwind(count).unwrap_err().downcast::<String>().unwrap();
+        assert!(message.contains("too large to count: the limit is 32"), "{message}");
+    }
+}
+
+#[test]
+fn an_error_of_the_system_is_the_source() {
+    use std::error::Error as _;
+    use std::io;
+
+    let kind = |error: Error| error.source()?.downcast_ref::<io::Error>().map(io::Error::kind);
+    let counter = queens::Counter::new(&Problem::new(8).unwrap()).journal("no such folder/journal");
+    assert_eq!(kind(counter.run().unwrap_err()), Some(io::ErrorKind::NotFound));
+    assert_eq!(
+        kind(io::Error::from(io::ErrorKind::TimedOut).into()),
+        Some(io::ErrorKind::TimedOut)
+    );
+    assert_eq!(kind(Error::Cancelled), None);
+}

@@ -21,7 +21,8 @@ fn counter<'a>(n: usize, path: &Path) -> Counter<'a> {
 
 /// Runs a count until it has finished some new work, and says how many units it started with.
 pub fn run_briefly(counter: Counter<'_>, units: u64) -> (u64, Result<u128, Error>) {
-    let (mut first, enough) = (None, AtomicBool::new(false));
+    let mut first = None;
+    let enough = AtomicBool::new(false);
     let counter = counter.cancel_on(&enough).on_progress(|progress| {
         enough
             .store(progress.done >= *first.get_or_insert(progress.done) + units, Ordering::Relaxed);
@@ -50,7 +51,8 @@ pub fn assert_refused<T: std::fmt::Debug>(
 
 #[test]
 fn a_count_resumes_on_any_threads_and_repeats_nothing() {
-    let (path, mut done) = (scratch("resumes"), 0);
+    let path = scratch("resumes");
+    let mut done = 0;
     for threads in (1..=3).cycle() {
         let (first, result) = run_briefly(counter(16, &path).threads(threads), 400);
         assert!(first >= done);

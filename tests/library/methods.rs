@@ -1,4 +1,4 @@
-//! The two counting methods confirm each other, and what is stored keeps its method.
+//! The counting methods confirm each other, and what is stored keeps its method.
 
 use std::fs;
 
@@ -21,22 +21,47 @@ fn merge(text: &str) -> Result<u128, Error> {
     merger.total()
 }
 
+const METHODS: [Method; 3] = [Method::Halves, Method::Colours, Method::Prefixes];
+
+/// OEIS A000170 and A002562, from n = 0.
+const TOTALS: [u128; 17] =
+    [1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14_200, 73_712, 365_596, 2_279_184, 14_772_512];
+const CLASSES: [u128; 17] =
+    [1, 1, 0, 0, 1, 2, 1, 6, 12, 46, 92, 341, 1787, 9233, 45_752, 285_053, 1_846_955];
+
 #[test]
-fn both_methods_give_the_totals_and_classes_of_empty_boards() {
-    for (n, method) in itertools::iproduct!(0..=16, [Method::Halves, Method::Colours]) {
-        let expected = [Solutions::new(n).count(), Solutions::new(n).fundamental().count()];
+fn each_method_gives_the_published_totals_and_classes() {
+    for (n, method) in itertools::iproduct!(0..=16, METHODS) {
         let counters = [by(method, &empty(n)), by(method, &empty(n)).fundamental()];
-        assert_eq!(counters.map(|counter| counter.run().unwrap() as usize), expected, "n = {n}");
+        assert_eq!(
+            counters.map(|counter| counter.run().unwrap()),
+            [TOTALS[n], CLASSES[n]],
+            "n = {n} by {method}"
+        );
     }
 }
 
 #[test]
-fn shards_by_colours_add_up_to_the_count_of_walking() {
+fn a_method_parses_from_its_name() {
+    for method in METHODS {
+        assert_eq!(method.to_string().parse::<Method>().unwrap(), method);
+    }
+    assert_eq!("Colors".parse::<Method>().unwrap(), Method::Colours);
+    assert!(
+        "whole".parse::<Method>().unwrap_err().to_string().contains("halves, colours or prefixes")
+    );
+}
+
+#[test]
+fn shards_by_colours_or_prefixes_add_up_to_the_count_of_walking() {
     fn property(AnyProblem(problem): AnyProblem<14>, shards: u8) -> bool {
         let shards = u64::from(shards % 9) + 1;
-        let line = |index| by(Method::Colours, &problem).run_shard(Shard::new(index, shards)?);
-        let lines: Vec<_> = (0..shards).map(|index| line(index).unwrap().to_string()).collect();
-        merge(&lines.join("\n")).unwrap() == problem.solutions().fold(0, |count, _| count + 1)
+        let walked = problem.solutions().fold(0, |count, _| count + 1);
+        [Method::Colours, Method::Prefixes].into_iter().all(|method| {
+            let line = |index| by(method, &problem).run_shard(Shard::new(index, shards)?);
+            let lines: Vec<_> = (0..shards).map(|index| line(index).unwrap().to_string()).collect();
+            merge(&lines.join("\n")).unwrap() == walked
+        })
     }
     check(100, property as fn(_, _) -> _);
 }
@@ -47,7 +72,8 @@ fn counts_and_ranks_of_large_subtrees_agree_with_the_total() {
         (0..16).map(|c| Solutions::with_prefix(16, &[c]).unwrap().total()).collect();
     assert_eq!(by_first_row.iter().sum::<u128>(), 14_772_512);
 
-    let (problem, rank) = (empty(16).block(0, 0).unwrap(), by_first_row[1] + by_first_row[2]);
+    let problem = empty(16).block(0, 0).unwrap();
+    let rank = by_first_row[1] + by_first_row[2];
     let fourth_column = Solutions::with_prefix(16, &[3]).unwrap().next().unwrap();
     assert_eq!(problem.count(), 14_772_512 - by_first_row[0]);
     assert_eq!(problem.rank(&fourth_column).unwrap(), rank);
@@ -74,7 +100,7 @@ fn a_journal_resumes_with_the_method_that_it_names() {
         let path = scratch(name);
         let counter = || Counter::new(&empty(16)).threads(1).journal(&path);
         assert!(run_briefly(counter().method(method), 100).1.is_err());
-        assert_refused(&path, || counter().method(other).run(), &format!("--method {name}"));
+        assert_refused(&path, || counter().method(other).run(), &format!("its method is {name}"));
 
         let (first, result) = run_briefly(counter(), u64::MAX / 2);
         assert!(first >= 100 && result.unwrap() == 14_772_512);
@@ -83,29 +109,81 @@ fn a_journal_resumes_with_the_method_that_it_names() {
     }
 }
 
+/// 23 rows with four open squares each, and few solutions.
+fn sparse() -> Problem {
+    let squares = itertools::iproduct!(0..23, 0..23);
+    let mut closed = squares.filter(|&(row, column)| (column + 21 * row) % 23 >= 4);
+    closed.try_fold(empty(23), |problem, (row, column)| problem.block(row, column)).unwrap()
+}
+
+/// The checks run this on an optimised and an unoptimised build, and on ARM.
 #[test]
-fn a_new_journal_takes_the_quickest_method_unless_it_is_a_shards() {
+fn a_new_journal_and_a_shard_take_the_same_division_in_every_build() {
     let path = scratch("quickest");
-    for (problem, of_shard) in
-        [(empty(24), "halves/"), (empty(24).block(3, 3).unwrap(), "prefixes/")]
-    {
-        let (counter, header) =
-            (|| Counter::new(&problem).journal(&path), || fs::read_to_string(&path).unwrap());
-        assert!(run_briefly(counter(), 0).1.is_err() && header().contains("colours/"));
+    for (problem, division) in [
+        (empty(13), "whole/"),
+        (empty(16), "halves/"),
+        (empty(24), "colours/"),
+        (empty(24).block(3, 3).unwrap(), "colours/"),
+        (empty(12).block(3, 3).unwrap(), "prefixes/"),
+        (sparse(), "prefixes/"),
+    ] {
+        run_briefly(Counter::new(&problem).journal(&path), 0).1.ok();
+        assert!(fs::read_to_string(&path).unwrap().contains(division), "{problem:?}");
         fs::remove_file(&path).unwrap();
-        counter().run_shard(Shard::new(999_999_999, 1_000_000_000).unwrap()).unwrap();
-        assert!(header().contains(of_shard));
-        fs::remove_file(&path).unwrap();
+        let last = Shard::new(999_999_999, 1_000_000_000).unwrap();
+        assert!(Counter::new(&problem).run_shard(last).unwrap().to_string().contains(division));
     }
 }
 
 #[test]
-fn shards_of_different_methods_do_not_merge_and_the_error_names_the_flag() {
-    let shard = |index| Shard::new(index, 2).unwrap();
-    let old = Counter::new(&empty(14)).run_shard(shard(0)).unwrap();
-    let new = by(Method::Colours, &empty(14)).run_shard(shard(1)).unwrap();
-    let error = merge(&format!("{old}\n{new}")).unwrap_err().to_string();
-    assert!(error.contains("--method halves") && error.contains("--method colours"), "{error}");
+fn a_total_that_is_known_at_once_is_one_entry_of_a_journal() {
+    let path = scratch("known");
+    let problem = sparse();
+    let walked = problem.solutions().fold(0, |count, _| count + 1);
+    let mut reports = 0;
+    let total = Counter::new(&problem).journal(&path).on_progress(|_| reports += 1).run().unwrap();
+    assert!(total == walked && walked > 0 && reports == 2);
+
+    let text = fs::read_to_string(&path).unwrap();
+    assert_eq!(text.lines().count(), 2);
+    assert_eq!(Counter::new(&problem).journal(&path).run().unwrap(), walked);
+    assert_eq!(fs::read_to_string(&path).unwrap(), text);
+
+    // With only its header, the journal is counted in its units, to the same total.
+    fs::write(&path, text.split_inclusive('\n').next().unwrap()).unwrap();
+    assert_eq!(Counter::new(&problem).journal(&path).run().unwrap(), walked);
+}
+
+#[test]
+fn a_journal_by_prefixes_resumes_from_any_unit() {
+    let path = scratch("ragged");
+    let problem = empty(16).block(0, 0).unwrap();
+    let counter = || by(Method::Prefixes, &problem).journal(&path);
+    assert!(run_briefly(counter(), 0).1.is_err());
+    let header = fs::read_to_string(&path).unwrap().trim().to_owned();
+
+    // These units lie at odd places within their subtrees.
+    let value = |unit| by(Method::Prefixes, &problem).run_shard(Shard::new(unit, 1 << 29).unwrap());
+    let values = [856, 857, 858, 30_001].map(|unit| value(unit).unwrap().count());
+    assert!(values.iter().any(|&value| value > 0));
+    let entry = format!("856-858,30001-30001 {}", values.iter().sum::<u128>());
+    let checksum = crc32fast::hash(format!("{header}{entry}").as_bytes());
+    fs::write(&path, format!("{header}\n{entry} {checksum:08x}\n")).unwrap();
+    assert_eq!(counter().run().unwrap(), problem.count());
+}
+
+#[test]
+fn shards_of_different_methods_do_not_merge_and_the_error_names_both() {
+    let line =
+        |method, index| by(method, &empty(14)).run_shard(Shard::new(index, 2).unwrap()).unwrap();
+    let error =
+        merge(&format!("{}\n{}", line(Method::Halves, 0), line(Method::Colours, 1))).unwrap_err();
+    assert!(!error.to_string().contains("--"), "{error}");
+    assert!(matches!(
+        error,
+        Error::ShardsDisagree { methods: Some([Method::Halves, Method::Colours]), .. }
+    ));
 }
 
 /// The files in `tests/fixtures` must never change.

@@ -1,6 +1,6 @@
 //! Shards add up to the total, and a merge never gives a wrong one.
 
-use queens::{Counter, Diagonal, Error, Merger, Problem, Shard, ShardCount};
+use queens::{Counter, Diagonal, Error, Merger, Method, Problem, Shard, ShardCount};
 
 use crate::common::{AnyProblem, check};
 
@@ -175,7 +175,8 @@ fn stored_shards_still_merge_and_mix_with_new_ones() {
     // From n = 22 the units are numbered in another order.
     for (stored, n) in include_str!("../fixtures/v1/large.shards").lines().zip([22, 23]) {
         let stored: ShardCount = stored.parse().unwrap();
-        assert_eq!(Counter::new(&empty(n)).run_shard(stored.shard()).unwrap(), stored);
+        let counter = Counter::new(&empty(n)).method(Method::Halves);
+        assert_eq!(counter.run_shard(stored.shard()).unwrap(), stored);
     }
 }
 

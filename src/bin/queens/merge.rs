@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use clap::Args;
-use queens::Merger;
+use queens::{Error, Merger};
 
 use crate::input::Input;
 use crate::outcome::{Answer, Failure, Outcome};
@@ -27,9 +27,21 @@ impl Merge {
     pub fn run(self) -> Outcome {
         let mut merger = Merger::new();
         for file in &self.files {
-            merger.read(file.open()?).map_err(|error| Failure::within(file, error))?;
+            merger.read(file.open()?).map_err(|error| Failure::within(file, advised(&error)))?;
         }
         writeln!(io::stdout(), "{}", merger.total()?)?;
         Ok(Answer::Yes)
+    }
+}
+
+/// The error, with the flags that would mend it if the shards differ in their method.
+fn advised(error: &Error) -> String {
+    match error {
+        Error::ShardsDisagree { methods: Some([first, other]), .. } => {
+            format!(
+                "{error}, so count them all with --method {first}, or all with --method {other}"
+            )
+        }
+        _ => error.to_string(),
     }
 }

@@ -17,7 +17,8 @@ pub(crate) struct RowMasks {
     /// The first `len` are the open rows.
     rows: [Row; MAX_WIDTH],
     len: usize,
-    /// What is left of each, below the columns that [`Self::leftmost`] gave last for those above.
+    /// What is left of each open row, given the latest answer of [`Self::leftmost`] for every row
+    /// above it.
     nodes: [Node; MAX_WIDTH],
 }
 
@@ -38,11 +39,12 @@ impl RowMasks {
         Self { rows, len: problem.open_rows(), nodes: [root; MAX_WIDTH] }
     }
 
-    /// The leftmost safe column below `prefix`, from `first` on. It passes over those that leave the
-    /// next row no square. Each column of the prefix must be the latest answer for its row.
+    /// The leftmost safe column below `prefix`, from `first` on. It passes over columns that leave
+    /// the next row no square. Each column of the prefix must be the latest answer for its row.
     #[inline(always)]
     pub(crate) fn leftmost(&mut self, prefix: &[usize], first: usize) -> Option<usize> {
-        let (depth, node) = (prefix.len(), self.nodes[prefix.len()]);
+        let depth = prefix.len();
+        let node = self.nodes[depth];
         let mut safe = node.untried & (u64::MAX << first) as u32;
         while safe != 0 && depth + 1 < self.len {
             let child = self.child(node, depth, safe & safe.wrapping_neg());
@@ -55,7 +57,7 @@ impl RowMasks {
         (safe != 0).then_some(safe.trailing_zeros() as usize)
     }
 
-    /// What is left of the next row, after a `queen` in the one at `depth`.
+    /// What is left of the next row, after a `queen` in the row at `depth`.
     #[inline(always)]
     fn child(&self, node: Node, depth: usize, queen: u32) -> Node {
         let below = self.rows[depth + 1];
@@ -67,66 +69,99 @@ impl RowMasks {
         Node { vacant, leftward, rightward, untried }
     }
 
-    /// The rows below `prefix`, and what it leaves of the first.
+    /// The rows below `prefix`, and what the prefix leaves of the first of those rows.
     fn below(&self, prefix: &[usize]) -> (&[Row], Node) {
-        let place = |node, (depth, &column): (_, &usize)| self.child(node, depth, 1 << column);
-        (&self.rows[prefix.len()..self.len], prefix.iter().enumerate().fold(self.nodes[0], place))
+        let mut node = self.nodes[0];
+        for (depth, &column) in prefix.iter().enumerate() {
+            node = self.child(node, depth, 1 << column);
+        }
+        (&self.rows[prefix.len()..self.len], node)
     }
+}
+
+/// What one search has found, and what that cost.
+pub(super) struct Found {
+    pub(super) solutions: u64,
+    /// In nodes.
+    pub(super) work: u64,
+}
+
+/// The estimated size of the textbook search of a subtree.
+#[derive(Clone, Copy)]
+pub(crate) struct Tree {
+    pub(super) nodes: f64,
+    /// It errs low, as a sample can miss rare solutions.
+    pub(super) solutions: f64,
 }
 
 /// Searches the subtrees below prefixes that leave a row open, and whose queens are safe.
 #[derive(Clone)]
 pub(super) struct Backtrack {
     masks: RowMasks,
+    is_empty_board: bool,
     kernel: Backtracker,
 }
 
 impl Backtrack {
     pub(super) fn new(problem: &Problem, kernel: Kernel) -> Self {
-        Self { masks: RowMasks::new(problem), kernel: Backtracker::new(kernel) }
+        Self {
+            masks: RowMasks::new(problem),
+            is_empty_board: !problem.is_constrained(),
+            kernel: Backtracker::new(kernel),
+        }
     }
 
-    /// The number of solutions, and the work done. It may stop at any number from `enough` on.
-    pub(super) fn count(&mut self, prefix: &[usize], enough: u64) -> (u64, u64) {
+    /// Counts the solutions. It may stop at any number from `enough` on.
+    pub(super) fn count(&mut self, prefix: &[usize], enough: Option<u64>) -> Found {
         let (rows, node) = self.masks.below(prefix);
-        (self.kernel.count(rows, node, enough), self.kernel.take_work())
+        let enough = enough.unwrap_or(u64::MAX);
+        let mut count_from = |untried| self.kernel.count(rows, Node { untried, ..node }, enough);
+        let solutions = if prefix.is_empty() && self.is_empty_board {
+            // Mirroring swaps the left and the right columns. A middle column is its own image.
+            let n = rows.len() as u32;
+            let left_columns = (1 << (n / 2)) - 1;
+            let middle_column = (n % 2) << (n / 2);
+            2 * count_from(left_columns) + count_from(middle_column)
+        } else {
+            count_from(node.untried)
+        };
+        Found { solutions, work: self.kernel.take_work() }
     }
 
-    /// The number of solutions of an empty board, by half of its first row.
-    pub(super) fn count_by_mirror(&mut self) -> u64 {
-        let ((rows, root), n) = (self.masks.below(&[]), self.masks.len as u32);
-        // Mirroring swaps the left and the right columns. A middle column is its own image.
-        let [left, middle] = [(1 << (n / 2)) - 1, (n % 2) << (n / 2)]
-            .map(|untried| self.kernel.count(rows, Node { untried, ..root }, u64::MAX));
-        2 * left + middle
-    }
-
-    /// Replaces `paths` with the solutions, in order. Returns what the columns of each add up to,
-    /// and the work done.
-    pub(super) fn list(&mut self, prefix: &[usize], paths: &mut Vec<Path>) -> (usize, u64) {
+    /// Replaces `paths` with the solutions, in order.
+    pub(super) fn list(&mut self, prefix: &[usize], paths: &mut Vec<Path>) -> Found {
         let (rows, node) = self.masks.below(prefix);
         self.kernel.list(rows, node, paths);
-        (ones(node.vacant).sum(), self.kernel.take_work())
+        Found { solutions: paths.len() as u64, work: self.kernel.take_work() }
     }
 
-    /// About how many nodes the textbook search has, and how many solutions. It follows an even
-    /// sample of `width` nodes of each row, and supposes that the others have as many children.
-    pub(super) fn estimate(&self, prefix: &[usize], width: usize) -> (f64, f64) {
-        let (mut sample, mut children) = (vec![self.masks.below(prefix).1], Vec::new());
-        // How many nodes each one of the sample stands for.
-        let (mut weight, mut nodes) = (1.0, 0.0);
+    /// The sum of the columns that follow `prefix`, which is the same in all its solutions.
+    pub(super) fn vacant_column_sum(&self, prefix: &[usize]) -> usize {
+        ones(self.masks.nodes[0].vacant).sum::<usize>() - prefix.iter().sum::<usize>()
+    }
+
+    /// Follows an even sample of `width` nodes of each row, and supposes that the other nodes of
+    /// the row have as many children as those.
+    pub(super) fn estimate(&self, prefix: &[usize], width: usize) -> Tree {
+        let (_, root) = self.masks.below(prefix);
+        let mut sample = vec![root];
+        let mut children = Vec::new();
+        // How many nodes of its row each node of the sample stands for.
+        let mut weight = 1.0;
+        let mut nodes = 0.0;
         for depth in prefix.len()..self.masks.len.saturating_sub(1) {
             for node in sample.drain(..) {
                 nodes += weight * f64::from(node.untried.count_ones());
                 let child = |column: usize| self.masks.child(node, depth, 1 << column);
                 children.extend(ones(node.untried).map(child).filter(|child| child.untried != 0));
             }
+            // Cut the children into equal stretches, and keep the middle child of each.
             let kept = children.len().min(width);
             let middles = (0..kept).map(|index| (2 * index + 1) * children.len() / (2 * kept));
             sample.extend(middles.map(|index| children[index]));
             weight *= children.len() as f64 / kept.max(1) as f64;
             children.clear();
         }
-        (nodes, weight * sample.len() as f64)
+        Tree { nodes, solutions: weight * sample.len() as f64 }
     }
 }

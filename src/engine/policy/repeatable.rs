@@ -1,0 +1,59 @@
+//! How solutions in any order and random boards are found.
+//!
+//! These choices decide what a seed gives, so they depend on neither the kernel nor the build.
+
+use super::count::{Estimates, FINE_SAMPLE, Trial};
+use crate::parallel::Cancelled;
+use crate::problem::Problem;
+
+/// How many attempts local search makes before exact cover takes over. Exact cover is as quick on
+/// a few rows and cannot fail, but falls behind as the board grows.
+pub(crate) fn local_attempts(problem: &Problem) -> u32 {
+    if problem.open_rows() <= 32 { 0 } else { (problem.open_rows().ilog2() - 4).max(2) }
+}
+
+/// Whether the solutions come quickest in lexicographic order.
+pub(crate) fn is_quickest_in_order(problem: &Problem) -> bool {
+    !problem.is_constrained() && problem.size() <= 16
+}
+
+/// The size of a quick count. The textbook search has 1.1 billion nodes at n = 16, and 8 billion at
+/// n = 17. Exact cover has its own nodes.
+const QUICK_NODES: f64 = 2e9;
+const QUICK_COVER_WORK: f64 = (1 << 25) as f64;
+
+/// How many times too high exact cover's estimate can be where solutions are common, and anywhere.
+/// More keeps more draws uniform, and spends longer on trials that fail.
+const COMMON_OVERESTIMATE: f64 = 8.0;
+const MAX_OVERESTIMATE: f64 = 3000.0;
+
+/// How to count a problem's solutions as quickly as those of the empty 16×16 board.
+pub(crate) enum QuickCount {
+    /// As any other count. Skipping is then quickest in lexicographic order.
+    InOrder,
+    /// By exact cover, which may fail. Skipping is then quickest in any order.
+    Trial(Trial),
+}
+
+/// How to count all solutions of `problem` quickly, unless that is out of reach.
+pub(crate) fn quick_count(
+    problem: &Problem,
+    estimates: &mut impl Estimates,
+) -> Result<Option<QuickCount>, Cancelled> {
+    if problem.size() <= 16 {
+        return Ok(Some(QuickCount::InOrder));
+    }
+    // With more rows, even an estimate is slow next to finding a board.
+    if !problem.is_constrained() || problem.open_rows() > 256 {
+        return Ok(None);
+    }
+    if estimates.textbook(FINE_SAMPLE).is_some_and(|tree| tree.nodes <= QUICK_NODES) {
+        return Ok(Some(QuickCount::InOrder));
+    }
+    let trial = Trial::of(QUICK_COVER_WORK);
+    Ok(match estimates.cover_nodes()?.map(|nodes| nodes / QUICK_COVER_WORK) {
+        Some(..=COMMON_OVERESTIMATE) => Some(QuickCount::Trial(Trial { solutions: None, ..trial })),
+        Some(..=MAX_OVERESTIMATE) => Some(QuickCount::Trial(trial)),
+        _ => None,
+    })
+}

@@ -1,0 +1,41 @@
+//! Where a far `nth` or `count` of an empty board starts from.
+//!
+//! The total of an empty board uses all eight symmetries, and counting past its solutions in order
+//! uses none. So it can pay to count the total first, and then come at the answer from elsewhere.
+
+use crate::problem::Problem;
+use crate::simd::MAX_WIDTH;
+
+/// The time of an empty board's total, over that of counting past all its solutions in order.
+const TOTAL_COST: f64 = 0.1;
+
+/// On smaller boards every skip is quick.
+const LEAST_FAR_SIZE: usize = 13;
+
+/// Whether to count the total before skipping so many solutions. The total places the middle and
+/// the end of the order, so that no solution is more than a quarter of it from a starting point.
+pub(crate) fn skips_by_total(problem: &Problem, skipped: u128) -> bool {
+    let n = problem.size();
+    if problem.is_constrained() || !(LEAST_FAR_SIZE..=MAX_WIDTH).contains(&n) {
+        return false;
+    }
+    // From n = 13 to 27, the total is close to 2 × n! / 2.54ⁿ.
+    let rough_total = 2.0 * (1..=n).map(|row| row as f64 / 2.54).product::<f64>();
+    skipped as f64 > rough_total * (0.25 + TOTAL_COST / 2.0)
+}
+
+/// Roughly the share of an empty board's solutions that come before `placement`, from its first
+/// two queens.
+pub(crate) fn share_before(placement: &[usize]) -> f64 {
+    let n = placement.len() as f64;
+    match *placement {
+        [first, second, ..] => (first as f64 + (second as f64 + 0.5) / n) / n,
+        _ => 0.0,
+    }
+}
+
+/// Whether a share of the solutions is quickest counted as the total less the others. `wanted` is
+/// that share, and `others` is the share of the others that would have to be counted.
+pub(crate) fn subtracts(problem: &Problem, wanted: f64, others: f64) -> bool {
+    !problem.is_constrained() && TOTAL_COST + others < wanted
+}
