@@ -99,7 +99,7 @@ pub enum Error {
         /// The largest size that can be counted.
         limit: usize,
     },
-    /// Symmetry classes were asked of a problem with constraints, which break the symmetry.
+    /// A count of symmetry classes was asked of a problem with constraints, which break the symmetry.
     Asymmetric,
     /// A counting method cannot do the problem.
     #[non_exhaustive]
@@ -262,7 +262,7 @@ impl fmt::Display for Error {
                 "the empty {size}×{size} board is too large to count: the limit is {limit}, so choose a smaller size or give some queens"
             ),
             Self::Asymmetric => f.write_str(
-                "constraints break the symmetry, so only an empty board has fundamental solutions",
+                "constraints break the symmetry, so only an empty board has its classes counted",
             ),
             Self::WrongMethod { method, needs } => {
                 write!(f, "the method {method} needs {needs}, so choose another or name none")

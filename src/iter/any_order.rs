@@ -4,6 +4,7 @@ use std::fmt;
 use std::iter::FusedIterator;
 use std::sync::atomic::AtomicBool;
 
+use super::Fundamental;
 use super::solutions::{Solutions, to_usize};
 use crate::board::Board;
 use crate::engine::{Next, Unordered, policy};
@@ -101,6 +102,24 @@ impl AnyOrder {
             effort.check().and_then(|()| self.advance(effort))
         })?;
         Ok(is_found.then(|| self.latest().to_vec()))
+    }
+
+    /// Keeps one solution of each class of rotations and reflections: the same solutions as
+    /// [`Solutions::fundamental`] keeps, in this iterator's order.
+    ///
+    /// ```
+    /// let problem = queens::Problem::new(8)?.queen(7, 7)?;
+    /// assert_eq!(problem.any_order().count(), 4);
+    /// assert_eq!(problem.any_order().fundamental().count(), 2);
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    ///
+    /// Each solution is visited, and judged in a few passes over its rows. Only a new iterator of an
+    /// empty board counts the classes without visiting them.
+    pub fn fundamental(self) -> Fundamental<Self> {
+        let problem = self.search.problem.clone();
+        let is_whole = self.passed == 0;
+        Fundamental::of_any_order(self, problem, is_whole)
     }
 
     pub(crate) fn from_search(search: Unordered) -> Self {

@@ -49,12 +49,10 @@ pub trait SolutionsExt: Iterator<Item = Vec<usize>> + Sized {
     /// assert_eq!(reference::by_backtracking(8).fundamental().count(), 12);
     /// ```
     ///
-    /// This is a filter that judges each solution alone and keeps no set, so it has two traps:
-    ///
-    /// - Constraints break the symmetry. With a queen given on (7, 7) at n = 8, it keeps none of
-    ///   the 4 solutions, because the least member of each class has no queen there.
-    /// - It stalls on an [`AnyOrder`] past n = 32. Those boards differ only in their last rows, so
-    ///   if one is not the least of its class, neither are the next billions.
+    /// This filter judges each solution alone, and knows no constraints. With a queen given on (7, 7)
+    /// at n = 8 it keeps none of the 4 solutions, because the least member of each class has no
+    /// queen there. [`Solutions::fundamental`] and [`AnyOrder::fundamental`] know their problem, and
+    /// lose no class: call `fundamental` before any other adapter to get them.
     fn fundamental(self) -> Fundamental<Self> {
         Fundamental::filtering(self)
     }

@@ -44,7 +44,7 @@ use crate::problem::Problem;
 ///
 /// | Before `.count()` | The count |
 /// |---|---|
-/// | `skip`, `enumerate`, `peekable`, `chain`, `boards`, `fundamental` on a new iterator | Stays fast |
+/// | `skip`, `enumerate`, `peekable`, `chain`, `boards`, `fundamental` on a new iterator of an empty board | Stays fast |
 /// | `rev`, `by_ref`, `filter`, `map`, `take`, `step_by`, and most others | Walks through every solution |
 #[derive(Clone)]
 #[must_use = "iterators are lazy and do nothing unless consumed"]
@@ -253,16 +253,23 @@ impl Solutions {
         self.count_left()
     }
 
-    /// Keeps one solution of each symmetry class, as
-    /// [`SolutionsExt::fundamental`](crate::SolutionsExt::fundamental) does. See there for why
-    /// that makes sense only on an empty board.
-    ///
-    /// On an empty board it searches only where the least of a class can lie, and a new iterator
-    /// counts the classes as fast as the solutions.
+    /// Keeps one solution of each class of rotations and reflections: the lexicographically least
+    /// member of the class that solves this problem.
     ///
     /// ```
     /// assert_eq!(queens::Solutions::new(12).fundamental().count(), 1787);
+    ///
+    /// // These four solutions are two pairs of transposes.
+    /// let problem = queens::Problem::new(8)?.queen(7, 7)?;
+    /// assert_eq!(problem.count(), 4);
+    /// assert_eq!(problem.solutions().fundamental().count(), 2);
+    /// # Ok::<(), queens::Error>(())
     /// ```
+    ///
+    /// Each solution is judged alone, so memory does not grow, and a class is left out if its least
+    /// member has already been passed. On an empty board the search goes only where the least of a
+    /// class can lie, and a new iterator counts the classes as fast as the solutions. With
+    /// constraints, every solution is visited.
     pub fn fundamental(self) -> Fundamental<Self> {
         Fundamental::of_solutions(self)
     }

@@ -52,6 +52,16 @@ fn fundamental_keeps_one_of_each_class() {
 }
 
 #[test]
+fn fundamental_keeps_the_least_solution_of_each_class_under_constraints() {
+    for order in ["lex", "any"] {
+        let solve =
+            format!("solve 8 --queen 7,7 --all --fundamental --format list --order {order}");
+        let boards = queens(&solve).success().lines().sorted().join("\n");
+        assert_eq!(boards, "3 6 4 1 5 0 2 7\n4 6 1 5 2 0 3 7");
+    }
+}
+
+#[test]
 fn the_smallest_boards_by_every_route() {
     for (n, total) in [(0, 1), (1, 1), (2, 0), (3, 0)] {
         for flags in ["", "--fundamental", "--threads 2"] {

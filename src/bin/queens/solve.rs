@@ -1,7 +1,7 @@
 //! `queens solve`
 
 use clap::{Args, ValueEnum};
-use queens::{AnyOrder, Error, Problem, Solutions, SolutionsExt};
+use queens::{AnyOrder, Problem, Solutions};
 
 use crate::arguments::{FormatArgs, ProblemArgs, open_rows, whole_number};
 use crate::outcome::{Answer, Failure, Outcome, no_solution, say, warn};
@@ -128,11 +128,8 @@ impl Solve {
     }
 }
 
-/// Refuses the two cases in which filtering for the least of each class goes wrong.
+/// Refuses the case in which filtering for the least of each class stalls.
 fn check_fundamental(problem: &Problem, is_lexicographic: bool) -> Result<(), Failure> {
-    if problem.is_constrained() {
-        return Err(Error::Asymmetric.into());
-    }
     if !is_lexicographic && problem.size() > AUTO_LEX_ROWS {
         return Err(Failure::new(format_args!(
             "past n = {AUTO_LEX_ROWS}, --fundamental would stall in any order, so add --order lex"
