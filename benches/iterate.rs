@@ -144,7 +144,7 @@ fn row(name: &str, sample_baseline: impl Fn() -> Duration, sample_queens: impl F
             break;
         }
     }
-    println!("{name:36}{baseline:12.2?}{queens:12.2?}{:8.2}×", baseline.div_duration_f64(queens));
+    println!("{name:36}{baseline:>12.2?}{queens:>12.2?}{:8.2}×", baseline.div_duration_f64(queens));
 }
 
 /// Whether the command line selects the row with this name. Cargo adds the flag `--bench`.

@@ -40,7 +40,7 @@
 //! | `QUEENS_SIMD=scalar\|portable\|neon\|avx2\|avx512` | Caps the vector kernel, which is otherwise the best that the CPU has. Any other value is ignored |
 //!
 //! Cargo's default release profile gets full speed, with no `target-cpu` or other compiler flag.
-//! A profile that optimises for size, with `opt-level = "s"`, is about four times as slow. A debug
+//! A profile that optimises for size, with `opt-level = "s"`, is up to four times as slow. A debug
 //! build has no vector code, and searches about as fast as a plain backtracker. In either case,
 //! `opt-level = 3` for this package alone restores the speed:
 //!
