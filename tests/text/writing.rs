@@ -62,7 +62,10 @@ fn an_svg_sheet_has_room_for_every_queen_and_needs_no_font() {
         sheet.contains("translate(192 368)"),
         "the tenth board is the second of the third line"
     );
-    assert!(sheet.contains(r##"<use href="#queen" x="4" y="0"/>"##));
+    assert!(sheet.contains(r##"<use xlink:href="#queen" x="4" y="0"/>"##));
+    assert!(
+        sheet.lines().next().unwrap().contains(r#"xmlns:xlink="http://www.w3.org/1999/xlink""#)
+    );
     assert_eq!(sheet.matches("<use ").count(), 50);
     assert!(sheet.ends_with("</svg>\n") && !sheet.contains("<text"));
 }

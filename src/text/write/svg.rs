@@ -32,6 +32,9 @@ const DEFINITIONS: &str = r##"<defs>
 </g>
 </defs>"##;
 
+/// Readers of SVG 1.1 ignore a bare `href`, and would draw no queens.
+const XLINK: &str = r#"xmlns:xlink="http://www.w3.org/1999/xlink""#;
+
 /// How the crosses on blocked squares and the lines along excluded diagonals are drawn.
 const FORBIDDEN: &str =
     r##"fill="none" stroke="#a3201b" stroke-width=".09" stroke-linecap="round""##;
@@ -39,10 +42,11 @@ const FORBIDDEN: &str =
 /// The state of a sheet that is being written.
 #[derive(Debug, Default)]
 pub(super) struct Sheet {
-    /// The boards that have been added but not drawn, and a measure of their memory.
+    /// The boards that have been added but not drawn.
     held: Vec<Vec<usize>>,
+    /// How many queens the held boards have. A board of size 0 counts as one.
     held_queens: usize,
-    /// Decided when the first tag is written. Nothing is held after that.
+    /// The layout is decided when the first tag is written. No board is held after that.
     layout: Option<Layout>,
 }
 
@@ -99,18 +103,20 @@ pub(super) fn problem(output: &mut impl Write, problem: &Problem) -> io::Result<
 fn ends(diagonal: Diagonal, n: usize) -> ([usize; 2], [usize; 2]) {
     match diagonal {
         Diagonal::Sum(sum) => {
-            let (near, far) = ((sum + 1).saturating_sub(n), (sum + 1).min(n));
+            let near = (sum + 1).saturating_sub(n);
+            let far = (sum + 1).min(n);
             ([far, near], [near, far])
         }
         Diagonal::Difference(difference) => {
-            let [x, y] = [-difference, difference].map(|offset| offset.max(0).unsigned_abs());
+            let x = difference.min(0).unsigned_abs();
+            let y = difference.max(0).unsigned_abs();
             ([x, y], [n - y, n - x])
         }
     }
 }
 
 fn begin(output: &mut impl Write, size: &str) -> io::Result<()> {
-    writeln!(output, r#"<svg xmlns="http://www.w3.org/2000/svg" {size} role="img">"#)?;
+    writeln!(output, r#"<svg xmlns="http://www.w3.org/2000/svg" {size} role="img" {XLINK}>"#)?;
     writeln!(output, "<title>Queens on a chessboard</title>\n{DEFINITIONS}")
 }
 
@@ -151,8 +157,9 @@ impl Layout {
 
     /// The attributes of a sheet that has this many boards in all.
     fn exact_size(&self, boards: usize) -> String {
-        let (w, h) = (self.width(), self.height(boards));
-        format!(r#"width="{w}" height="{h}" viewBox="0 0 {w} {h}""#)
+        let width = self.width();
+        let height = self.height(boards);
+        format!(r#"width="{width}" height="{height}" viewBox="0 0 {width} {height}""#)
     }
 
     fn draw(&mut self, output: &mut impl Write, placement: &[usize]) -> io::Result<()> {
@@ -167,7 +174,8 @@ impl Layout {
         n: usize,
         mut queens: impl Iterator<Item = Square>,
     ) -> io::Result<()> {
-        let (x, y) = (self.offset(self.drawn % self.across), self.offset(self.drawn / self.across));
+        let x = self.offset(self.drawn % self.across);
+        let y = self.offset(self.drawn / self.across);
         self.drawn += 1;
         let scale = self.tile as f64 / n.max(1) as f64;
         writeln!(output, r#"<g transform="translate({x} {y}) scale({scale})">"#)?;
@@ -176,7 +184,7 @@ impl Layout {
             r##"<rect width="{n}" height="{n}" fill="url(#squares)" stroke="#6b4a2f" stroke-width=".06"/>"##
         )?;
         queens.try_for_each(|Square { row, column }| {
-            writeln!(output, r##"<use href="#queen" x="{column}" y="{row}"/>"##)
+            writeln!(output, r##"<use xlink:href="#queen" x="{column}" y="{row}"/>"##)
         })
     }
 }
