@@ -33,7 +33,7 @@ pub enum Format {
     List,
     /// One array of all boards, in LeetCode's shape: `[[".Q..","...Q","Q...","..Q."]]`.
     Json,
-    /// One placement a line, as a JSON array: `[1,3,0,2]`.
+    /// One placement a line, as a JSON array: `[1,3,0,2]`. A problem is one line with an object.
     Jsonl,
     /// One placement a line, with no header: `1,3,0,2`.
     Csv,

@@ -8,6 +8,8 @@ mod loss;
 mod mistakes;
 mod problems;
 mod properties;
+mod rules;
+mod samples;
 mod saved;
 mod typed;
 mod writing;
@@ -36,4 +38,13 @@ fn assert_unreadable(error: &Error, line: u64, column: u64, cause: &str) {
     assert!(matches!(error, Error::Unreadable { .. }), "{message}");
     assert!(message.starts_with(&format!("line {line}, column {column}: ")), "{message}");
     assert!(message.contains(cause), "{message}");
+}
+
+/// Checks the error that ends the boards of each text, as [`assert_unreadable`] does.
+#[track_caller]
+fn assert_all_refused(cases: &[(&str, u64, u64, &str)]) {
+    for &(text, line, column, cause) in cases {
+        let last = BoardReader::new(text.as_bytes()).last().expect(text);
+        assert_unreadable(&last.expect_err(text), line, column, cause);
+    }
 }

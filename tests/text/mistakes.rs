@@ -4,15 +4,7 @@ use std::io::{self, Read};
 
 use queens::{Board, BoardReader, Error};
 
-use crate::{assert_unreadable, read};
-
-#[track_caller]
-fn assert_all_refused(cases: &[(&str, u64, u64, &str)]) {
-    for &(text, line, column, cause) in cases {
-        let last = BoardReader::new(text.as_bytes()).last().expect(text);
-        assert_unreadable(&last.expect_err(text), line, column, cause);
-    }
-}
+use crate::{assert_all_refused, assert_unreadable, read};
 
 #[test]
 fn ragged_rows_are_refused() {
@@ -87,7 +79,6 @@ fn brackets_that_do_not_add_up_are_refused() {
         ("[1, 3, [0, 2]]", 1, 2, "expected a list"),
         ("[[1,3,0,2], 0]", 1, 13, "expected a list"),
         ("[[1,3,0,2], []]", 1, 14, "empty list"),
-        ("[1] 2 4 1 3", 1, 5, "after the list"),
     ]);
 }
 
@@ -99,10 +90,10 @@ fn texts_with_no_board_are_refused() {
     assert_unreadable(&read(b"\x89PNG\r\n\x1A\n\0\0\0\rIHDR").unwrap_err(), 3, 1, "binary");
 }
 
-/// The first of these is from a fuzzer.
+/// A fuzzer found the text with the stray quotes.
 #[test]
 fn a_row_of_one_square_or_none_is_no_list() {
-    assert_all_refused(&[(r#""1"0","2""#, 1, 8, "expected a row of squares")]);
+    assert_all_refused(&[(r#""1"0","2""#, 1, 5, "two kinds of separator")]);
     assert_eq!(read("|1|").unwrap(), [[0]]);
 }
 

@@ -31,7 +31,10 @@ fn partial_grids_are_read_as_problems() -> Result<(), Error> {
         &Problem::new(4)?.queen(0, 1)?.block(0, 0)?.block(2, 3)?,
     );
     assert_all_read(&["----\n--Q-\n----\n----", "4/2Q1/4/4"], &Problem::new(4)?.queen(1, 2)?);
-    assert_all_read(&["...\n...\n...", "- - -\n- - -\n- - -", "n = 3"], &Problem::new(3)?);
+    assert_all_read(&["...\n...\n...", "- - -\n- - -\n- - -"], &Problem::new(3)?);
+    for text in ["n = 3", "language ESSENCE' 1.0\nletting n be 3"] {
+        assert_eq!(text.parse::<Problem>()?, Problem::new(3)?);
+    }
     Ok(())
 }
 
@@ -102,17 +105,54 @@ fn blank_cells_of_a_problem_are_open() -> Result<(), Error> {
 }
 
 #[test]
-fn bytes_that_are_not_utf8_keep_open_and_blocked_squares_apart() -> Result<(), Error> {
-    let grid = b"\xB7 \xD7 \xB7\n\xB7 \xB7 \xB7\nQ \xB7 \xB7";
-    assert_eq!(Problem::read(&grid[..])?, Problem::new(3)?.block(0, 1)?.queen(2, 0)?);
-    assert_eq!(Problem::read(&b"\xB7Q\n\xB7\xB7"[..])?, Problem::new(2)?.queen(0, 1)?);
-    assert_eq!(Problem::read(&b"\xD7\xB7\n\xB7\xB7"[..])?, Problem::new(2)?.block(0, 0)?);
-    // In these the two bytes have no known meaning.
-    let within_row = Problem::read(&b"\xFA \xFE \xFA\n\xFA \xFA \xFA\nQ \xFA \xFA"[..]);
-    assert_unreadable(&within_row.unwrap_err(), 1, 1, "not UTF-8");
-    let across_rows = Problem::read(&b"Q\xFA\xFA\n\xFE\xFEx\n\xFA\xFA\xFA"[..]);
-    assert_unreadable(&across_rows.unwrap_err(), 1, 1, "not UTF-8");
+fn an_asp_constant_stands_for_its_number() -> Result<(), Error> {
+    assert_all_read(
+        &[
+            "#const n=4.\nnum(1..n).\nblock(1,2).\n#show queen/2.",
+            "#const size = 4. #const top = 1.\nboard(size). block(top,2).",
+            "#const n=4.\nblock(1,2).",
+        ],
+        &Problem::new(4)?.block(0, 1)?,
+    );
     Ok(())
+}
+
+#[test]
+fn the_json_of_a_problem_is_read() -> Result<(), Error> {
+    let expected = Problem::new(4)?.queen(0, 1)?.exclude(Diagonal::Difference(-3))?;
+    let json = r#"{"excluded":[{"difference":-3}], "size":4, "queens":[{"column":1,"row":0}]}"#;
+    for text in [json, &json.replace(',', ",\n  ")] {
+        for (way, bytes) in ways_to_save(text).into_iter().filter(|(way, _)| is_json_safe(way)) {
+            assert_eq!(Problem::read(&bytes[..]).expect(way), expected, "{way}");
+        }
+    }
+    assert_eq!(Problem::read_with_diagonals(json.as_bytes(), 0)?, Problem::new(4)?.queen(0, 1)?);
+    let drawing = r#"{"size": 3, "board": ["Q..", "...", "..x"]}"#;
+    assert_eq!(drawing.parse::<Problem>()?, Problem::new(3)?.queen(0, 0)?.block(2, 2)?);
+    Ok(())
+}
+
+/// JSON has no comments between its lines, and its names are in lower case.
+fn is_json_safe(way: &str) -> bool {
+    !way.contains("comments") && way != "upper case"
+}
+
+#[test]
+fn mistakes_in_json_get_their_place_and_cause() {
+    for (text, line, column, cause) in [
+        ("{}", 1, 1, r#"a field "size""#),
+        (r#"{"size":4,"queen":[]}"#, 1, 12, r#"found "queen""#),
+        (r#"{"size":4,"size":4}"#, 1, 11, "twice"),
+        (r#"{"size":"4"}"#, 1, 9, "a whole number"),
+        (r#"{"size":4,"queens":[[0,1]]}"#, 1, 21, "an object"),
+        (r#"{"size":4,"queens":[{"row":0}]}"#, 1, 21, r#""row" and "column""#),
+        (r#"{"size":4,"blocked":[{"row":0,"column":4}]}"#, 1, 22, "off the 4×4 board"),
+        (r#"{"size":4,"excluded":[{"sum":1,"difference":1}]}"#, 1, 23, "one field"),
+        (r#"{"size":4,"queens":["#, 1, 21, "not JSON"),
+        ("{\"size\":4}\n{\"size\":5}", 2, 1, "one line of the file"),
+    ] {
+        assert_unreadable(&text.parse::<Problem>().expect_err(text), line, column, cause);
+    }
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! What holds for every board, problem and string of bytes.
 
-use queens::{AnyOrder, BoardReader, Format, Problem};
+use itertools::Itertools;
+use queens::{AnyOrder, BoardReader, Error, Format, Problem, Verdict};
 
 use crate::common::{AnyProblem, check, expected, is_solution};
 use crate::read;
@@ -65,11 +66,31 @@ fn a_drawn_problem_has_the_same_solutions() {
     check(300, property as fn(AnyProblem<7>) -> bool);
 }
 
-/// Reads the bytes in every way. It fails by panicking, or by passing off a board as a solution.
+/// Reads the bytes in every way. Beyond a panic, it fails if a verdict or an error is on a line
+/// that the text lacks, or if a problem that was read is not read back from its own JSON.
 fn is_read_soundly(bytes: &[u8]) -> bool {
-    let mut boards = BoardReader::new(bytes).flatten().flat_map(|verdict| verdict.board);
-    let are_boards_sound = boards.all(|board| is_solution(board.columns()));
-    are_boards_sound && Problem::read(bytes).ok().is_none_or(|p| p.queens().count() <= p.size())
+    let lines = 1 + bytes.iter().filter(|byte| b"\n\r\x0C\x85\xA8".contains(byte)).count() as u64;
+    let are_lines_sound = BoardReader::new(bytes).all(|item| match item {
+        Ok(Verdict { line, .. }) | Err(Error::Unreadable { line, .. }) => {
+            (1..=lines).contains(&line)
+        }
+        Err(_) => false,
+    });
+    are_lines_sound && Problem::read(bytes).ok().is_none_or(|problem| is_read_back(&problem))
+}
+
+fn is_read_back(problem: &Problem) -> bool {
+    problem.render(Format::Jsonl).unwrap().parse::<Problem>().unwrap() == *problem
+}
+
+#[test]
+fn a_problem_is_read_back_from_its_json() {
+    fn property(AnyProblem(problem): AnyProblem) -> bool {
+        #[cfg(feature = "serde")]
+        assert_eq!(problem.render(Format::Jsonl).ok(), serde_json::to_string(&problem).ok());
+        is_read_back(&problem)
+    }
+    check(300, property as fn(AnyProblem) -> bool);
 }
 
 #[test]
@@ -94,28 +115,37 @@ fn no_jumble_of_notations_makes_a_reader_panic() {
     check(50_000, property as fn(Vec<u8>) -> bool);
 }
 
+/// The short cut takes only boards that start their lines, so indenting a text turns it off.
 #[test]
-fn a_plain_grid_reads_as_it_does_when_it_is_indented() {
+fn the_short_cut_reads_what_the_general_rules_read() {
     fn property(columns: Vec<u8>, style: u8, typo: Option<(u16, u8)>) -> bool {
         let n = 4 + columns.len() % 5;
-        let (empty, queen, gap) =
-            [(".", "Q", ""), ("0", "1", " "), ("·", "♛", " ")][usize::from(style % 3)];
-        let row = |r: usize| {
-            let column = usize::from(*columns.get(r).unwrap_or(&0)) % n;
-            (0..n).map(|c| if c == column { queen } else { empty }).collect::<Vec<_>>().join(gap)
-                + "\n"
+        let board =
+            (0..n).map(|row| usize::from(*columns.get(row).unwrap_or(&0)) % n).collect_vec();
+        let grid = |empty, queen, gap| {
+            let row = |&column| (0..n).map(|c| if c == column { queen } else { empty }).join(gap);
+            board.iter().map(row).join("\n")
         };
-        let mut text: Vec<_> = (0..n).map(row).collect::<String>().chars().collect();
-        if let Some((at, with)) = typo {
-            let at = usize::from(at) % text.len();
-            text[at] = ['.', 'Q', '0', '1', ' ', '\n'][usize::from(with % 6)];
+        let text = match style % 7 {
+            0 => grid(".", "Q", ""),
+            1 => grid("0", "1", " "),
+            2 => grid("·", "♛", " "),
+            3 => board.iter().join(" "),
+            4 => board.iter().join(","),
+            5 => board.iter().map(|column| column + 1).join(", "),
+            _ => format!("{board:?}"),
+        };
+        let mut characters = text.chars().collect_vec();
+        if let Some((place, pick)) = typo {
+            let place = usize::from(place) % characters.len();
+            characters[place] = ['.', 'Q', '0', '1', ' ', ',', '\n'][usize::from(pick % 7)];
         }
-        let text = format!("1 3 0 2\n\n{}\n1 3 0 2\n", String::from_iter(text));
+        let text = format!("1 3 0 2\n\n{}\n1 3 0 2\n", String::from_iter(characters));
         let verdicts = |text: &str| {
-            let verdicts = queens::BoardReader::new(text.as_bytes());
-            Vec::from_iter(verdicts.map(|verdict| format!("{:?}", verdict.ok())))
+            let verdicts = BoardReader::new(text.as_bytes());
+            verdicts.map(|verdict| format!("{:?}", verdict.ok())).collect_vec()
         };
         verdicts(&text) == verdicts(&text.replace('\n', "\n "))
     }
-    crate::common::check(3000, property as fn(_, _, _) -> _);
+    check(5000, property as fn(_, _, _) -> _);
 }

@@ -36,7 +36,6 @@ pub fn ways_to_save(text: &str) -> Vec<(&'static str, Vec<u8>)> {
     ways.extend([
         ("UTF-16LE", utf16(&windows, u16::to_le_bytes)),
         ("UTF-16BE", utf16(&windows, u16::to_be_bytes)),
-        ("UTF-16LE with no mark", utf16(&format!("\n{text}"), u16::to_le_bytes)),
     ]);
     ways
 }

@@ -2,256 +2,291 @@
 //!
 //! Most lines mean the same wherever they stand. A few depend on their neighbours:
 //!
-//! | Line | Among its like, or beside a grid | Elsewhere |
+//! | Line | Among its like, or beside a board | Elsewhere |
 //! |---|---|---|
 //! | `0 1 0 0` | a row of a matrix | a list |
 //! | `0 1` | a row and a column, or a row of a 2×2 grid | a list |
 //! | `0 1 2 3` | the labels of the columns | a list |
-//! | `1 . Q . .` | a row after its number, if the next has one too | a row that holds a 1 |
-//! | `#..#`, `----` or `,,,` | a row, if it has their width and marks | a comment or a rule |
+//! | `0` | a label | the 1×1 board |
+//! | `#..#`, `----` or `,,,` | a row, if it has the grid's width and marks | a comment or a rule |
 
 use std::io::Read;
+use std::mem;
 
-use itertools::Itertools;
-
-use super::forms::{self, Drawing, Line, Setting};
-use super::grid::{self, Grid, Row};
+use super::drawing::Drawing;
+use super::forms::{Line, Pair, Placed};
+use super::grid::PlacedRow;
+use super::ledger::Ledger;
 use super::lines::Lines;
-use super::source::Position;
-use super::words::is_one_of;
+use super::lists::is_solution;
+use super::marks::SMALLEST_BOARD;
+use super::padding::Remark;
+use super::pairs::{self, Gathered, NO_PAIR};
+use super::position::Position;
+use super::row::Row;
+use super::stacking::{self, Content, DoubtfulRows};
 use crate::board::MAX_SIZE;
 use crate::error::Error;
-use crate::text::format::MAX_PICTURE_SIZE;
 
-type Rows = Vec<(Position, Row)>;
-/// A drawing and where it starts, if there is one.
-pub(super) type Found = Option<(Position, Drawing)>;
+/// A drawing, and where it starts.
+#[derive(Debug)]
+pub(super) struct Found {
+    pub(super) start: Position,
+    pub(super) drawing: Drawing,
+}
 
 /// Puts the lines of a text together.
 #[derive(Debug)]
 pub(super) struct Drawings<R> {
     lines: Lines<R>,
-    /// Whether the text is a problem, in which `#` is a mark whatever the other rows hold.
-    is_problem: bool,
-    /// The bottom line of the last drawing, its size, and how many lines off its heading may be.
-    above: (u64, usize, u64),
+    content: Content,
+    ledger: Ledger,
+    doubtful_rows: DoubtfulRows,
+    /// The last drawing, unless a remark or a break has come since.
+    above: Option<Outline>,
+    /// Whether any drawing has been found.
+    has_begun: bool,
+    /// The line of the last lone number that was passed over.
+    last_number: Option<u64>,
+}
+
+/// Where a drawing stands, which tells whether a line beside it labels its columns.
+#[derive(Clone, Copy, Debug)]
+struct Outline {
+    top: u64,
+    bottom: u64,
+    size: usize,
+    /// How many lines away the labels of the columns may be. Only a grid has any.
+    reach: u64,
+}
+
+impl Outline {
+    fn of(Found { start, drawing }: &Found) -> Self {
+        let (bottom, reach) = match drawing {
+            Drawing::Grid(grid) if grid.has_labels => (grid.bottom().line, u64::MAX),
+            Drawing::Grid(grid) => (grid.bottom().line, 1),
+            _ => (start.line, 0),
+        };
+        Self { top: start.line, bottom, size: drawing.size(), reach }
+    }
+
+    /// Whether `size` labels on this line of the text would be those of the drawing's columns.
+    fn is_labelled_by(self, line: u64, size: usize) -> bool {
+        let distance = line.abs_diff(self.top).min(line.abs_diff(self.bottom));
+        size == self.size && distance <= self.reach
+    }
 }
 
 impl<R: Read> Drawings<R> {
-    pub(super) fn new(input: R, is_problem: bool) -> Self {
-        Self { lines: Lines::new(input), is_problem, above: (0, 0, 0) }
+    pub(super) fn new(input: R, content: Content) -> Self {
+        Self {
+            lines: Lines::new(input),
+            content,
+            ledger: Ledger::default(),
+            doubtful_rows: DoubtfulRows::default(),
+            above: None,
+            has_begun: false,
+            last_number: None,
+        }
     }
 
     /// The one drawing that the text holds, if any.
-    pub(super) fn only(mut self) -> Result<Found, Error> {
+    pub(super) fn only(mut self) -> Result<Option<Found>, Error> {
         let first = self.next()?;
-        let second = |(start, _): (Position, _)| start.error("expected one board, found a second");
-        self.next()?.map(second).map_or(Ok(first), Err)
+        match self.next()? {
+            Some(second) => Err(second.start.error("expected one board, found a second")),
+            None => Ok(first),
+        }
     }
 
     #[inline]
-    pub(super) fn next(&mut self) -> Result<Found, Error> {
-        if !self.is_problem
-            && let Some((start, columns)) = self.lines.plain_grid()
+    pub(super) fn next(&mut self) -> Result<Option<Found>, Error> {
+        if self.content == Content::Boards
+            && let Some((start, height, columns)) = self.lines.take_plain_board()
         {
-            self.above = (start.line + columns.len() as u64 - 1, columns.len(), 1);
-            return Ok(Some((start, Drawing::Columns(columns))));
+            let bottom = start.line + height as u64 - 1;
+            let reach = u64::from(height > 1);
+            self.record(Outline { top: start.line, bottom, size: columns.len(), reach })?;
+            return Ok(Some(Found { start, drawing: Drawing::Columns(columns) }));
         }
-        let mut rows = Rows::new();
-        while let Some((start, line)) = self.lines.next()? {
-            let drawing = match line {
-                Line::Heading(board) if self.is_heading(start, &board)? => None,
-                Line::Board(board) | Line::Heading(board) | Line::Sparse(board, _) => Some(board),
-                Line::Pair(bits @ [0..2, 0..2], (_, None)) if self.count_rows(start, 1)? > 0 => {
-                    Some(self.read_grid(&rows, start, Row::of_bits(&bits))?)
-                }
-                Line::Pair(pair, setting) => self.read_pairs(start, pair, setting)?,
-                Line::Row(row) if row.is_doubtful => push_doubtful(&mut rows, start, row)?,
-                Line::Row(row) => Some(match row.to_bits() {
-                    Some(bits) if !self.is_matrix(start, &bits)? => Drawing::Columns(bits),
-                    _ => self.read_grid(&rows, start, row)?,
-                }),
-                Line::Break => {
-                    (rows, self.above) = Default::default();
-                    None
-                }
-            };
-            let Some(drawing) = drawing else { continue };
-            let (mut start, size) = (start, drawing.size());
-            self.above = (start.line, size, 0);
-            if let Drawing::Grid(Grid { rows, has_labels }) = &drawing {
-                start = rows[0].0;
-                self.above = (rows[size - 1].0.line, size, if *has_labels { u64::MAX } else { 1 });
-            } else if size > MAX_SIZE {
-                return Err(start.error(format!("this is past the limit of {MAX_SIZE} queens")));
+        while let Some(Placed { start, line }) = self.lines.next()? {
+            let Some(drawing) = self.read(start, line)? else { continue };
+            if drawing.size() > MAX_SIZE {
+                return Err(
+                    start.error(format_args!("this is past the limit of {MAX_SIZE} queens"))
+                );
             }
-            return Ok(Some((start, drawing)));
+            let start = if let Drawing::Grid(grid) = &drawing { grid.top() } else { start };
+            let found = Found { start, drawing };
+            self.doubtful_rows = DoubtfulRows::default();
+            self.record(Outline::of(&found))?;
+            return Ok(Some(found));
         }
         Ok(None)
     }
 
+    #[inline]
+    fn record(&mut self, outline: Outline) -> Result<(), Error> {
+        self.above = Some(outline);
+        self.has_begun = true;
+        self.ledger.add_board(outline.size)
+    }
+
+    /// The drawing that a line starts or completes, if there is one.
+    fn read(&mut self, start: Position, line: Line) -> Result<Option<Drawing>, Error> {
+        match line {
+            Line::Heading(board) if self.is_heading(start, &board)? => Ok(None),
+            Line::Board(board) | Line::Heading(board) => Ok(Some(board)),
+            Line::Sparse(columns, _) => self.read_list(start, columns),
+            Line::Pair(pair) => self.read_pairs(start, pair),
+            Line::Row(row) => self.read_rows(start, row),
+            Line::Number(number) => self.read_number(start, number),
+            Line::Remark(remark) => {
+                self.check_table(start, &remark)?;
+                self.pass_over(start, *remark).map(|()| None)
+            }
+            Line::Header(_) | Line::Break => {
+                self.pass_over(start, Remark::default()).map(|()| None)
+            }
+        }
+    }
+
+    /// Passes over a remark, which no board runs past.
+    fn pass_over(&mut self, start: Position, remark: Remark) -> Result<(), Error> {
+        self.doubtful_rows = DoubtfulRows::default();
+        self.above = None;
+        self.ledger.pass_over(start, remark)
+    }
+
+    /// Refuses a remark such as `id,first,second,third,fourth` if it names the columns of the list
+    /// below it, and that list is a solution only without its first or last number.
+    fn check_table(&mut self, start: Position, remark: &Remark) -> Result<(), Error> {
+        if remark.dividers >= SMALLEST_BOARD
+            && let Some((_, below)) = self.lines.peek_sure(0)?
+            && let Line::Board(Drawing::Columns(list)) = &below.line
+            && list.len() == remark.dividers + 1
+            && !is_solution(list)
+            && list.windows(remark.dividers).any(is_solution)
+        {
+            return Err(start.error(EXTRA_COLUMN));
+        }
+        Ok(())
+    }
+
+    /// Reads a lone number, which is a label or a figure unless it is the 1×1 board.
+    fn read_number(&mut self, start: Position, number: usize) -> Result<Option<Drawing>, Error> {
+        let follows_number = self.last_number == Some(start.line - 1);
+        let below = self.lines.peek_sure(0)?.map(|(_, below)| &below.line);
+        let is_whole_text = below.is_none() && !self.has_begun && !follows_number;
+        // The list format writes the 1×1 board as `0`, so among lists that is no label.
+        let is_among_lists = match below {
+            None | Some(Line::Remark(_) | Line::Number(0)) => true,
+            Some(Line::Board(board) | Line::Heading(board)) => matches!(board, Drawing::Columns(_)),
+            Some(_) => false,
+        };
+        match number {
+            0 if is_among_lists && !follows_number => return Ok(Some(Drawing::Columns(vec![0]))),
+            1 if is_whole_text => return Ok(Some(Drawing::Columns(vec![0]))),
+            _ if is_whole_text => return Err(start.error("expected a board, found a lone number")),
+            _ => {}
+        }
+        self.last_number = Some(start.line);
+        self.pass_over(start, Remark::of_one_number())?;
+        Ok(None)
+    }
+
+    /// Reads a list that is mostly zeros and ones, and has turned out to be no row of a matrix.
+    fn read_list(&mut self, start: Position, list: Vec<usize>) -> Result<Option<Drawing>, Error> {
+        let width = list.len().isqrt();
+        if width > 2 && width * width == list.len() && list.iter().all(|&number| number <= 1) {
+            return Err(start.error(format_args!(
+                "these zeros and ones are either a list or a {width}×{width} matrix, so give each row of a matrix its own line"
+            )));
+        }
+        // `1000` above a board of that size is no list of four columns.
+        if list.ends_with(&[0, 0]) && list.len() <= MAX_SIZE.ilog10() as usize + 1 {
+            let number = list.iter().fold(0, |number, digit| 10 * number + digit);
+            let below = self.lines.peek_sure(0)?.and_then(|(_, below)| below.line.size());
+            if below == Some(number) {
+                return Ok(None);
+            }
+        }
+        Ok(Some(Drawing::Columns(list)))
+    }
+
+    fn read_rows(&mut self, start: Position, row: Row) -> Result<Option<Drawing>, Error> {
+        if row.is_doubtful {
+            return Ok(self.doubtful_rows.add(PlacedRow { start, row })?.map(Drawing::Grid));
+        }
+        match row.to_bits() {
+            Some(bits) if !stacking::starts_matrix(&mut self.lines, start, &bits)? => {
+                self.read_list(start, bits)
+            }
+            _ => self.read_grid(start, row),
+        }
+    }
+
+    fn read_grid(&mut self, start: Position, row: Row) -> Result<Option<Drawing>, Error> {
+        let above = mem::take(&mut self.doubtful_rows);
+        let top = PlacedRow { start, row };
+        let grid = stacking::read_grid(&mut self.lines, above, top, self.content)?;
+        Ok(Some(Drawing::Grid(grid)))
+    }
+
+    fn read_pairs(&mut self, start: Position, first: Pair) -> Result<Option<Drawing>, Error> {
+        if let Some(row) = first.to_row()
+            && stacking::count_rows(&mut self.lines, start, 1)? > 0
+        {
+            return self.read_grid(start, row);
+        }
+        // A slip in the first pair would make a small board of its own.
+        let follows_small_board = first.words.is_none()
+            && self.above.is_some_and(|it| it.size < SMALLEST_BOARD && it.bottom + 1 >= start.line);
+        if follows_small_board {
+            return Err(start.error(NO_PAIR));
+        }
+        if self.content == Content::Problem && first.depth > 0 {
+            return Err(start.error(SQUARE_IN_TITLE));
+        }
+        match pairs::gather(&mut self.lines, start, first)? {
+            Gathered::Board(board) => Ok(Some(board)),
+            Gathered::Remarks(remarks) => {
+                for (start, remark) in remarks {
+                    self.pass_over(start, remark)?;
+                }
+                Ok(None)
+            }
+        }
+    }
+
     /// Whether a line only names the columns of the grid beside it, or of the lists below it.
     fn is_heading(&mut self, start: Position, board: &Drawing) -> Result<bool, Error> {
-        let is_beside = |(line, n, reach)| n == board.size() && start.line.abs_diff(line) <= reach;
-        if is_beside(std::mem::take(&mut self.above)) {
+        let size = board.size();
+        if self.above.take().is_some_and(|above| above.is_labelled_by(start.line, size)) {
             return Ok(true);
         }
-        Ok(match self.lines.peek(start, 1)?[..] {
-            [(_, Line::Board(list @ Drawing::Columns(_)) | Line::Sparse(list, _))] => {
-                matches!(board, Drawing::Squares(_)) && list.size() == board.size()
-            }
-            [(_, Line::Row(_))] => self.next()?.is_some_and(|(top, below)| {
-                self.lines.ahead.push_front((top, Line::Board(below)));
-                is_beside((top.line, self.above.1, self.above.2))
-            }),
-            _ => false,
-        })
-    }
-
-    /// Whether a line of 0s and 1s starts a matrix, or what was meant to be one, and is no list.
-    fn is_matrix(&mut self, start: Position, bits: &[usize]) -> Result<bool, Error> {
-        let below = self.lines.peek(start, bits.len() - 1)?;
-        let rows = below.iter().filter_map(|(_, line)| line.row());
-        let rows = rows.filter(|row| 2 * row.count(&['0', '1']) >= row.width());
-        let sparse = rows.clone().filter(|row| row.count(&['1']) == 1).count();
-        let is_mostly_sparse = bits.iter().sum::<usize>() == 1 && 2 * sparse > below.len();
-        Ok(rows.count() + 1 == bits.len() || is_mostly_sparse)
-    }
-
-    /// Reads pairs to the end of their list. Outside one, they end at a break, or at a wider gap
-    /// than they have had if they fill a board. A lone pair among words is none of a board's.
-    fn read_pairs(
-        &mut self,
-        start: Position,
-        first: [usize; 2],
-        (depth, name): Setting,
-    ) -> Result<Option<Drawing>, Error> {
-        let (mut numbers, mut places, mut last) = (first.to_vec(), vec![start], start);
-        let (mut least_gap, mut bridge, mut largest) = (u64::MAX, None, first[0].max(first[1]));
-        let atom = name.as_deref().unwrap_or_default();
-        while let [&(place, Line::Pair(pair, ref next))] = self.lines.peek(last, 1)?[..]
-            && (next.0 == depth && places.len() <= MAX_SIZE)
-        {
-            let is_gap = place.line - last.line > least_gap && depth <= 1;
-            let n = places.len();
-            if is_gap && (largest < n || largest == n && !numbers.contains(&0)) {
-                break;
-            } else if !atom.is_empty() && next.1 != name {
-                return Err(place.error("expected atoms of one name, so show only the queens"));
-            }
-            bridge = bridge.or(is_gap.then_some(place));
-            (least_gap, last) = (least_gap.min(place.line - last.line), place);
-            largest = largest.max(pair[0]).max(pair[1]);
-            numbers.extend(pair);
-            places.push(place);
-            while !matches!(self.lines.next()?, Some((_, Line::Pair(..))) | None) {}
+        let Some((_, below)) = self.lines.peek_sure(0)? else { return Ok(false) };
+        let is_numbers = match &below.line {
+            Line::Board(list) => matches!(list, Drawing::Columns(_)),
+            Line::Row(row) => row.to_bits().is_some(),
+            line => matches!(line, Line::Sparse(..)),
+        };
+        let is_outdented = below.start.column < start.column && below.start.line > start.line;
+        if is_numbers && is_outdented && below.line.size() == Some(size + 1) {
+            return Err(start.error(HEADER_OR_BOARD));
         }
-        // A slip in the first or last line of pairs would make a small board of its own.
-        let below = self.lines.peek(last, 1)?.pop().map(|(at, next)| (*at, last.line, next.size()));
-        let mut joints = below.into_iter().chain([(start, self.above.0, self.above.1)]);
-        let slip = joints.find(|&(at, above, n)| at.line == above + 1 && matches!(n, 1..4));
-        let is_list = places.len() == 1 && !is_one_of(atom, &["queen"]);
-        if is_list && name.is_some() {
-            return Ok(None);
-        } else if let Some(place) = bridge.filter(|_| !numbers.iter().step_by(2).all_unique()) {
-            return Err(place.error("this could start a board, but those above do not fill one"));
-        } else if let Some((place, ..)) = slip.filter(|_| depth == 0) {
-            return Err(place.error("expected a row and a column on both this line and the last"));
+        if below.line.row().is_none() {
+            // `c1,c2,c3,c4` above lists is a header, but `0 1 2 3` is one of the lists.
+            let is_names = matches!(board, Drawing::Squares(_));
+            return Ok(is_names && is_numbers && below.line.size() == Some(size));
         }
-        let n = if is_list { 2 } else { places.len() };
-        forms::count_from_0(&mut numbers, n).map_err(|(index, what)| {
-            places[index / 2].error(format_args!("expected {what}, found {}", numbers[index]))
-        })?;
-        Ok(Some(Drawing::of_numbers(numbers, n)))
-    }
-
-    /// Reads the grid whose first sure row is `top`, given the doubtful rows `above` it.
-    fn read_grid(&mut self, above: &Rows, start: Position, top: Row) -> Result<Drawing, Error> {
-        let below = self.lines.peek(start, 1)?;
-        let labels = top.labels(below.first().and_then(|(_, line)| line.row()).unwrap_or(&top));
-        let (full, is_problem) = (top.trimmed(labels, usize::MAX), self.is_problem);
-        // Blank cells are padding around a row that draws its empty squares.
-        let draws_empty = |c| !if is_problem { " Qx#" } else { " Q" }.contains(c);
-        let is_drawn = full.width() - full.count(&[' ']) > 1 && full.marks.contains(draws_empty);
-        let model = full.clone().trimmed([false; 2], if is_drawn { 0 } else { usize::MAX });
-        let size = model.width();
-        let belongs = |row: &Row| !row.is_doubtful || fits(row, &model, is_problem);
-        let above = above.iter().map(|(start, row)| (*start, row.clone().trimmed(labels, size)));
-        let mut rows = above.filter(|(_, row)| belongs(row)).collect_vec();
-        if size > MAX_PICTURE_SIZE {
-            return Err(start.error(grid::TOO_WIDE));
-        } else if !rows.is_empty() && self.count_rows(start, size - 1)? == size - 1 {
-            // Rules above a grid that is whole without them are no rows of it.
-            rows.retain(|(_, row)| !row.is_uniform());
-        }
-        rows.push((start, model.clone()));
-        while rows.len() < size {
-            let (start, row) = match self.lines.next()? {
-                Some((start, Line::Row(row))) => (start, row.trimmed(labels, size)),
-                Some((start, Line::Pair(bits @ [0..2, 0..2], _))) => (start, Row::of_bits(&bits)),
-                Some((_, Line::Sparse(_, mistake))) => return Err(*mistake),
-                _ => break,
-            };
-            if belongs(&row) && row.width() != size {
-                let expected = format!("expected a row of {size} squares like those above");
-                return Err(start.error(format_args!("{expected}, found {}", row.width())));
-            }
-            rows.extend(belongs(&row).then_some((start, row)));
-        }
-        self.check_height(&rows, size, size < full.width())?;
-        Grid::new(rows, labels.contains(&true)).map(Drawing::Grid)
-    }
-
-    /// Refuses a grid that is not square, and the mistakes that would otherwise pass for one.
-    fn check_height(&mut self, rows: &Rows, size: usize, is_padded: bool) -> Result<(), Error> {
-        let (first, last, mut height) = (rows[0].0, rows[rows.len() - 1].0, rows.len());
-        let gap = steps(rows).position(|step| step > 1).filter(|_| !steps(rows).all_equal());
-        if (height == size && (size == 1 || gap.is_some() || is_padded))
-            && let [&(next, Line::Row(ref row))] = self.lines.peek(last, 1)?[..]
-        {
-            if size * row.width() == 1 && next.line > last.line && next.column != last.column {
-                return Err(first.error("this is either a 1×1 board or a row with blank squares, so put a dot on each empty square"));
-            } else if next.line == last.line + 1 {
-                // A short grid has borrowed from the next, or a blank last column is no padding.
-                height = gap.map_or(size + self.count_rows(last, size)? % size, |gap| gap + 1);
-            }
-        }
-        let reason = || format!("expected {size} rows in a grid of width {size}, found {height}");
-        if height == size { Ok(()) } else { Err(first.error(reason())) }
-    }
-
-    /// How many rows, up to `most`, follow the line at `start` in equal steps.
-    fn count_rows(&mut self, start: Position, most: usize) -> Result<usize, Error> {
-        Ok(self.lines.peek(start, most)?.iter().map_while(|(_, line)| line.row()).count())
+        let Some(found) = self.next()? else { return Ok(false) };
+        let is_heading = self.above.is_some_and(|grid| grid.is_labelled_by(start.line, size));
+        self.lines.put_back(Placed { start: found.start, line: Line::Board(found.drawing) });
+        Ok(is_heading)
     }
 }
 
-/// Whether a doubtful row has the width and the marks of the grid that `model` is in.
-fn fits(row: &Row, model: &Row, is_problem: bool) -> bool {
-    // One row need not show all the marks of its grid. But a line of one mark is a rule.
-    let usual = if row.is_uniform() { if is_problem { "#" } else { "" } } else { "Qx#. " };
-    let has_marks = row.marks.chars().all(|c| usual.contains(c) || model.marks.contains(c));
-    let shows_no_empty_square = model.count(&['Q']) == model.width() && model.width() > 1;
-    row.width() == model.width() && (has_marks || shows_no_empty_square)
-}
-
-/// Adds what may be a comment. Such lines are a grid after all if they make an evenly spaced
-/// square, as when the whole first column is `#`.
-fn push_doubtful(rows: &mut Rows, start: Position, row: Row) -> Result<Option<Drawing>, Error> {
-    if rows.len() == 2 * MAX_PICTURE_SIZE {
-        rows.drain(..MAX_PICTURE_SIZE);
-    }
-    let size = row.width();
-    rows.push((start, row));
-    let square = &rows[rows.len().saturating_sub(size)..];
-    let is_stroke = |c| matches!(c, '#' | ' ') || grid::is_unknown(c);
-    let is_banner = || square.iter().all(|(_, r)| r.marks.starts_with(is_stroke) && r.is_uniform());
-    let is_square = size > 1 && square.len() == size && square.iter().all(|r| r.1.width() == size);
-    let is_grid = is_square && steps(square).all_equal() && !is_banner();
-    is_grid.then(|| Grid::new(square.to_vec(), false).map(Drawing::Grid)).transpose()
-}
-
-/// How many lines each row is below the one before.
-fn steps(rows: &[(Position, Row)]) -> impl Iterator<Item = u64> {
-    rows.windows(2).map(|pair| pair[1].0.line - pair[0].0.line)
-}
+const HEADER_OR_BOARD: &str = "this is either a board or the header of a table with an index, so save the table as CSV, or leave out its header and its index";
+const EXTRA_COLUMN: &str = "either each column of this table is a queen, or one is an index or a score, so name the queens q1, q2 and so on";
+const SQUARE_IN_TITLE: &str = "this square is either a constraint or part of a title, so draw it on the grid, or put # before a remark";

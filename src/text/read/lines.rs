@@ -1,16 +1,30 @@
-//! From characters to lines, each of which is a board or a part of one.
+//! From characters to lines, each of which is a board, a part of one, or a remark.
 //!
 //! An innermost list in brackets counts as a line. A list may take many lines of the text, and many
-//! lists may share one, so a stream of boards can be of any length however it is laid out. What
-//! stands around the lists must be prose.
+//! lists may share one, so a stream of boards can be of any length however it is laid out.
+//!
+//! ```text
+//! {"id": 7, "boards": [[1,3,0,2], [2,0,3,1]]}  (1 of 2)
+//! │└─── padding ─────┘│└─ list ─┘ └─ list ─┘   └ aside ┘
+//! outer               outer
+//! ```
+//!
+//! What stands between lists must be too small to hold a board. An aside is part of that padding.
 
+use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::io::Read;
 
-use super::forms::{self, Line, Placed, Setting};
-use super::grid;
-use super::source::{Fault, Parsed, Position, Source};
-use super::words::{self, is_separator, opens_list, starts_comment};
+use super::comments::row_with_hash;
+use super::drawing::Drawing;
+use super::forms::{self, Line, Placed, WORDS_AND_BOARD};
+use super::marks::{is_bar, is_separator, is_sign, items};
+use super::padding::Remark;
+use super::position::{Fault, Position, before};
+use super::scan::{Stop, next_stop};
+use super::short_cut;
+use super::source::Source;
+use super::table::Header;
 use crate::board::MAX_SIZE;
 use crate::error::Error;
 use crate::text::format::MAX_PICTURE_SIZE;
@@ -19,209 +33,390 @@ use crate::text::format::MAX_PICTURE_SIZE;
 const MAX_DEPTH: usize = 3;
 /// The longest line in bytes, which holds a board of [`MAX_SIZE`] in any one-line format.
 const MAX_LENGTH: usize = 20 * MAX_SIZE;
-/// A growing line is looked over each time it gains this many bytes. No row of a picture is as
-/// long, so such a stretch must hold several words.
-const STRETCH: usize = 1 << 20;
-/// How many bytes of a line are looked at to tell what a bracket or a `#` starts.
-const GLANCE: usize = 200;
-/// The bytes that can end a line, or start a list, a quotation or a comment.
-const IS_STOP: [bool; 256] = {
-    let (mut table, mut stops) = ([false; 256], b"\n\"'#/[](){}".as_slice());
-    while let [stop, rest @ ..] = stops {
-        (table[*stop as usize], stops) = (true, rest);
-    }
-    table
-};
+/// How many lines may be read ahead: the rows of the largest grid, with a rule after each.
+const MAX_AHEAD: usize = 2 * MAX_PICTURE_SIZE;
 
-/// The lines of a text that mean something, and where each starts.
+/// The lines of a text that mean something.
 #[derive(Debug)]
 pub(super) struct Lines<R> {
     source: Source<R>,
-    /// The open brackets: what will close each, where it is, and how many lists it has held.
-    open: Vec<(char, Position, usize)>,
-    /// The name in the [`Setting`] of the last bracket that was opened.
-    name: Option<String>,
+    /// The outer brackets that are open, from the outermost.
+    open: Vec<Outer>,
+    /// The header of the table that is being read, while each of its lines has had an index.
+    header: Option<Header>,
     /// Lines that have been parsed but not taken.
-    pub(super) ahead: VecDeque<Placed>,
+    ahead: VecDeque<Placed>,
+}
+
+/// A bracket that holds other brackets, or lines of text.
+#[derive(Debug)]
+struct Outer {
+    closer: u8,
+    start: Position,
+    /// How many lists and outer brackets it has held so far.
+    lists: usize,
+    /// Whether words lead up to this bracket, or to one around it.
+    is_named: bool,
+}
+
+/// What an opening bracket turns out to start.
+enum Opened {
+    /// A list, whose closing bracket is at this index of the window.
+    List(Vec<Placed>, usize),
+    /// Text such as `(1 of 92)` or `:-(`, which ends before this index of the window.
+    Aside(usize),
+    Outer,
 }
 
 impl<R: Read> Lines<R> {
     pub(super) fn new(input: R) -> Self {
         let source = Source::new(input, MAX_LENGTH);
-        Self { source, open: vec![], name: None, ahead: VecDeque::new() }
+        Self { source, open: Vec::new(), header: None, ahead: VecDeque::new() }
     }
 
-    #[inline]
     pub(super) fn next(&mut self) -> Result<Option<Placed>, Error> {
-        while self.ahead.is_empty() && self.read_ahead()? {}
+        self.peek(0)?;
         Ok(self.ahead.pop_front())
     }
 
-    /// Takes the next lines if they are a [`grid::plain`], and gives its place and its columns.
+    /// Makes a line the next one again.
+    pub(super) fn put_back(&mut self, line: Placed) {
+        self.ahead.push_front(line);
+    }
+
+    /// The line that comes after `skipped` others, unless that is more than any grid needs.
+    pub(super) fn peek(&mut self, skipped: usize) -> Result<Option<&Placed>, Error> {
+        while self.ahead.len() <= skipped.min(MAX_AHEAD) && self.read_ahead()? {}
+        Ok(self.ahead.get(skipped).filter(|_| skipped <= MAX_AHEAD))
+    }
+
+    /// The next line that is surely no comment or rule, and how many lines come before it.
+    pub(super) fn peek_sure(&mut self, from: usize) -> Result<Option<(usize, &Placed)>, Error> {
+        let is_doubtful = |next: &Placed| next.line.row().is_some_and(|row| row.is_doubtful);
+        let mut skipped = from;
+        while self.peek(skipped)?.is_some_and(is_doubtful) {
+            skipped += 1;
+        }
+        Ok(self.peek(skipped)?.map(|next| (skipped, next)))
+    }
+
+    /// Takes the next board if the [`short_cut`] can read it, and gives its start and its height.
     #[inline]
-    pub(super) fn plain_grid(&mut self) -> Option<(Position, Vec<usize>)> {
-        let (text, start) = (self.source.text(), self.source.position);
-        (start.column == 1 && self.open.is_empty() && self.ahead.is_empty()).then_some(())?;
-        let grid = text.trim_start_matches('\n');
-        let (columns, rest) = grid::plain(grid)?;
-        let start = Position { line: start.line + (text.len() - grid.len()) as u64, ..start };
-        let end = Position { line: start.line + columns.len() as u64, ..start };
-        self.source.take(text.len() - rest.len(), end);
-        Some((start, columns))
-    }
-
-    /// The lines that follow the one at `start` in equal steps, and are surely no comments. It
-    /// stops short of `count` at a break, at the second that is no row, and past any grid's height.
-    pub(super) fn peek(&mut self, start: Position, count: usize) -> Result<Vec<&Placed>, Error> {
-        let count = if count > MAX_PICTURE_SIZE { 1 } else { count };
-        let (mut sure, mut others, mut index) = (Vec::new(), 0, 0);
-        while sure.len() < count && others < 2 && index < 2 * MAX_PICTURE_SIZE {
-            while self.ahead.len() <= index && self.read_ahead()? {}
-            match self.ahead.get(index) {
-                None | Some((_, Line::Break)) => break,
-                Some((_, Line::Row(row))) if row.is_doubtful => {}
-                Some((place, line)) => {
-                    sure.push((index, place.line - start.line));
-                    others += usize::from(line.row().is_none());
-                }
-            }
-            index += 1;
+    pub(super) fn take_plain_board(&mut self) -> Option<(Position, usize, Vec<usize>)> {
+        let position = self.source.position();
+        let is_between_lines = position.column == 1 && self.open.is_empty();
+        if !is_between_lines || !self.ahead.is_empty() || self.header.is_some() {
+            return None;
         }
-        let even = sure.iter().zip(1..).take_while(|&(&(_, drop), i)| drop == i * sure[0].1);
-        Ok(even.map(|(&(index, _), _)| &self.ahead[index]).collect())
+        let window = self.source.text();
+        let text = window.trim_start_matches('\n');
+        let blank_lines = window.len() - text.len();
+        let board = short_cut::board(text)?;
+        self.source.take_lines(blank_lines + board.length, blank_lines + board.height);
+        let start = Position { line: position.line + blank_lines as u64, column: 1 };
+        Some((start, board.height, board.columns))
     }
 
-    /// Reads up to the next bracket or line end. Returns whether there was anything to read.
+    /// Reads past the next list, outer bracket or line end. Returns whether there was any text.
     fn read_ahead(&mut self) -> Result<bool, Error> {
-        let (text, start) = (self.source.text(), self.source.position);
-        // The lines that come by the million need no scan.
-        let (inside, end) = text.strip_prefix('[').map_or((text, "\n"), |list| (list, "]\n"));
-        if (start.column == 1 && self.open.is_empty())
-            && let Some((line, rest)) = forms::plain(inside)
-            && let Some(rest) = rest.strip_prefix(end)
-        {
-            self.source.take(text.len() - rest.len(), Position { line: start.line + 1, ..start });
-            self.ahead.push_back((start, line));
-            return Ok(true);
-        }
-        let end = self.scan()?;
-        let (window, start) = (self.source.text(), self.source.position);
-        let (text, rest) = window.split_at(end);
-        let (stop, locate) = (rest.chars().next(), |fault: Fault| fault.locate(window, start));
-        let parse = |setting| forms::parse(text, start, setting);
-        let is_closer = matches!(stop, Some(']' | ')' | '}'));
-        // Outside brackets, only a list leaves a line half read.
-        let is_between = self.open.last().map_or(start.column > 1, |&(_, _, lists)| lists > 0);
-        match (stop, self.open.last()) {
-            (None, None) if end == 0 => return Ok(false),
-            (None | Some('\n'), None) if !is_between => self.ahead.extend(parse((0, None))?),
-            (None, Some((closer, place, _))) => {
-                return Err(place.error(format!("expected a {closer:?} to close this, found none")));
-            }
-            (Some(found), Some(&(closer, ..))) if is_closer && found != closer => {
-                return Err(locate(Fault::expected(format!("{closer:?}"), &rest[..1])));
-            }
-            _ if is_closer && !is_between => {
-                let setting = (self.open.len(), self.name.take());
-                check_list(text, &rest[1..], &setting).map_err(locate)?;
-                self.ahead.extend(parse(setting)?);
-            }
-            _ if !words::can_stand_by_list(text) => {
-                let what = "a list, or words that hold no board before or after the list";
-                return Err(locate(Fault::expected(what, text.trim_matches(is_separator))));
-            }
-            (Some(opener @ ('[' | '(' | '{')), _) => {
-                let closer = words::BRACKETS[3 + "[({".find(opener).unwrap_or_default()];
-                if self.open.iter().filter(|bracket| bracket.0 == closer).count() == MAX_DEPTH {
-                    let reason = format!(
-                        "brackets nest {MAX_DEPTH} deep at most, in a list of matrices, so remove the outer ones"
-                    );
-                    return Err(locate(Fault::new(rest, reason)));
+        let mut from = 0;
+        loop {
+            let stop = next_stop(&mut self.source, from, !self.open.is_empty())?;
+            from = match stop.byte {
+                None | Some(b'\n') => return self.end_line(stop),
+                Some(opener @ (b'[' | b'(' | b'{')) => match self.opened(stop.index, opener)? {
+                    Opened::Aside(end) => end,
+                    Opened::List(lines, end) => break self.add_list(stop.index, lines, end)?,
+                    Opened::Outer => break self.open_outer(stop.index, opener)?,
+                },
+                Some(closer) if self.open.last().is_some_and(|outer| outer.closer == closer) => {
+                    break self.close_outer(stop.index)?;
                 }
-                if let Some((_, _, lists)) = self.open.last_mut() {
-                    *lists += 1;
-                } else if text.contains(char::is_alphabetic) && words::names_board(text) {
-                    self.ahead.push_back((start, Line::Break));
-                }
-                self.name = (opener == '(').then(|| words::name_before_list(text)).flatten();
-                self.open.push((closer, start.after(text), 0));
-            }
-            (_, Some((_, _, 2..))) => self.ahead.push_back((start, Line::Break)),
-            _ => {}
+                // This closes nothing, as in `1)`.
+                Some(_) => stop.index + 1,
+            };
         }
-        self.open.pop_if(|_| is_closer);
-        let taken = &window[..end + usize::from(stop.is_some())];
-        self.source.take(taken.len(), start.after(taken));
         Ok(true)
     }
 
-    /// Finds the next bracket of a list, or line end that is in no list, and erases the comments
-    /// before it. A line with no list keeps its comment, as `#` could be a square there.
-    fn scan(&mut self) -> Result<usize, Error> {
-        let (is_inside, mut is_quoted, mut comment) = (!self.open.is_empty(), false, None);
-        let has_list = is_inside || self.source.position.column > 1;
-        let (mut end, mut audited) = (0, (0, 0));
-        loop {
-            let bytes = &self.source.text().as_bytes()[end..];
-            let run = bytes.iter().take_while(|&&byte| !IS_STOP[usize::from(byte)]).count();
-            end += run;
-            if end - audited.0 >= STRETCH {
-                audited = audit(&self.source.text()[..end], self.source.position, audited)?;
+    /// Reads the rest of a line that has no further list. Returns whether there was any text.
+    fn end_line(&mut self, stop: Stop) -> Result<bool, Error> {
+        if stop.byte.is_none() {
+            match self.open.last() {
+                Some(outer) => return Err(unclosed(outer.start, outer.closer)),
+                None if stop.index == 0 => return Ok(false),
+                None => {}
             }
-            let is_settled = bytes.len() - run > GLANCE || bytes[run..].contains(&b'\n');
-            if !is_settled && self.source.extend()? {
-                continue;
+        }
+        let is_in_list = self.open.last().is_some_and(|outer| outer.closer != b'}');
+        if self.source.position().column > 1 || is_in_list {
+            self.pass_over(stop.comment.unwrap_or(stop.index))?;
+        } else {
+            self.add_whole_line(stop)?;
+        }
+        match stop.byte {
+            Some(_) => self.source.take_lines(stop.index + 1, 1),
+            None => self.source.take(stop.index),
+        }
+        Ok(true)
+    }
+
+    /// Reads a line that holds no list.
+    fn add_whole_line(&mut self, stop: Stop) -> Result<(), Error> {
+        let origin = self.source.position();
+        let text = &self.source.text()[..stop.index];
+        let mut code = &text[..stop.comment.unwrap_or(stop.index)];
+        if let Some(header) = self.header {
+            match header.strip_index(code) {
+                Some(cells) => code = cells,
+                None if code.chars().all(is_separator) => {}
+                None => self.header = None,
             }
-            let (past, rest) = self.source.text().split_at(end);
-            let (stop, next) = (rest.chars().next(), || glance(&rest[1..]));
-            match stop {
-                None | Some('\n') => {
-                    if let Some(start) = comment.take().filter(|_| has_list) {
-                        self.source.erase(start..end);
-                    }
-                    if stop.is_none() || !is_inside {
-                        return Ok(end);
-                    }
-                    is_quoted = false;
+        }
+        let line = if let Some(row) = stop.comment.and_then(|first| row_with_hash(text, first)) {
+            Line::Row(row)
+        } else if let Some(rows) = forms::listed_rows(code, origin) {
+            self.ahead.extend(rows);
+            return Ok(());
+        } else {
+            match forms::parse(code).map_err(|fault| fault.locate(text, origin))? {
+                Some(line) => line,
+                None => return Ok(()),
+            }
+        };
+        if let Line::Header(header) = line {
+            self.header = Some(header);
+        }
+        self.ahead.push_back(placed(line, text, origin));
+        Ok(())
+    }
+
+    /// Looks ahead from the opening bracket at this index of the window, to tell what it starts.
+    fn opened(&mut self, index: usize, opener: u8) -> Result<Opened, Error> {
+        let closer = closer_of(opener);
+        let origin = self.source.position();
+        let mut comments = Vec::new();
+        let mut stop = next_stop(&mut self.source, index + 1, true)?;
+        let spans_lines = stop.byte == Some(b'\n');
+        if spans_lines && opener == b'(' && !is_tuple(self.source.text(), index, stop) {
+            return Ok(Opened::Aside(index + 1));
+        }
+        while stop.byte == Some(b'\n') {
+            comments.extend(stop.comment.map(|start| start..stop.index));
+            stop = next_stop(&mut self.source, stop.index + 1, true)?;
+        }
+
+        let window = self.source.text();
+        let lead = &window[..index];
+        let mut inside = Cow::Borrowed(&window[index + 1..stop.index]);
+        // Each comment ends its line, so blanking it moves nothing that an error could point to.
+        for comment in comments {
+            let range = comment.start - (index + 1)..comment.end - (index + 1);
+            inside.to_mut().replace_range(range, &" ".repeat(comment.len()));
+        }
+        match stop.byte {
+            Some(byte) if byte == closer => {}
+            Some(b'[' | b'(' | b'{') if opener != b'(' || inside.trim_ascii().is_empty() => {
+                return Ok(Opened::Outer);
+            }
+            // Prose may leave a round bracket open, but no other kind.
+            _ if opener == b'(' => return Ok(Opened::Aside(index + 1)),
+            None => return Err(unclosed(origin.after(lead), closer)),
+            Some(_) => {
+                let expected = format!("{:?}", char::from(closer));
+                let found = &window[stop.index..=stop.index];
+                return Err(Fault::expected(expected, found).locate(window, origin));
+            }
+        }
+
+        let start = origin.after(&window[..=index]);
+        let is_alone = stands_alone(lead, &window[stop.index + 1..]);
+        let no_list = if spans_lines { Opened::Outer } else { Opened::Aside(stop.index + 1) };
+        Ok(match parse_list(&inside, start, opener, is_alone) {
+            Ok(Some(lines)) => Opened::List(lines, stop.index),
+            Ok(None)
+                if is_alone && inside.trim_ascii().is_empty() && self.is_in_bare_list(lead) =>
+            {
+                return Err(start.error("expected a board, found an empty list"));
+            }
+            Ok(None) => no_list,
+            // An object may hold lines of any kind.
+            Err(_) if spans_lines && opener == b'{' => no_list,
+            Err(error) => return Err(error),
+        })
+    }
+
+    /// Whether no words lead up to the bracket that follows `lead`.
+    fn is_in_bare_list(&self, lead: &str) -> bool {
+        !lead.contains(char::is_alphanumeric)
+            && !self.open.last().is_some_and(|outer| outer.is_named)
+    }
+
+    /// Takes the padding before the opening bracket at index `start`, and the list up to `end`.
+    fn add_list(&mut self, start: usize, mut lines: Vec<Placed>, end: usize) -> Result<(), Error> {
+        let lead = &self.source.text()[..start];
+        let is_bare = self.is_in_bare_list(lead);
+        let is_atom = lead.ends_with(char::is_alphanumeric);
+        let is_label = lead.trim_end_matches(is_separator).ends_with(is_sign);
+        let mut words = self.pass_over(start)?;
+        self.enter(start)?;
+        if let [Placed { line: Line::Pair(pair), .. }] = &mut lines[..] {
+            pair.depth = self.open.len() + 1;
+            pair.is_atom = is_atom;
+            if pair.words.is_none() && !is_bare {
+                // A label leads up to the whole board, and so is no wording of its first pair.
+                if is_label {
+                    words.wording.clear();
                 }
-                Some('"' | '\'') => is_quoted ^= is_inside,
-                _ if is_quoted || comment.is_some() => {}
-                Some('/') if rest.starts_with("//") => comment = Some(end),
-                Some('#') if is_inside || starts_comment(past, next()) => comment = Some(end),
-                Some('[' | '(' | '{' | ']' | ')' | '}') if is_inside => return Ok(end),
-                Some(c @ ('[' | '(' | '{')) if opens_list(past, c, next()) => return Ok(end),
-                _ => {}
+                words.numbers += 2;
+                pair.words = Some(Box::new(words));
             }
-            end += 1;
         }
+        self.ahead.extend(lines);
+        self.source.take(end + 1);
+        Ok(())
     }
-}
 
-/// The start of a line, which is the same however the text has arrived.
-fn glance(text: &str) -> &str {
-    let end = text.char_indices().find(|&(index, c)| c == '\n' || index + 4 > GLANCE);
-    &text[..end.map_or(text.len(), |(index, _)| index)]
-}
-
-/// Brings a length of `text`, and the count of its words, up to date, unless no board is so long.
-fn audit(text: &str, start: Position, old: (usize, usize)) -> Result<(usize, usize), Error> {
-    let ends_word = |two: &&[u8]| two[0].is_ascii_alphanumeric() & !two[1].is_ascii_alphanumeric();
-    let words = text.as_bytes()[old.0..].windows(2).filter(ends_word).count();
-    if words == 0 || old.1 + words > MAX_SIZE + 10 {
-        return Err(start.error(format!("this runs on past the size limit of {MAX_SIZE} queens, or 10⁸ squares in a picture, so give each board or row its own line")));
-    }
-    Ok((text.len(), old.1 + words))
-}
-
-/// Refuses an empty list, and the list of one in `(1) 2 4 1 3`, `[Q][.][.]` or `int64(1)`.
-fn check_list<'a>(list: &'a str, after: &'a str, (depth, name): &Setting) -> Parsed<'a, ()> {
-    let rest = || glance(after).trim_start_matches(|c| is_separator(c) || c == '.');
-    match list.trim_ascii().chars().take(2).count() {
-        0 => Err(Fault::new(list, "expected a board, found an empty list")),
-        1 if name.is_some() => Err(Fault::new(list, "expected a list, not a single value")),
-        1 if *depth == 1 && rest().starts_with(|c| c != '#' && c != '/') => {
-            Err(Fault::expected("the line to end after the list of one", rest()))
+    /// Takes the padding before the outer bracket at this index of the window, and the bracket.
+    fn open_outer(&mut self, index: usize, opener: u8) -> Result<(), Error> {
+        let is_named = !self.is_in_bare_list(&self.source.text()[..index]);
+        let has_words = self.pass_over(index)?.words > 0;
+        self.enter(index)?;
+        self.source.take(index);
+        let start = self.source.position();
+        let closer = closer_of(opener);
+        if has_words && opener != b'(' {
+            self.ahead.push_back(Placed { start, line: Line::Break });
         }
-        _ => Ok(()),
+        self.open.push(Outer { closer, start, lists: 0, is_named });
+        self.source.take(1);
+        Ok(())
     }
+
+    /// Counts the opening bracket at this index of the window as a list of the bracket around it.
+    fn enter(&mut self, index: usize) -> Result<(), Error> {
+        let window = self.source.text();
+        let closer = closer_of(window.as_bytes()[index]);
+        if self.open.iter().filter(|outer| outer.closer == closer).count() == MAX_DEPTH {
+            return Err(self.source.position().after(&window[..index]).error(format_args!(
+                "brackets nest {MAX_DEPTH} deep at most, in a list of matrices, so remove the outer ones"
+            )));
+        }
+        if let Some(outer) = self.open.last_mut() {
+            outer.lists += 1;
+        }
+        Ok(())
+    }
+
+    /// Takes the padding before the closing bracket at this index of the window, and the bracket.
+    fn close_outer(&mut self, index: usize) -> Result<(), Error> {
+        self.pass_over(index)?;
+        if self.open.pop().is_some_and(|outer| outer.lists > 1) {
+            self.ahead.push_back(Placed { start: self.source.position(), line: Line::Break });
+        }
+        self.source.take(index + 1);
+        Ok(())
+    }
+
+    /// Checks that the first `length` bytes of the window may stand beside a list.
+    fn pass_over(&mut self, length: usize) -> Result<Remark, Error> {
+        let window = self.source.text();
+        let origin = self.source.position();
+        let text = window[..length].trim_matches(is_separator);
+        let remark = Remark::of(text);
+        // In `[1, 3, [0, 2]]`, the first numbers are no label.
+        let is_in_list = self.open.last().is_some_and(|outer| outer.closer == b']');
+        if is_in_list && remark.numbers > 0 && remark.words == 0 {
+            return Err(Fault::expected("a list like those beside it", text).locate(window, origin));
+        }
+        // In `[0,3,],4,2]`, the list has ended too soon.
+        if let Some(closer) = text.matches(']').next().filter(|_| !text.contains('[')) {
+            return Err(Fault::new(closer, "this bracket closes nothing").locate(window, origin));
+        }
+        if !remark.is_small() {
+            return Err(Fault::new(text, WORDS_AND_BOARD).locate(window, origin));
+        }
+        if remark.has_digit_board() {
+            let start = origin.after(before(text, window));
+            self.ahead.push_back(Placed { start, line: Line::Remark(Box::new(remark.clone())) });
+        }
+        Ok(remark)
+    }
+}
+
+/// The lines of an innermost list, or `None` if the text `inside` the brackets is only an aside.
+///
+/// A single value, as in `Solution [1]` and `Q(8)`, is a list only if it [`stands_alone`].
+fn parse_list(
+    inside: &str,
+    start: Position,
+    opener: u8,
+    is_alone: bool,
+) -> Result<Option<Vec<Placed>>, Error> {
+    if let Some(rows) = forms::listed_rows(inside, start) {
+        return Ok(Some(rows));
+    }
+    let is_single = || !inside.trim_ascii().contains(is_separator) && Remark::of(inside).is_small();
+    if !is_alone && is_single() {
+        return Ok(None);
+    }
+    let line = match forms::parse(inside) {
+        Ok(Some(Line::Number(0 | 1))) => Line::Board(Drawing::Columns(vec![0])),
+        Ok(Some(Line::Number(_))) => {
+            return Err(Fault::expected("a list", inside.trim_ascii()).locate(inside, start));
+        }
+        Ok(Some(Line::Heading(board))) => Line::Board(board),
+        // Each object is a line of its own, as in `[{"row": 0, "column": 1}, …]`.
+        Ok(Some(line @ (Line::Remark(_) | Line::Pair(_)))) if opener == b'{' => line,
+        Ok(Some(Line::Pair(pair))) if pair.words.is_some() => return Ok(None),
+        Ok(None | Some(Line::Remark(_) | Line::Header(_))) => return Ok(None),
+        Ok(Some(line)) => line,
+        Err(_) if !is_alone && is_two_figures(inside) => return Ok(None),
+        Err(fault) => return Err(fault.locate(inside, start)),
+    };
+    Ok(Some(vec![placed(line, inside, start)]))
+}
+
+/// Whether the text is small and has two cells at most, as `0.5, 0.25` and a time stamp do.
+fn is_two_figures(text: &str) -> bool {
+    let cells = if text.contains(',') { text.split(',').count() } else { items(text).count() };
+    cells <= 2 && Remark::of(text).is_small()
+}
+
+/// Whether a list between these texts has only a label, other lists or a comment beside it.
+fn stands_alone(lead: &str, after: &str) -> bool {
+    let label = lead.trim_end_matches(is_separator);
+    let next = after.bytes().take(10).find(|byte| !b" \t\"'`.".contains(byte));
+    (label.is_empty() || label.ends_with(is_sign))
+        && next.is_none_or(|byte| b"\n,;])}#/".contains(&byte))
+}
+
+/// Whether the round bracket at `index`, which is still open at the line end `stop`, can start a
+/// list. It can after `=` or nothing, and where its line ends in a comma.
+fn is_tuple(window: &str, index: usize, stop: Stop) -> bool {
+    let lead = window[..index].trim_end_matches(is_separator);
+    let code = window[index..stop.comment.unwrap_or(stop.index)].trim_ascii_end();
+    lead.is_empty() || lead.ends_with('=') || code.ends_with(',')
+}
+
+/// A line with the place where it starts in `text`, which itself starts at `origin`.
+fn placed(line: Line, text: &str, origin: Position) -> Placed {
+    // Only its column tells a 1×1 board from a row whose other squares are spaces.
+    let code = match line.size() {
+        Some(1) => text.trim_start_matches(|c| is_separator(c) || is_bar(c)),
+        _ => text.trim_ascii_start(),
+    };
+    Placed { start: origin.after(before(code, text)), line }
+}
+
+fn closer_of(opener: u8) -> u8 {
+    match opener {
+        b'[' => b']',
+        b'(' => b')',
+        _ => b'}',
+    }
+}
+
+fn unclosed(start: Position, closer: u8) -> Error {
+    start.error(format_args!("expected a {:?} to close this, found none", char::from(closer)))
 }

@@ -3,19 +3,39 @@
 //! The text passes through three stages, each of which holds as little as one board:
 //!
 //! ```text
-//! bytes ─ source ─▶ characters ─ lines ─▶ lists, pairs and rows ─ drawings ─▶ boards
+//! bytes ─ source ─▶ characters ─ lines ─▶ lists, pairs, rows and remarks ─ drawings ─▶ boards
 //! ```
 //!
-//! Each line is read by `forms`, or is an error, unless it is a comment or `words` finds it to be
-//! prose. Where there are two readings, a stage stops with an error.
+//! | Stage | With the help of |
+//! |---|---|
+//! | `lines` cuts the text at line ends and around lists | `scan`, `comments`, and one `short_cut` |
+//! | `forms` reads one such line | `lists`, `row`, `chess`, `table` and `padding` |
+//! | `drawings` puts lines together | `stacking` and `grid` for rows, `pairs`, and the `ledger` for remarks |
+//!
+//! Numbers and marks are data, and words are padding. Outside comments, a text is passed over only
+//! if `padding` counts too little data in it for a board. Whatever else has the form of no board is
+//! an error, and so is a text with two readings.
 
+mod chess;
+mod comments;
+mod drawing;
 mod drawings;
 mod forms;
 mod grid;
+mod ledger;
 mod lines;
+mod lists;
+mod marks;
+mod padding;
+mod pairs;
+mod position;
 mod problem;
+mod row;
+mod scan;
+mod short_cut;
 mod source;
-mod words;
+mod stacking;
+mod table;
 
 use std::io::Read;
 use std::iter::FusedIterator;
@@ -23,11 +43,11 @@ use std::str::FromStr;
 
 pub(crate) use source::Source as PlainLines;
 
-use crate::board::{Attacks, Board, Square};
+use crate::board::Board;
 use crate::error::Error;
 use drawings::{Drawings, Found};
-use forms::Drawing;
-use source::Position;
+use position::Position;
+use stacking::Content;
 
 /// Reads any number of boards, and works out the form of each by itself.
 ///
@@ -41,8 +61,9 @@ use source::Position;
 /// | Algebraic | `b4 d3 a2 c1`, `Qb4, Qd3, Qa2, Qc1` |
 /// | FEN | `1Q2/3Q/Q3/2Q1` |
 ///
-/// Comments after `#` or `//` are passed over, and so is prose that holds no board. The text may
-/// be UTF-8 or UTF-16, with any line ends.
+/// Comments after `#` or `//` are passed over, and so are titles, labels and figures that have too
+/// few numbers and marks to hold a board. The text may be UTF-8, or UTF-16 with a byte-order mark,
+/// and have any line ends.
 ///
 /// ```
 /// use queens::BoardReader;
@@ -82,7 +103,8 @@ pub struct Verdict {
 impl<R: Read> BoardReader<R> {
     /// A reader that has read nothing yet.
     pub fn new(input: R) -> Self {
-        Self { drawings: Drawings::new(input, false), has_begun: false, has_ended: false }
+        let drawings = Drawings::new(input, Content::Boards);
+        Self { drawings, has_begun: false, has_ended: false }
     }
 }
 
@@ -95,7 +117,7 @@ impl<R: Read> Iterator for BoardReader<R> {
         }
         let item = match self.drawings.next() {
             Ok(None) if self.has_begun => None,
-            drawing => Some(drawing.and_then(judge)),
+            found => Some(found.and_then(judge)),
         };
         self.has_begun = true;
         self.has_ended = !matches!(item, Some(Ok(_)));
@@ -121,40 +143,14 @@ impl FromStr for Board {
     /// # Errors
     /// If the text is unreadable, if it holds no board or several, or if the board is no solution.
     fn from_str(text: &str) -> Result<Self, Error> {
-        judge(Drawings::new(text.as_bytes(), false).only()?)?.board
+        judge(Drawings::new(text.as_bytes(), Content::Boards).only()?)?.board
     }
 }
 
-/// The verdict on a drawing that was due.
+/// The verdict on a drawing, or the error of a text that should have had one.
 #[inline]
-fn judge(drawing: Found) -> Result<Verdict, Error> {
+fn judge(found: Option<Found>) -> Result<Verdict, Error> {
     let none = "expected a board, such as a grid or `1 3 0 2`, found none";
-    let (start, drawing) = drawing.ok_or_else(|| Position::START.error(none))?;
-    let board = match drawing {
-        Drawing::Columns(columns) => Board::try_from(columns),
-        Drawing::Squares(squares) => place(squares.len(), &squares),
-        Drawing::Fen(size, squares) => place(size, &squares),
-        Drawing::Grid(grid) => place(grid.rows.len(), &grid.queens()?),
-    };
-    Ok(Verdict { line: start.line, board })
-}
-
-/// The board with queens on these squares. An attack is named before an empty row.
-fn place(size: usize, queens: &[Square]) -> Result<Board, Error> {
-    let mut columns = vec![usize::MAX; size];
-    queens.iter().for_each(|queen| columns[queen.row] = queen.column);
-    if let Some(Ok(board)) = (queens.len() == size).then(|| Board::try_from(columns)) {
-        return Ok(board);
-    }
-    let (mut is_taken, mut attacks) = (vec![false; size], Attacks::new(size));
-    for &second in queens {
-        let attack = |&first: &Square| Some((first, first.shared_line(second)?));
-        if (std::mem::replace(&mut is_taken[second.row], true) || !attacks.is_safe(second))
-            && let Some((first, line)) = queens.iter().find_map(attack)
-        {
-            return Err(Error::Attack { first, second, line });
-        }
-        attacks.toggle(second);
-    }
-    Err(Error::EmptyRow { row: is_taken.iter().take_while(|&&is_taken| is_taken).count() })
+    let Found { start, drawing } = found.ok_or_else(|| Position::START.error(none))?;
+    Ok(Verdict { line: start.line, board: drawing.judge()? })
 }

@@ -6,7 +6,7 @@ use crate::board::squares;
 use crate::text::notation::File;
 
 /// Boards up to this size have their numbers put together on the stack, which is what lets
-/// writing keep up with the search. Larger ones are never found by the million.
+/// writing keep up with the search. Larger boards are found too slowly for that to matter.
 const SMALL: usize = 32;
 
 /// The digits of each number below [`SMALL`], and how many of the two it has.
@@ -14,7 +14,8 @@ const DIGITS: [([u8; 2], u8); SMALL] = {
     let mut table = [([0; 2], 0); SMALL];
     let mut number = 0;
     while number < SMALL {
-        let (tens, units) = (b'0' + (number / 10) as u8, b'0' + (number % 10) as u8);
+        let tens = b'0' + (number / 10) as u8;
+        let units = b'0' + (number % 10) as u8;
         table[number] = if number < 10 { ([units, 0], 1) } else { ([tens, units], 2) };
         number += 1;
     }
@@ -35,7 +36,7 @@ pub(super) fn numbers(
         joined(output, placement, separator, |output, column| write!(output, "{column}"))?;
         return output.write_all(close.as_bytes());
     }
-    // The line starts as all separators. An index of one byte is always in bounds.
+    // The line starts as all separators. Its index is a `u8`, so no bounds need to be checked.
     let mut line = [separator; 256 + 2];
     line[..open.len()].copy_from_slice(open.as_bytes());
     let mut end = open.len() as u8;

@@ -2,8 +2,10 @@
 
 use std::fmt::{self, Write};
 
+use itertools::Itertools;
+
 use super::{into_text, lines, svg};
-use crate::board::Square;
+use crate::board::{Diagonal, Square};
 use crate::error::Error;
 use crate::problem::Problem;
 use crate::text::Format;
@@ -12,7 +14,8 @@ use crate::text::Format;
 const MAX_FEN_SIZE: usize = 10_000_000;
 
 impl Problem {
-    /// This problem as a grid, in Unicode, as FEN or as SVG, with no final newline.
+    /// This problem as a grid, in Unicode, as FEN, as SVG or as a line of JSON, with no final
+    /// newline.
     ///
     /// ```
     /// use queens::{Format, Problem};
@@ -23,12 +26,14 @@ impl Problem {
     /// let problem = problem.block(3, 3)?;
     /// assert_eq!(problem.render(Format::Grid)?, ".Q..\n....\n....\n...x");
     /// assert!(problem.render(Format::Fen).is_err());
+    /// assert_eq!(problem.render(Format::Jsonl)?.parse::<Problem>()?, problem);
     /// # Ok::<(), queens::Error>(())
     /// ```
     ///
-    /// A grid or FEN parses as a problem with the same solutions. The grid and Unicode cross out
-    /// each square of an excluded diagonal, and SVG draws a line along it. The whole text is built
-    /// in memory, which for the grid and Unicode takes O(n²) time.
+    /// [`Format::Jsonl`] gives the JSON that [`Problem`] documents, which parses as an equal
+    /// problem. A grid or FEN parses as a problem with the same solutions. The grid and Unicode
+    /// cross out each square of an excluded diagonal, and SVG draws a line along it. The whole text
+    /// is built in memory, which for the grid and Unicode takes O(n²) time.
     ///
     /// # Errors
     /// If the board is [too large](Format::check_size) for the format, or the format cannot say
@@ -38,9 +43,9 @@ impl Problem {
     /// |---|---|
     /// | Grid, Unicode, FEN | Size 0 |
     /// | FEN | Blocked squares, excluded diagonals, the empty board of size 1, or a size past 10⁷ |
-    /// | List, JSON, JSON Lines, CSV, algebraic | Any problem: they are for whole boards |
+    /// | List, JSON, CSV, algebraic | Any problem: they are for whole boards |
     pub fn render(&self, format: Format) -> Result<String, Error> {
-        if let Some(what) = self.beyond(format) {
+        if let Some(what) = self.inexpressible_part(format) {
             return Err(Error::Inexpressible { format: format.name(), what });
         }
         format.check_size(self.size())?;
@@ -50,6 +55,7 @@ impl Problem {
                 let queens = (0..self.size()).map(|row| Some(self.queen_in(row)?.column));
                 lines::fen(&mut bytes, queens)?;
             }
+            Format::Jsonl => return Ok(self.to_json()),
             Format::Svg => svg::problem(&mut bytes, self)?,
             Format::Unicode => return Ok(Picture { problem: self, marks: UNICODE }.to_string()),
             _ => return Ok(self.to_string()),
@@ -57,10 +63,26 @@ impl Problem {
         Ok(into_text(bytes))
     }
 
-    /// What there is about this problem that `format` cannot show.
-    fn beyond(&self, format: Format) -> Option<&'static str> {
+    /// The same text as serde gives. It holds only numbers, so nothing needs escaping.
+    fn to_json(&self) -> String {
+        let square = |Square { row, column }| format!(r#"{{"row":{row},"column":{column}}}"#);
+        let diagonal = |diagonal| match diagonal {
+            Diagonal::Sum(sum) => format!(r#"{{"sum":{sum}}}"#),
+            Diagonal::Difference(difference) => format!(r#"{{"difference":{difference}}}"#),
+        };
+        format!(
+            r#"{{"size":{},"queens":[{}],"blocked":[{}],"excluded":[{}]}}"#,
+            self.size(),
+            self.queens().map(square).format(","),
+            self.blocked().map(square).format(","),
+            self.excluded().map(diagonal).format(","),
+        )
+    }
+
+    /// The part of this problem that `format` cannot show, if there is one.
+    fn inexpressible_part(&self, format: Format) -> Option<&'static str> {
         match (format, self.size()) {
-            (Format::Svg, _) | (Format::Grid | Format::Unicode, 1..) => None,
+            (Format::Svg | Format::Jsonl, _) | (Format::Grid | Format::Unicode, 1..) => None,
             (Format::Grid | Format::Unicode | Format::Fen, 0) => Some("a board with no squares"),
             (Format::Fen, _) if self.blocked().next().is_some() => {
                 Some("blocked squares, so use grid")
@@ -68,11 +90,11 @@ impl Problem {
             (Format::Fen, _) if self.excluded().next().is_some() => {
                 Some("excluded diagonals, so use grid")
             }
-            // That would be `1`, which is read as a list.
+            // The FEN of one empty square is `1`, which would be read as a list.
             (Format::Fen, 1) if !self.is_constrained() => Some("one empty square, so use grid"),
             (Format::Fen, ..=MAX_FEN_SIZE) => None,
             (Format::Fen, _) => Some("a problem past the size limit of 10000000"),
-            _ => Some("a problem, so use grid, unicode, fen or svg"),
+            _ => Some("a problem, so use grid, unicode, fen or svg, or jsonl for a program"),
         }
     }
 }
