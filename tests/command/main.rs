@@ -3,6 +3,7 @@
 mod answers;
 mod cluster;
 mod docs;
+mod grading;
 mod journals;
 mod merging;
 mod positions;

@@ -7,7 +7,7 @@ use crate::{queens, queens_reading};
 #[test]
 fn a_puzzle_is_the_same_in_each_of_its_formats() {
     let puzzle = Problem::puzzle(9, 7).unwrap();
-    for format in [Format::Grid, Format::Unicode, Format::Fen, Format::Svg] {
+    for format in [Format::Grid, Format::Unicode, Format::Fen, Format::Svg, Format::Jsonl] {
         let text = queens(&format!("puzzle 9 --seed 7 --format {format}")).success();
         assert_eq!(text, puzzle.render(format).unwrap() + "\n");
         if format != Format::Svg {
@@ -43,7 +43,7 @@ mod animation {
         let line = format!(
             r#"stty cols 80 rows 24; NO_COLOR=1 "$QUEENS" trace {arguments} --animate --delay 0"#
         );
-        let text = on_terminal(&line).expect("util-linux has `script`");
+        let text = on_terminal(&line);
         console::strip_ansi_codes(&text)
             .lines()
             .map(|line| line.trim_matches('\r').trim_end().to_owned())

@@ -17,6 +17,17 @@ fn no_color_wins_over_clicolor_force() {
     }
 }
 
+#[test]
+fn an_empty_or_zero_clicolor_force_forces_nothing() {
+    for arguments in ["solve 4 --format unicode", "--help", "--unknown"] {
+        for value in ["", "0"] {
+            let mut command = command(arguments);
+            let run = finish(command.env("CLICOLOR_FORCE", value).env_remove("NO_COLOR"), b"");
+            assert!(!(run.stdout + &run.stderr).contains('\x1b'), "{arguments}, {value:?}");
+        }
+    }
+}
+
 /// No system has room for a stack of 2⁶² bytes.
 fn without_threads(arguments: &str) -> Command {
     let mut command = command(arguments);

@@ -10,14 +10,14 @@
 //! ```
 
 use std::cmp::Ordering;
-use std::thread;
 use std::time::Duration;
+use std::{io, thread};
 
 use console::{Style, Term};
 use queens::{Square, Step};
 
 use crate::outcome::Failure;
-use crate::output::has_colors;
+use crate::terminal::has_colors;
 
 /// A solution stays on the screen for this many delays.
 const SOLUTION_DELAYS: u32 = 8;
@@ -38,7 +38,8 @@ pub fn play(
     delay: Duration,
 ) -> Result<(), Failure> {
     let (height, width) = terminal.size();
-    let (height, width) = (usize::from(height), usize::from(width));
+    let height = usize::from(height);
+    let width = usize::from(width);
     // Below the board are the caption and the cursor.
     let largest = height.saturating_sub(2).min(width.saturating_sub(MARGIN) / 2);
     if size > largest {
@@ -46,7 +47,7 @@ pub fn play(
             "this terminal has room for a board of size {largest}, so enlarge it or leave out --animate"
         )));
     }
-    let mut scene = Scene { size, has_colors: has_colors(), ..Scene::default() };
+    let mut scene = Scene { size, has_colors: has_colors(&io::stdout()), ..Scene::default() };
     let mut steps = steps.peekable();
     while let Some(step) = steps.next() {
         if scene.steps == 0 {
@@ -77,7 +78,7 @@ pub fn play(
 struct Scene {
     size: usize,
     has_colors: bool,
-    /// From the top row down.
+    /// The queens that are placed, from the top row down.
     queens: Vec<Square>,
     steps: u64,
     solutions: u64,
@@ -114,13 +115,13 @@ impl Scene {
         match self.mark(here, step) {
             (mark, colors) if self.has_colors => {
                 let style = Style::new().color256(INK).on_color256(colors[shade]);
-                style.apply_to(mark.unwrap_or("  ")).to_string()
+                style.force_styling(true).apply_to(mark.unwrap_or("  ")).to_string()
             }
             (mark, _) => mark.unwrap_or(["  ", "· "][shade]).to_owned(),
         }
     }
 
-    /// What stands on a square, and its colours. The marks say it all without the colours.
+    /// What stands on a square, and its colours. The marks can be told apart without colours.
     fn mark(&self, here: Square, step: &Step) -> (Option<&'static str>, [u8; 2]) {
         match *step {
             Step::Solution { ref placement, .. } if placement[here.row] == here.column => {
@@ -145,7 +146,7 @@ impl Scene {
         match step {
             Step::Solution { .. } if is_last => format!("{steps} steps, {solutions} found: {step}"),
             _ if is_last => format!("{steps} steps: no solution"),
-            // The board shows the line, whose name would not fit in 80 columns.
+            // The line of attack is drawn on the board. Its name would not fit in 80 columns.
             Step::Conflict { square, attacker, .. } => {
                 format!("step {steps}, {solutions} found: {square} is attacked by {attacker}")
             }
@@ -156,7 +157,8 @@ impl Scene {
 
 /// Whether `here` lies on the way from `top` down to `bottom`, which share a line.
 fn is_between(here: Square, top: Square, bottom: Square) -> bool {
-    let (left, right) = (top.column.min(bottom.column), top.column.max(bottom.column));
+    let left = top.column.min(bottom.column);
+    let right = top.column.max(bottom.column);
     (top.row + 1..bottom.row).contains(&here.row)
         && (left..=right).contains(&here.column)
         && here.attacks(top)

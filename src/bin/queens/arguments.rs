@@ -11,7 +11,8 @@ use queens::{BoardWriter, Error, Format, MAX_SIZE, Problem, Square};
 
 use crate::input::Input;
 use crate::outcome::{Failure, say};
-use crate::output::{Output, has_colors};
+use crate::output::Output;
+use crate::terminal::has_colors;
 
 /// Parses a count, an index or a seed.
 pub fn whole_number<T: FromStr<Err = ParseIntError>>(text: &str) -> Result<T, &'static str> {
@@ -44,6 +45,19 @@ pub struct ProblemArgs {
     #[arg(value_name = "N", value_parser = size, required_unless_present = "from")]
     size: Option<usize>,
 
+    #[command(flatten)]
+    constraints: ConstraintArgs,
+}
+
+impl ProblemArgs {
+    pub fn problem(&self) -> Result<Problem, Failure> {
+        Ok(self.constraints.problem(self.size)?.expect("N is required without --from"))
+    }
+}
+
+/// A problem file, and constraints that are added to it or to an empty board.
+#[derive(Debug, Args)]
+pub struct ConstraintArgs {
     /// Give a queen, as row,column from 0 or as in chess (d5). May be repeated
     #[arg(long, value_name = "R,C", help_heading = "Constraints", allow_hyphen_values = true)]
     queen: Vec<String>,
@@ -52,7 +66,7 @@ pub struct ProblemArgs {
     #[arg(long, value_name = "R,C", help_heading = "Constraints", allow_hyphen_values = true)]
     block: Vec<String>,
 
-    /// Read a partial grid, or a CSPLib or ASP instance. - is standard input
+    /// Read a partial grid, FEN, JSON, or a CSPLib or ASP instance. - is standard input
     #[arg(long, value_name = "FILE", help_heading = "Constraints")]
     from: Option<Input>,
 
@@ -62,24 +76,33 @@ pub struct ProblemArgs {
     diagonals: Option<usize>,
 }
 
-impl ProblemArgs {
-    pub fn problem(&self) -> Result<Problem, Failure> {
-        let problem = match &self.from {
-            Some(input) => self.read(input)?,
-            None => Problem::new(self.size.expect("N is required without --from"))?,
+impl ConstraintArgs {
+    /// The problem of this `size` or of the file, or `None` if there is neither.
+    pub fn problem(&self, size: Option<usize>) -> Result<Option<Problem>, Failure> {
+        let problem = match (&self.from, size) {
+            (Some(input), _) => self.read(input, size)?,
+            (None, Some(size)) => Problem::new(size)?,
+            (None, None) if self.queen.is_empty() && self.block.is_empty() => return Ok(None),
+            (None, None) => return Err(Failure::new("--queen and --block need --size or --from")),
         };
         let problem = constrain(problem, "--queen", &self.queen, Problem::queen)?;
-        constrain(problem, "--block", &self.block, Problem::block)
+        constrain(problem, "--block", &self.block, Problem::block).map(Some)
     }
 
-    fn read(&self, input: &Input) -> Result<Problem, Failure> {
+    pub fn reads_standard_input(&self) -> bool {
+        self.from.as_ref().is_some_and(Input::is_standard)
+    }
+
+    /// Reads the problem file, which must have the `size` if one was given.
+    fn read(&self, input: &Input, size: Option<usize>) -> Result<Problem, Failure> {
         let problem = match self.diagonals {
             Some(count) => Problem::read_with_diagonals(input.open()?, count),
             None => Problem::read(input.open()?),
         };
         let problem = problem.map_err(|error| Failure::within(input, error))?;
-        match (self.size, problem.size()) {
-            (Some(asked), found) if asked != found => Err(Failure::within(
+        let found = problem.size();
+        match size {
+            Some(asked) if asked != found => Err(Failure::within(
                 input,
                 format_args!("the board has size {found}, but N is {asked}, so leave N out"),
             )),
@@ -118,7 +141,7 @@ pub fn one_of(formats: &[Format]) -> impl TypedValueParser<Value = Format> {
 
 impl FormatArgs {
     pub fn writer(&self) -> BoardWriter<Output> {
-        BoardWriter::new(Output::new(), self.format).colored(has_colors())
+        BoardWriter::new(Output::new(), self.format).colored(has_colors(&io::stdout()))
     }
 }
 

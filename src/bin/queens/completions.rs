@@ -22,7 +22,7 @@ pub struct Completions {
 
 impl Completions {
     pub fn run(self) -> Outcome {
-        // The generator panics if a write fails, so it is not given standard output.
+        // The generator panics if a write fails, so it writes to memory first.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Queens::command(), "queens", &mut script);
         let mut output = io::stdout();

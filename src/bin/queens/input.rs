@@ -10,7 +10,7 @@ use queens::{BoardReader, Verdict};
 
 use crate::outcome::Failure;
 
-/// A path, of which `-` is standard input.
+/// The path of a file, or `-` for standard input.
 #[derive(Clone, Debug)]
 pub struct Input(PathBuf);
 
@@ -28,7 +28,7 @@ impl Input {
         Ok(verdicts.map(move |verdict| verdict.map_err(|error| Failure::within(self, error))))
     }
 
-    fn is_standard(&self) -> bool {
+    pub fn is_standard(&self) -> bool {
         self.0.as_os_str() == "-"
     }
 }

@@ -16,9 +16,12 @@ mod input;
 mod outcome;
 mod output;
 mod progress;
+mod terminal;
+
+use std::io;
 
 use clap::error::ErrorKind;
-use clap::{Parser, Subcommand};
+use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
 
 use outcome::{Answer, Failure, Outcome};
 
@@ -77,14 +80,21 @@ impl Command {
 fn main() {
     outcome::exit(match Queens::try_parse() {
         Ok(queens) => queens.command.run(),
-        Err(error) => answer_for_clap(&error),
+        Err(error) => answer_for_clap(error),
     })
 }
 
 /// Prints the help or the version, or else what is wrong with the arguments.
-fn answer_for_clap(error: &clap::Error) -> Outcome {
+fn answer_for_clap(error: clap::Error) -> Outcome {
+    let has_colors = if error.use_stderr() {
+        terminal::has_colors(&io::stderr())
+    } else {
+        terminal::has_colors(&io::stdout())
+    };
+    let colors = if has_colors { ColorChoice::Always } else { ColorChoice::Never };
+    let error = error.with_cmd(&Queens::command().color(colors));
     match error.kind() {
-        // The first paragraph says it all. The rest only points to `--help`.
+        // Only the first paragraph of these messages is kept, as the rest only points to `--help`.
         ErrorKind::ValueValidation | ErrorKind::InvalidValue => {
             let message = error.to_string();
             let paragraph = message.lines().take_while(|line| !line.is_empty());

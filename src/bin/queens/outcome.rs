@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 use std::process;
+use std::sync::atomic::{AtomicI32, Ordering};
 
 use queens::Error;
 
@@ -14,12 +15,34 @@ pub enum Answer {
     Yes,
     /// There is no solution, or a board is invalid.
     No,
+    /// The output was closed before `check` had judged every board.
+    Unknown,
+}
+
+impl Answer {
+    fn status(self) -> i32 {
+        match self {
+            Self::Yes => 0,
+            Self::No => 1,
+            // What a shell reports for a program that a closed pipe has killed.
+            Self::Unknown => 141,
+        }
+    }
+}
+
+/// The exit status of a run whose output is closed now. The thread that flushes the output may be
+/// the first to notice that, and has no other way to learn how far the run has come.
+static STATUS_IF_CUT_SHORT: AtomicI32 = AtomicI32::new(0);
+
+/// Sets the answer of this run if a closed pipe ends it from now on. At first that is `Yes`.
+pub fn if_cut_short(answer: Answer) {
+    STATUS_IF_CUT_SHORT.store(answer.status(), Ordering::Relaxed);
 }
 
 /// Why a run stopped early.
 #[derive(Debug)]
 pub enum Failure {
-    /// Whoever read the output has had enough.
+    /// The program that read the output has closed it, as `head` does.
     ClosedPipe,
     /// One line for the user.
     Message(String),
@@ -57,11 +80,11 @@ impl From<Error> for Failure {
 
 /// Prints a failure, and ends the program with the right status.
 pub fn exit(outcome: Outcome) -> ! {
-    // Two threads may meet the same full disk. Only the first to come gets to say so.
+    // Two threads may both fail to write. This lock is never released, so only one reports it.
     let _stderr = io::stderr().lock();
     process::exit(match outcome {
-        Ok(Answer::Yes) | Err(Failure::ClosedPipe) => 0,
-        Ok(Answer::No) => 1,
+        Ok(answer) => answer.status(),
+        Err(Failure::ClosedPipe) => STATUS_IF_CUT_SHORT.load(Ordering::Relaxed),
         Err(Failure::Message(message)) => {
             say(format_args!("error: {message}"));
             2
@@ -69,7 +92,7 @@ pub fn exit(outcome: Outcome) -> ! {
     })
 }
 
-/// Says that what is about to start may not be what the user wants.
+/// Prints a warning on standard error.
 pub fn warn(message: impl Display) {
     say(format_args!("warning: {message}"));
 }

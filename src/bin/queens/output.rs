@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, Stdout, Write};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::Duration;
-use std::{env, fmt, thread};
+use std::{fmt, thread};
 
 use crate::outcome;
 
@@ -14,14 +14,8 @@ const PATIENCE: Duration = Duration::from_millis(50);
 
 type Buffer = Mutex<BufWriter<Stdout>>;
 
-/// Whether standard output gets colours: on a terminal or with `CLICOLOR_FORCE`, but never with
-/// `NO_COLOR`.
-pub fn has_colors() -> bool {
-    console::colors_enabled() && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
-}
-
-/// Buffered standard output. The next result may take a microsecond or an hour, so a thread of
-/// its own sends on what has been waiting.
+/// Buffered standard output. The next result may take a microsecond or an hour, so a background
+/// thread flushes the buffer at short intervals.
 #[derive(Debug)]
 pub struct Output(Arc<Buffer>);
 
@@ -30,7 +24,7 @@ impl Output {
         let buffer = Arc::new(Mutex::new(BufWriter::with_capacity(CAPACITY, io::stdout())));
         let watched = Arc::downgrade(&buffer);
         if thread::Builder::new().spawn(move || keep_flushing(&watched)).is_err() {
-            // With nobody to send it on later, each line has to go out at once.
+            // With no thread to flush a buffer, each line has to go out at once.
             *lock(&buffer) = BufWriter::with_capacity(0, io::stdout());
         }
         Self(buffer)
@@ -73,7 +67,8 @@ impl Write for Output {
 }
 
 impl Drop for Output {
-    /// Results come out before the error that cut them short. That error is the one to report.
+    /// Prints the results that came before an error. A failure to print them is ignored, so that
+    /// the first error is the one that is reported.
     fn drop(&mut self) {
         let _ = self.flush();
     }

@@ -5,7 +5,7 @@ use queens::{Format, Verdict};
 
 use crate::arguments::FormatArgs;
 use crate::input::Input;
-use crate::outcome::{Answer, Outcome, say};
+use crate::outcome::{Answer, Outcome, if_cut_short, say};
 
 /// Draw boards, or convert them to another format
 #[derive(Debug, Args)]
@@ -29,7 +29,8 @@ pub struct Show {
 impl Show {
     pub fn run(self) -> Outcome {
         let mut writer = self.output.writer();
-        let (mut answer, mut has_board) = (Answer::Yes, false);
+        let mut answer = Answer::Yes;
+        let mut has_board = false;
         for verdict in self.file.boards()? {
             let Verdict { line, board, .. } = verdict?;
             match board {
@@ -38,12 +39,13 @@ impl Show {
                     has_board = true;
                 }
                 Err(reason) => {
-                    say(format_args!("{}: invalid (line {line}): {reason}", self.file));
                     answer = Answer::No;
+                    if_cut_short(answer);
+                    say(format_args!("{}: invalid (line {line}): {reason}", self.file));
                 }
             }
         }
-        // An empty sheet would pass for a picture.
+        // An SVG file with no board in it would look like a success, so none is written.
         if has_board || self.output.format != Format::Svg {
             writer.finish()?;
         }

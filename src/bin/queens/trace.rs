@@ -1,6 +1,6 @@
 //! `queens trace`
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::time::Duration;
 
 use clap::Args;
@@ -11,6 +11,7 @@ use crate::animation;
 use crate::arguments::{size, whole_number};
 use crate::outcome::{Answer, Outcome, warn};
 use crate::output::Output;
+use crate::terminal::obeys_escapes;
 
 /// Print each step of the textbook backtracking search
 #[derive(Debug, Args)]
@@ -43,14 +44,15 @@ pub struct Trace {
 
 impl Trace {
     pub fn run(self) -> Outcome {
-        let terminal = Term::buffered_stdout();
-        if self.animate && terminal.is_term() {
+        if self.animate && obeys_escapes(&io::stdout()) {
             let delay = Duration::from_millis(self.delay.into());
-            animation::play(&terminal, self.size, self.steps(), delay)?;
+            animation::play(&Term::buffered_stdout(), self.size, self.steps(), delay)?;
             return Ok(Answer::Yes);
         }
         if self.animate {
-            warn("the output is not a terminal, so the steps are printed instead");
+            warn(
+                "the output is not a terminal that can be drawn on, so the steps are printed instead",
+            );
         }
         let mut output = Output::new();
         self.steps().try_for_each(|step| writeln!(output, "{step}"))?;
