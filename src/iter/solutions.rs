@@ -40,7 +40,8 @@ use crate::problem::Problem;
 /// # Counting and skipping
 /// `count` and `nth` give what repeated `next` would, but build none of the placements that they
 /// pass. `last`, `min` and `max` look only at the two ends. With the `parallel` feature, large
-/// counts and skips use rayon's current pool, and `into_par_iter` shares out the solutions.
+/// counts and skips use as many threads as rayon's current pool has, and `into_par_iter` shares out
+/// the solutions.
 ///
 /// | Before `.count()` | The count |
 /// |---|---|
@@ -49,14 +50,14 @@ use crate::problem::Problem;
 #[derive(Clone)]
 #[must_use = "iterators are lazy and do nothing unless consumed"]
 pub struct Solutions {
-    /// At the first subtree that has been neither listed nor passed over.
+    /// Stands at the first subtree that has been neither listed nor passed over.
     pub(super) stack: Stack,
     pub(super) solver: Solver,
     /// How many more steps the stack takes alone, before the solver is worth asking.
     pub(super) solo_steps: u32,
     /// The solutions that come before that subtree, and are yet to be yielded.
     pub(super) listed: Listed,
-    /// How many have been yielded or skipped. Not known to an iterator that started in mid-order.
+    /// How many solutions come before the next. `None` if the iterator started in mid-order.
     pub(super) passed: Option<u128>,
     /// The other end, once it has moved. Mirroring the board reverses the order of its solutions,
     /// so this is an ordinary iterator over the mirrored problem.
@@ -68,11 +69,8 @@ impl Solutions {
     /// Moves on to the next solution, and says whether there was one.
     #[inline]
     pub(super) fn advance(&mut self, effort: Effort<'_>) -> Result<bool, Cancelled> {
-        while self.listed.is_empty() {
-            self.stack.search(&mut self.solo_steps);
-            if !self.step(effort)? {
-                return Ok(false);
-            }
+        if self.listed.is_empty() && !self.list_more(effort)? {
+            return Ok(false);
         }
         self.listed.advance();
         if let Some(passed) = &mut self.passed {
@@ -81,12 +79,24 @@ impl Solutions {
         Ok(self.back.is_none() || self.keep_ends_apart())
     }
 
-    /// Deals with the stack's next subtree, and says whether it had one.
+    /// Searches on until some solutions are listed, and says whether there were any.
+    fn list_more(&mut self, effort: Effort<'_>) -> Result<bool, Cancelled> {
+        while self.listed.is_empty() {
+            self.stack.search(&mut self.solo_steps);
+            if !self.step(effort)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Skips, lists or enters the stack's next subtree, and says whether there was one.
     pub(super) fn step(&mut self, effort: Effort<'_>) -> Result<bool, Cancelled> {
         let Self { stack, solver, listed, .. } = self;
         let Some(prefix) = stack.prefix() else { return Ok(false) };
         effort.check()?;
-        if !solver.may_have_solution(prefix, effort)? || solver.list(prefix, listed, effort)? {
+        let is_dead_end = !solver.may_have_solution(prefix, effort)?;
+        if is_dead_end || solver.list(prefix, listed, effort)? {
             stack.skip();
         } else {
             stack.enter();
@@ -116,12 +126,12 @@ impl Solutions {
         self.stack.prefix().is_none() && self.listed.is_empty()
     }
 
-    /// All that is left comes after this placement.
+    /// The solution that the front has yielded last. All that is left comes after it.
     pub(super) fn latest(&self) -> Option<&[usize]> {
         (self.passed != Some(0)).then(|| self.listed.latest())
     }
 
-    /// All that is left comes before this placement.
+    /// The solution that the back has yielded last. All that is left comes before it.
     pub(super) fn latest_from_back(&self) -> Option<Vec<usize>> {
         Some(Symmetry::Mirror.placement(self.back.as_ref()?.latest()?))
     }
@@ -149,6 +159,7 @@ impl Solutions {
         let prefix: Vec<_> = open.map(|queen| queen.column).collect();
         let mut solutions =
             Self { listed: Listed::after(placement), passed: None, ..Self::of(problem) };
+        // The placement need not be a solution. If it is one, the stack stops on it.
         if solutions.stack.seek(&prefix) {
             solutions.stack.skip();
         }

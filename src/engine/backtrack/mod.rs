@@ -1,11 +1,19 @@
 //! Row-by-row backtracking on a board whose rows fit a vector lane.
+//!
+//! This file turns a problem into bit masks. `search` runs one subtree, in the plain recursion of
+//! `scalar` or on the vector `stacks`.
 
+mod look_ahead;
+mod nodes;
+mod path;
+mod scalar;
 mod search;
+mod stacks;
 #[cfg(test)]
 mod tests;
 
+pub(super) use path::{MAX_LISTED_ROWS, Path};
 use search::{Backtracker, Node, Row};
-pub(super) use search::{MAX_LISTED_ROWS, Path};
 
 use crate::bits::ones;
 use crate::problem::{OpenSquares, Problem};

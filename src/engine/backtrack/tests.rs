@@ -4,59 +4,94 @@ use quickcheck::{Gen, QuickCheck};
 
 use super::*;
 
-/// All ways to fill `rows` from the `vacant` columns, in order.
-fn fillings(rows: &[Row], vacant: u32, placed: &mut Vec<u32>, found: &mut Vec<Vec<u32>>) {
-    let Some(row) = rows.get(placed.len()) else { return found.push(placed.clone()) };
-    for column in (0..32).filter(|column| (vacant & row.allowed) >> column & 1 == 1) {
-        let attacks =
-            |(above, &queen): (&Row, &u32)| queen.abs_diff(column) == row.number - above.number;
+/// The squares of `row` that are open, vacant, and on none of the diagonals of `root`, which is a
+/// node of the row `top`.
+fn safe_at_root(root: Node, top: Row, row: Row) -> u32 {
+    let distance = row.number - top.number;
+    root.vacant & row.allowed & !(root.leftward >> distance | root.rightward << distance)
+}
+
+/// All ways to fill `rows` below `root`, in order.
+fn fillings(rows: &[Row], root: Node, placed: &mut Vec<usize>, found: &mut Vec<Vec<usize>>) {
+    let Some(&row) = rows.get(placed.len()) else { return found.push(placed.clone()) };
+    for column in ones(safe_at_root(root, rows[0], row)) {
+        let attacks = |(above, &queen): (&Row, &usize)| {
+            queen == column || queen.abs_diff(column) == (row.number - above.number) as usize
+        };
         if !rows.iter().zip(&*placed).any(attacks) {
             placed.push(column);
-            fillings(rows, vacant ^ 1 << column, placed, found);
+            fillings(rows, root, placed, found);
             placed.pop();
         }
     }
 }
 
+/// `count` different numbers below `end`, in rising order.
+fn choose(rng: &mut fastrand::Rng, end: u32, count: usize) -> Vec<u32> {
+    let mut numbers: Vec<_> = (0..end).collect();
+    rng.shuffle(&mut numbers);
+    numbers.truncate(count);
+    numbers.sort_unstable();
+    numbers
+}
+
+/// Random rows and a node of the first. They are as often narrow as wide, and as often neighbours
+/// with every square open as not.
+fn random_subtree(rng: &mut fastrand::Rng) -> (Vec<Row>, Node) {
+    let is_plain = rng.bool();
+    let height = rng.usize(1..=if is_plain { 9 } else { MAX_LISTED_ROWS });
+    let widest = if rng.bool() { 16 } else { 32 };
+    let size = rng.u32(height as u32..=widest);
+
+    let columns = choose(rng, size, height);
+    let numbers = choose(rng, if is_plain { height as u32 } else { size }, height);
+    // Taller subtrees get fewer squares, so that they stay quick.
+    let mut allowed = || match height {
+        _ if is_plain => u32::MAX,
+        ..10 => rng.u32(..) | rng.u32(..),
+        _ => rng.u32(..),
+    };
+    let rows: Vec<_> =
+        numbers.into_iter().map(|number| Row { number, allowed: allowed() }).collect();
+
+    // A diagonal may start to the right of every vacant column.
+    let mut root = Node {
+        vacant: columns.iter().map(|column| 1 << column).sum(),
+        leftward: 1 << rng.u32(..(size + 2).min(32)),
+        rightward: 1 << rng.u32(..size),
+        untried: 0,
+    };
+    root.untried = safe_at_root(root, rows[0], rows[0]);
+    (rows, root)
+}
+
 #[test]
 fn backtracking_counts_and_lists_every_filling() {
     fn property(seed: u64) {
-        let mut rng = fastrand::Rng::with_seed(seed);
-        let height = rng.usize(1..=MAX_LISTED_ROWS);
-        let size = rng.u32(height as u32..=32);
-        let [mut numbers, columns] = [(); 2].map(|()| {
-            let mut lines: Vec<_> = (0..size).collect();
-            rng.shuffle(&mut lines);
-            lines[..height].to_vec()
-        });
-        numbers.sort_unstable();
-        let vacant = columns.iter().map(|column| 1 << column).sum();
-        let mut allowed = || rng.u32(..) | if height < 10 { rng.u32(..) } else { 0 };
-        let rows: Vec<_> =
-            numbers.into_iter().map(|number| Row { number, allowed: allowed() }).collect();
-        let node = Node { vacant, untried: vacant & rows[0].allowed, ..Node::default() };
+        let (rows, root) = random_subtree(&mut fastrand::Rng::with_seed(seed));
         let mut expected = Vec::new();
-        fillings(&rows, vacant, &mut Vec::new(), &mut expected);
+        fillings(&rows, root, &mut Vec::new(), &mut expected);
+        let unpack = |path: Path| {
+            let mut columns = vec![0; rows.len()];
+            path.unpack(ones(root.vacant).sum(), &mut columns);
+            columns
+        };
 
         for kernel in Kernel::supported() {
-            let (mut backtracker, mut paths) = (Backtracker::new(kernel), Vec::new());
-            assert_eq!(backtracker.count(&rows, node, 1) > 0, !expected.is_empty(), "{kernel:?}");
+            let mut backtracker = Backtracker::new(kernel);
+            assert_eq!(backtracker.count(&rows, root, 1) > 0, !expected.is_empty(), "{kernel:?}");
             assert_eq!(
-                backtracker.count(&rows, node, u64::MAX),
+                backtracker.count(&rows, root, u64::MAX),
                 expected.len() as u64,
                 "{kernel:?}"
             );
-            backtracker.list(&rows, node, &mut paths);
-            let columns = |path: Path| {
-                let mut unpacked = vec![0; height];
-                path.unpack(columns.iter().sum::<u32>() as usize, &mut unpacked);
-                unpacked.into_iter().map(|column| column as u32).collect::<Vec<_>>()
-            };
-            assert!(paths.into_iter().map(columns).eq(expected.iter().cloned()), "{kernel:?}");
+            let mut paths = Vec::new();
+            backtracker.list(&rows, root, &mut paths);
+            assert!(paths.into_iter().map(unpack).eq(expected.iter().cloned()), "{kernel:?}");
         }
     }
     QuickCheck::new()
         .rng(Gen::from_size_and_seed(24, 1848))
-        .tests(150)
+        .tests(300)
         .quickcheck(property as fn(_));
 }

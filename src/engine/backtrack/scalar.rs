@@ -1,0 +1,55 @@
+//! The textbook search, one node at a time. It judges the vector search in tests.
+
+use super::path::Path;
+use super::search::{Node, Row, Task};
+use crate::simd::MAX_WIDTH;
+
+/// The number of solutions of `task`. It finds them in lexicographic order.
+pub(super) fn search(task: Task<'_>) -> u64 {
+    let Task { rows, node, enough, paths, work } = task;
+    let mut recursion = Recursion { rows, queens: [0; _], enough, found: 0, paths, work };
+    if node.untried != 0 {
+        recursion.descend(0, node);
+    }
+    recursion.found
+}
+
+struct Recursion<'a> {
+    rows: &'a [Row],
+    /// By depth, the bit of each queen that is placed.
+    queens: [u32; MAX_WIDTH],
+    enough: u64,
+    found: u64,
+    paths: Option<&'a mut Vec<Path>>,
+    work: &'a mut u64,
+}
+
+impl Recursion<'_> {
+    /// Searches below `node`, which has a square to try. The loop calls no helper, as that would
+    /// double its time in an unoptimised build.
+    fn descend(&mut self, depth: usize, mut node: Node) {
+        if depth + 1 == self.rows.len() {
+            // One column is vacant, so a node with a safe square is a solution.
+            self.found += 1;
+            if let Some(paths) = &mut self.paths {
+                paths.push(Path::of(&self.queens[..depth]));
+            }
+            return;
+        }
+        let next = self.rows[depth + 1];
+        let gap = next.number - self.rows[depth].number;
+        while node.untried != 0 && self.found < self.enough {
+            let queen = node.untried & !(node.untried - 1);
+            node.untried ^= queen;
+            *self.work += 1;
+            let vacant = node.vacant ^ queen;
+            let leftward = (node.leftward | queen) >> gap;
+            let rightward = (node.rightward | queen) << gap;
+            let untried = vacant & next.allowed & !(leftward | rightward);
+            if untried != 0 {
+                self.queens[depth] = queen;
+                self.descend(depth + 1, Node { vacant, leftward, rightward, untried });
+            }
+        }
+    }
+}
