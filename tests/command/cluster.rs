@@ -240,41 +240,54 @@ fn a_new_folder_does_without_colours_on_a_board_too_large_for_them() {
     assert!(total == "1" && method != "colours", "{total} by {method}");
 }
 
-/// A folder `work` as the scripts of an earlier release began it.
-fn begin_earlier(folder: &Path, shards: u32, problem: &str) {
-    fs::create_dir(folder.join("work")).unwrap();
-    fs::write(folder.join("work/shards"), format!("{shards}\n")).unwrap();
-    let probe = format!("count {problem} --shard 999999999/1000000000 --journal work/problem");
-    assert_eq!(queens_in(folder, &probe).status, 0);
-}
-
+/// The folders in `tests/fixtures/folders` were begun by earlier releases, with no method named.
+/// Each has one finished shard of three, and one that has only a journal.
 #[test]
-fn a_folder_of_the_first_release_is_finished_with_its_stored_shards() {
+fn a_folder_of_an_earlier_release_is_finished_with_what_it_holds() {
     if !has_gnu_parallel() {
         return;
     }
-    let folder = with_unreliable_queens("released");
-    begin_earlier(&folder, 3, "15 --method halves");
-    let stored = fs::read_to_string(Path::new(ROOT).join("tests/fixtures/v1/15.shards")).unwrap();
-    let line = stored.lines().find(|line| line.contains(r#""shard":1,"#)).unwrap();
-    fs::write(folder.join("work/1.shard"), format!("{line}\n")).unwrap();
-    assert_eq!(
-        finish(&mut script("parallel.sh", &folder, "work 3 15"), b"").success(),
-        "2279184\n"
-    );
+    for (name, problem) in [
+        ("first-whole", "12 --fundamental"),
+        ("first-halves", "14"),
+        ("first-prefixes", "16 --block 0,0 --block 1,5 --queen 8,8"),
+        ("second-colours", "12 --block 0,0"),
+    ] {
+        let folder = with_unreliable_queens("released");
+        fs::create_dir(folder.join("work")).unwrap();
+        for file in fs::read_dir(Path::new(ROOT).join("tests/fixtures/folders").join(name)).unwrap()
+        {
+            let file = file.unwrap();
+            fs::write(folder.join("work").join(file.file_name()), fs::read(file.path()).unwrap())
+                .unwrap();
+        }
+        let total = finish(&mut script("parallel.sh", &folder, &format!("work 3 {problem}")), b"");
+        assert_eq!(total.success(), queens(&format!("count {problem}")).success(), "{name}");
+        assert!(!fs::read_to_string(folder.join("calls")).unwrap().contains(" 0/3 "), "{name}");
 
-    let folder = with_unreliable_queens("released");
-    begin_earlier(&folder, 2, "13 --block 0,0 --block 6,6 --method prefixes");
-    let total = queens("count 13 --block 0,0 --block 6,6").success().trim().to_owned();
-    let finished = total_and_method(&folder, "13 --block 0,0 --block 6,6");
-    assert_eq!(finished, (total, "prefixes".to_owned()));
+        // A journal also goes on by itself, with no method named.
+        let line =
+            queens_in(&folder, &format!("count {problem} --shard 0/3 --journal work/0.journal"));
+        assert_eq!(line.success(), fs::read_to_string(folder.join("work/0.shard")).unwrap());
+    }
+}
+
+#[test]
+fn a_new_folder_of_a_sparse_problem_is_not_counted_by_colours() {
+    let folder = with_unreliable_queens("sparse");
+    let row = |row: usize| {
+        (0..28).map(move |column| if (column + 26 * row) % 28 < 4 { '.' } else { 'x' })
+    };
+    fs::write(folder.join("band"), (0..28).map(|number| String::from_iter(row(number))).join("\n"))
+        .unwrap();
+    assert!(submissions(&folder, 10, "work 10 --from band")[0].ends_with(" --method prefixes"));
 }
 
 #[test]
 fn slurm_tasks_are_told_the_method_of_their_folder_with_no_warning() {
     let folder = with_unreliable_queens("slurm methods");
     assert!(submissions(&folder, 10, "new 10 26")[0].ends_with(" 26 --method colours"));
-    begin_earlier(&folder, 10, "26 --method halves");
+    submissions(&folder, 10, "work 10 26 --method halves");
     assert!(submissions(&folder, 10, "work 10 26")[0].ends_with(" 26 --method halves"));
 }
 

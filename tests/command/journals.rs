@@ -99,7 +99,9 @@ fn a_count_that_is_killed_again_and_again_ends_exactly() {
         let was_interrupted = interrupt(&folder, n);
         let before = whole_lines(&folder);
         let resume = format!("count {n} --journal j");
-        assert_eq!(queens_in(&folder, &resume).success(), total);
+        // On a slow machine, this run also says how long it will take.
+        let resumed = queens_in(&folder, &resume);
+        assert_eq!((resumed.status, &*resumed.stdout), (0, total), "{resumed:?}");
 
         // No work was lost. None was done twice either, or the journal would now be refused.
         let finished = whole_lines(&folder);

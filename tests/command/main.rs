@@ -10,6 +10,7 @@ mod positions;
 mod refusals;
 mod streams;
 mod surroundings;
+mod threads;
 
 use std::ffi::OsStr;
 use std::io::Write;

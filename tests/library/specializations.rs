@@ -148,6 +148,25 @@ fn long_skips_land_where_walking_does() {
 }
 
 #[test]
+fn far_skips_land_right_around_the_middle_and_both_ends() {
+    for n in [13, 14] {
+        let all: Vec<_> = Solutions::new(n).collect();
+        let total = all.len();
+        let landmarks = [total / 3, total / 2, total * 3 / 4, total * 9 / 10, total - 3, total];
+        for rank in landmarks.into_iter().flat_map(|rank| rank - 2..rank + 2) {
+            // Each end has moved: the front by one solution, and the back by three.
+            let mut solutions = Solutions::new(n);
+            assert!(solutions.next().is_some() && solutions.nth_back(2).is_some());
+            let mut expected = all[1..total - 3].iter().cloned();
+            assert_eq!(solutions.nth(rank - 1), expected.nth(rank - 1), "n = {n}, rank {rank}");
+            assert_eq!(solutions.next(), expected.next());
+            assert_eq!(solutions.count(), expected.len());
+            assert_eq!(Solutions::new(n).nth_back(rank).as_ref(), all.iter().nth_back(rank));
+        }
+    }
+}
+
+#[test]
 fn skipping_on_a_large_board_counts_only_what_it_passes() {
     for n in [20, 27] {
         assert_eq!(Solutions::new(n).nth(5000), Plain(Solutions::new(n)).nth(5000));
