@@ -33,10 +33,10 @@
 //!
 //! | Feature or variable | Effect |
 //! |---|---|
-//! | `parallel` (default) | Large counts and skips use rayon's current pool, and [`Solutions`] has `into_par_iter`. Small counts start no thread |
+//! | `parallel` (default) | Large counts and skips use as many threads as rayon's current pool has, and [`Solutions`] has `into_par_iter`. Small counts start no thread |
 //! | `serde` | A [`Board`] is its list of columns, and [`Square`], [`Diagonal`] and [`Problem`] round-trip |
 //! | `cli` | Builds the `queens` command |
-//! | `RAYON_NUM_THREADS=T` | The size of rayon's global pool, which otherwise has a thread for each core |
+//! | `RAYON_NUM_THREADS=T` | The size of rayon's global pool, up to 1,024. It otherwise has a thread for each core |
 //! | `QUEENS_SIMD=scalar\|portable\|neon\|avx2\|avx512` | Caps the vector kernel, which is otherwise the best that the CPU has. Any other value is ignored |
 //!
 //! Cargo's default release profile gets full speed, with no `target-cpu` or other compiler flag.

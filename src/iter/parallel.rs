@@ -9,11 +9,11 @@ use super::Solutions;
 use crate::engine::Listed;
 use crate::parallel::{self, Cancelled, Effort};
 
-/// Each thread's share is halved so many times. More leaves threads idle for less time at the
-/// end, and sets up more parts.
+/// How many times each thread's share of the search is halved. More halvings leave threads idle
+/// for less time at the end, and set up more parts.
 const HALVINGS: u32 = 6;
 
-/// A part that finds nothing asks whether it is still wanted after so many steps of its search.
+/// A part that finds nothing asks whether it is still wanted after this many steps of its search.
 const STEPS: u32 = 64;
 
 /// The solutions on rayon's current pool. `collect` keeps their order, and `find_any` and
@@ -68,6 +68,7 @@ impl ParallelIterator for ParallelSolutions {
     }
 }
 
+/// Halves `solutions` up to `halvings` times over, and feeds each part to its share of `consumer`.
 fn drive<C: UnindexedConsumer<Vec<usize>>>(
     mut solutions: Solutions,
     halvings: u32,

@@ -30,8 +30,10 @@ use crate::engine::RowMasks;
 use crate::problem::{OpenSquares, Problem};
 use crate::simd::MAX_WIDTH;
 
-/// The generator. It goes on from the `first` column below `prefix`, until that has all `rows` or it
-/// has placed as many queens as there are `steps`. Says whether it stopped before all was tried.
+/// The generator. It goes on in the row below `prefix`, from the column `first`.
+///
+/// It stops when the prefix has all its `rows`, or when `steps` more queens have been placed, and
+/// then returns true. It returns false when there is nothing left to try.
 #[inline(always)]
 fn generate(
     prefix: &mut Vec<usize>,
@@ -43,7 +45,8 @@ fn generate(
     loop {
         if let Some(column) = leftmost_safe(prefix, first) {
             prefix.push(column);
-            (first, *steps) = (0, *steps - 1);
+            first = 0;
+            *steps -= 1;
             if prefix.len() == rows || *steps == 0 {
                 return true;
             }
@@ -55,7 +58,7 @@ fn generate(
     }
 }
 
-/// A walk through a problem's prefixes, in lexicographic order. It starts at the empty one.
+/// A walk through a problem's prefixes, in lexicographic order. It starts at the empty prefix.
 #[derive(Clone)]
 pub(super) struct Stack {
     /// The columns of the first open rows. None of these queens attacks another.
@@ -63,7 +66,7 @@ pub(super) struct Stack {
     /// The walk stops before this prefix, whose parent it has entered.
     end: Option<Vec<usize>>,
     problem: Problem,
-    /// What tells the safe squares, once the walk has begun: masks, if a row fits a word.
+    /// Finds the safe squares: with bit masks if a row fits a word. `None` until the first step.
     squares: Option<Either<RowMasks, OpenSquares>>,
 }
 
@@ -101,15 +104,21 @@ impl Stack {
         }
     }
 
+    /// Runs the generator, from the column `first` below the prefix.
     fn walk(&mut self, first: usize, steps: &mut u32) {
-        let (prefix, rows) = (&mut self.prefix, self.problem.open_rows());
+        let prefix = &mut self.prefix;
+        let rows = self.problem.open_rows();
         let squares = self.squares.get_or_insert_with(|| match self.problem.size() {
             ..=MAX_WIDTH => Left(RowMasks::new(&self.problem)),
             _ => Right(OpenSquares::new(&self.problem)),
         });
         let has_stopped = match squares {
-            Left(masks) => generate(prefix, rows, first, steps, |p, c| masks.leftmost(p, c)),
-            Right(open) => generate(prefix, rows, first, steps, |p, c| open.leftmost(p, c)),
+            Left(masks) => {
+                generate(prefix, rows, first, steps, |above, from| masks.leftmost(above, from))
+            }
+            Right(open) => {
+                generate(prefix, rows, first, steps, |above, from| open.leftmost(above, from))
+            }
         };
         if !has_stopped {
             self.finish();
@@ -121,7 +130,8 @@ impl Stack {
         self.end = Some(Vec::new());
     }
 
-    /// Starts again at `target`, or else at the first prefix after it, and says which it was.
+    /// Starts again at `target`, and returns true. If the walk never comes to `target`, it starts at
+    /// the first prefix after that, and returns false.
     pub(super) fn seek(&mut self, target: &[usize]) -> bool {
         self.prefix.clear();
         self.end = None;
@@ -135,7 +145,10 @@ impl Stack {
     /// highest row that has any.
     #[cfg(feature = "parallel")]
     pub(super) fn split_off(&mut self) -> Option<Self> {
-        let (mut later, mut highest) = (self.clone(), Vec::<Vec<usize>>::new());
+        // Skipping from subtree to subtree only ever climbs. So the prefixes that it meets last are
+        // those of the highest row.
+        let mut later = self.clone();
+        let mut highest: Vec<Vec<usize>> = Vec::new();
         while let Some(prefix) = later.prefix() {
             highest.retain(|earlier| earlier.len() == prefix.len());
             highest.push(prefix.to_vec());
