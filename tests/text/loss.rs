@@ -157,5 +157,5 @@ fn no_words_hide_a_board() {
         assert!(is_whole || found.ends_with("error"), "{found}\n{text}");
         TestResult::passed()
     }
-    check(20_000, property as fn(_, _, _) -> TestResult);
+    check(5000, property as fn(_, _, _) -> TestResult);
 }

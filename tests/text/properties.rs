@@ -115,7 +115,7 @@ fn no_jumble_of_notations_makes_a_reader_panic() {
     check(50_000, property as fn(Vec<u8>) -> bool);
 }
 
-/// The short cut takes only boards that start their lines, so indenting a text turns it off.
+/// A space before a line, or a tab before a list, turns the short cut off.
 #[test]
 fn the_short_cut_reads_what_the_general_rules_read() {
     fn property(columns: Vec<u8>, style: u8, typo: Option<(u16, u8)>) -> bool {
@@ -126,14 +126,15 @@ fn the_short_cut_reads_what_the_general_rules_read() {
             let row = |&column| (0..n).map(|c| if c == column { queen } else { empty }).join(gap);
             board.iter().map(row).join("\n")
         };
-        let text = match style % 7 {
+        let text = match style % 8 {
             0 => grid(".", "Q", ""),
             1 => grid("0", "1", " "),
             2 => grid("·", "♛", " "),
             3 => board.iter().join(" "),
             4 => board.iter().join(","),
             5 => board.iter().map(|column| column + 1).join(", "),
-            _ => format!("{board:?}"),
+            6 => format!("{board:?}"),
+            _ => format!("[[1, 3, 0, 2], {board:?}]"),
         };
         let mut characters = text.chars().collect_vec();
         if let Some((place, pick)) = typo {
@@ -145,7 +146,7 @@ fn the_short_cut_reads_what_the_general_rules_read() {
             let verdicts = BoardReader::new(text.as_bytes());
             verdicts.map(|verdict| format!("{:?}", verdict.ok())).collect_vec()
         };
-        verdicts(&text) == verdicts(&text.replace('\n', "\n "))
+        verdicts(&text) == verdicts(&text.replace('\n', "\n ").replace(" [", "\t["))
     }
     check(5000, property as fn(_, _, _) -> _);
 }

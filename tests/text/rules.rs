@@ -27,6 +27,16 @@ fn the_headers_and_footers_of_solvers_are_passed_over() {
 }
 
 #[test]
+fn the_numbering_of_a_long_log_is_no_board() {
+    for title in ["Solution", "Answer:", "#"] {
+        let entry = |index| format!("{title} {index}\nBoard {index}: [1, 3, 5, 0, 2, 4]\n");
+        let boards = read((1..=2500).map(entry).join("")).expect(title);
+        assert_eq!(boards, [[1, 3, 5, 0, 2, 4]; 2500]);
+    }
+    assert_eq!(read("Answer: 2413\n".repeat(20)).unwrap(), [FIRST; 20]);
+}
+
+#[test]
 fn words_that_hold_enough_numbers_or_marks_for_a_board_are_refused() {
     for line in [
         "mine 0 1 2 3",
@@ -39,6 +49,8 @@ fn words_that_hold_enough_numbers_or_marks_for_a_board_are_refused() {
         "top row .Q.. then more",
         "top row . x . . then more",
         "top row | |Q| | |",
+        ",Q,, then more",
+        "The answer is [] 3 0 2]",
         "top row False True False False",
         "<values> 1 2 3 4 </values>",
     ] {
@@ -85,6 +97,7 @@ fn a_lone_number_above_a_board_is_its_label() {
             assert_eq!(read(&text).expect(&text), [FIRST], "{text}");
         }
     }
+    assert_eq!(read("0\n1 3 0 2\n1\n2 0 3 1").unwrap(), [FIRST, SECOND]);
     let board = queens::solve(1000).unwrap();
     let text = format!("1000\n{}", board.columns().iter().join(" "));
     assert_eq!(read(text).unwrap(), [board.columns()]);
@@ -96,6 +109,8 @@ fn small_lines_that_add_up_to_a_board_are_refused() {
     assert_all_refused(&[
         (&format!("1 3 0 2\n{queens}"), 2, 1, "three like it"),
         ("1 3 0 2\ncolumn 1\nnext\ncolumn 2\ncolumn 3\ncolumn 4", 2, 1, "three like it"),
+        ("1 3 0 2\nqueens = 1.3 0 2", 2, 10, r#"found "1.3""#),
+        ("1 3 0 2\nI I 2413", 2, 1, "either a figure or the digits"),
         ("2\n3\n1\n0", 1, 1, "three like it"),
         ("1 3 0 2\nMine: 12345", 2, 1, "either a figure or the digits"),
         ("Mine: 2213\n1 3 0 2", 1, 1, "either a figure or the digits"),
@@ -110,6 +125,7 @@ fn the_index_of_a_table_is_no_queen() {
     for text in [
         ",Q1,Q2,Q3,Q4\n0,2,4,1,3\n1,3,1,4,2",
         ",0,1,2,3\n0,1,3,0,2\n1,2,0,3,1",
+        ",Q1,Q2,Q3,Q4\n,kg,m,s,m\n0.0,2.0,4.0,1.0,3.0\n1.0,3.0,1.0,4.0,2.0",
         "id;q0;q1;q2;q3\n17;1;3;0;2\n18;2;0;3;1",
         "n,a,b,c,d\n4,2,4,1,3\n4,3,1,4,2",
         "   Q1  Q2  Q3  Q4\n0   2   4   1   3\n1   3   1   4   2",

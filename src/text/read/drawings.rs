@@ -24,6 +24,7 @@ use super::padding::Remark;
 use super::pairs::{self, Gathered, NO_PAIR};
 use super::position::Position;
 use super::row::Row;
+use super::short_cut::PlainBoard;
 use super::stacking::{self, Content, DoubtfulRows};
 use crate::board::MAX_SIZE;
 use crate::error::Error;
@@ -44,8 +45,6 @@ pub(super) struct Drawings<R> {
     doubtful_rows: DoubtfulRows,
     /// The last drawing, unless a remark or a break has come since.
     above: Option<Outline>,
-    /// Whether any drawing has been found.
-    has_begun: bool,
     /// The line of the last lone number that was passed over.
     last_number: Option<u64>,
 }
@@ -85,7 +84,6 @@ impl<R: Read> Drawings<R> {
             ledger: Ledger::default(),
             doubtful_rows: DoubtfulRows::default(),
             above: None,
-            has_begun: false,
             last_number: None,
         }
     }
@@ -102,7 +100,7 @@ impl<R: Read> Drawings<R> {
     #[inline]
     pub(super) fn next(&mut self) -> Result<Option<Found>, Error> {
         if self.content == Content::Boards
-            && let Some((start, height, columns)) = self.lines.take_plain_board()
+            && let Some((start, PlainBoard { columns, height, .. })) = self.lines.take_plain_board()
         {
             let bottom = start.line + height as u64 - 1;
             let reach = u64::from(height > 1);
@@ -128,7 +126,6 @@ impl<R: Read> Drawings<R> {
     #[inline]
     fn record(&mut self, outline: Outline) -> Result<(), Error> {
         self.above = Some(outline);
-        self.has_begun = true;
         self.ledger.add_board(outline.size)
     }
 
@@ -137,6 +134,8 @@ impl<R: Read> Drawings<R> {
         match line {
             Line::Heading(board) if self.is_heading(start, &board)? => Ok(None),
             Line::Board(board) | Line::Heading(board) => Ok(Some(board)),
+            Line::Digits(board) if self.ledger.expects(board.size()) => Ok(Some(board)),
+            Line::Digits(_) => self.pass_over(start, Remark::of_one_number()).map(|()| None),
             Line::Sparse(columns, _) => self.read_list(start, columns),
             Line::Pair(pair) => self.read_pairs(start, pair),
             Line::Row(row) => self.read_rows(start, row),
@@ -176,8 +175,10 @@ impl<R: Read> Drawings<R> {
     /// Reads a lone number, which is a label or a figure unless it is the 1×1 board.
     fn read_number(&mut self, start: Position, number: usize) -> Result<Option<Drawing>, Error> {
         let follows_number = self.last_number == Some(start.line - 1);
+        let is_one = |next: &Placed| matches!(next.line, Line::Number(1));
+        let starts_numbering = number == 0 && self.lines.peek(1)?.is_some_and(is_one);
         let below = self.lines.peek_sure(0)?.map(|(_, below)| &below.line);
-        let is_whole_text = below.is_none() && !self.has_begun && !follows_number;
+        let is_whole_text = below.is_none() && !self.ledger.has_board() && !follows_number;
         // The list format writes the 1×1 board as `0`, so among lists that is no label.
         let is_among_lists = match below {
             None | Some(Line::Remark(_) | Line::Number(0)) => true,
@@ -185,7 +186,9 @@ impl<R: Read> Drawings<R> {
             Some(_) => false,
         };
         match number {
-            0 if is_among_lists && !follows_number => return Ok(Some(Drawing::Columns(vec![0]))),
+            0 if is_among_lists && !follows_number && !starts_numbering => {
+                return Ok(Some(Drawing::Columns(vec![0])));
+            }
             1 if is_whole_text => return Ok(Some(Drawing::Columns(vec![0]))),
             _ if is_whole_text => return Err(start.error("expected a board, found a lone number")),
             _ => {}

@@ -13,11 +13,12 @@ use itertools::Itertools;
 
 use super::chess;
 use super::drawing::Drawing;
-use super::lists::{self, Numbers, lone_digits};
+use super::labels::Labelled;
+use super::lists::Numbers;
 use super::marks::{
-    Mark, SMALLEST_BOARD, is_bar, is_digit, is_digits, is_separator, is_sign, items, split_run,
+    Mark, SMALLEST_BOARD, is_bar, is_digit, is_digits, is_separator, items, split_run,
 };
-use super::padding::{self, MAX_DIGITS, Remark};
+use super::padding::{self, Remark};
 use super::position::{Fault, Parsed, Position, before};
 use super::row::Row;
 use super::table::Header;
@@ -34,6 +35,8 @@ pub(super) enum Line {
     Heading(Drawing),
     /// A list that could as well be a row of a matrix with one wrong square: `0 0 2 0`.
     Sparse(Vec<usize>, WrongSquare),
+    /// A solution after a label that could as well be a figure: `Answer: 2413`.
+    Digits(Drawing),
     Pair(Pair),
     Row(Row),
     /// One number of up to three digits.
@@ -87,6 +90,18 @@ pub(super) struct Placed {
     pub(super) line: Line,
 }
 
+impl Placed {
+    /// A line that was read from `text`, which starts at `origin`.
+    pub(super) fn within(line: Line, text: &str, origin: Position) -> Self {
+        // Only its column tells a 1×1 board from a row whose other squares are spaces.
+        let code = match line.size() {
+            Some(1) => text.trim_start_matches(|c| is_separator(c) || is_bar(c)),
+            _ => text.trim_ascii_start(),
+        };
+        Self { start: origin.after(before(code, text)), line }
+    }
+}
+
 impl Line {
     pub(super) fn row(&self) -> Option<&Row> {
         if let Self::Row(row) = self { Some(row) } else { None }
@@ -105,44 +120,56 @@ impl Line {
 
 /// What a line without comments holds. A blank line and a rule hold nothing.
 pub(super) fn parse(text: &str) -> Parsed<'_, Option<Line>> {
+    let trimmed = text.trim_ascii();
     // As data, `1. 1 3 0 2` would be five numbers.
-    let ordinal = split_ordinal(text.trim_ascii());
-    let as_data = match ordinal {
-        Some(_) => Err(Fault::new(text, WORDS_AND_BOARD)),
-        None => data(text),
+    if let Some(labelled) = Labelled::by_ordinal(trimmed) {
+        return parse_labelled(trimmed, labelled).map(Some);
+    }
+    let fault = match data(text) {
+        Ok(line) => return Ok(line),
+        Err(fault) => fault,
     };
-    let Err(data_fault) = as_data else { return as_data };
-    let text = text.trim_ascii();
-    if let Some(header) = Header::parse(text) {
+    if let Some(header) = Header::parse(trimmed) {
         return Ok(Some(Line::Header(header)));
     }
-
-    let label = ordinal.or_else(|| split_label(text));
-    let mut labelled = None;
-    if let Some(Labelled { label, value }) = label
-        && Remark::of(label).is_small()
-        && !is_figure(label, value)
-    {
-        match data(value) {
-            Ok(Some(line)) if line.size() >= Some(SMALLEST_BOARD) => return Ok(Some(line)),
-            Err(fault) if is_digit_board(value) && is_numbered(label) => return Err(fault),
-            other => labelled = Some((value, other)),
-        }
+    if let Some(labelled) = Labelled::by_sign(trimmed) {
+        return parse_labelled(trimmed, labelled).map(Some);
     }
-
-    let remark = Remark::of(text);
-    let has_words = remark.words > 0 || padding::is_size(text) || label.is_some_and(is_set_off);
-    let is_value_small = labelled.as_ref().is_none_or(|(value, _)| Remark::of(value).is_small());
-    if has_words && remark.is_small() && is_value_small {
-        return small_remark(text, remark).map(Some);
+    let remark = Remark::of(trimmed);
+    if remark.is_small() && (remark.words > 0 || padding::is_size(trimmed)) {
+        return small_remark(trimmed, remark).map(Some);
     }
-    let fault = match labelled {
-        Some((_, Ok(Some(board @ Line::Board(_))))) => return Ok(Some(board)),
-        Some((value, Err(fault))) if !starts_with_word(value) => fault,
-        None if !starts_with_word(text) => data_fault,
-        _ => Fault::new(text, WORDS_AND_BOARD),
+    Err(explain(trimmed, trimmed, fault).among_words(remark.words > 0))
+}
+
+/// Reads the board or the row after a label, or else the whole line as a remark.
+fn parse_labelled<'a>(text: &'a str, labelled: Labelled<'a>) -> Parsed<'a, Line> {
+    let Labelled { label, value } = labelled;
+    let may_be_data = Remark::of(label).is_small() && !labelled.is_figure();
+    let parsed = match if may_be_data { data(value) } else { Ok(None) } {
+        Ok(Some(Line::Board(board))) if labelled.may_be_figure() => return Ok(Line::Digits(board)),
+        Ok(Some(line)) if line.size() >= Some(SMALLEST_BOARD) => return Ok(line),
+        Err(fault) if labelled.is_mistyped_board() => return Err(fault),
+        parsed => parsed,
     };
-    Err(fault.among_words(remark.words > 0))
+    let remark = Remark::of(text);
+    let has_words = remark.words > 0;
+    if (has_words || labelled.is_set_off()) && remark.is_small() && Remark::of(value).is_small() {
+        return small_remark(text, remark);
+    }
+    match parsed {
+        // A board of size 3 or less is read only where it is too much for a remark.
+        Ok(Some(board @ Line::Board(_))) => Ok(board),
+        Err(fault) => Err(explain(text, value, fault).among_words(has_words)),
+        Ok(_) => Err(Fault::new(text, WORDS_AND_BOARD)),
+    }
+}
+
+/// The `fault` that a `part` of a line has as data, unless that part starts as a sentence does.
+fn explain<'a>(line: &'a str, part: &str, fault: Fault<'a>) -> Fault<'a> {
+    let (word, rest) = split_run(part.trim_start_matches(is_separator), char::is_alphabetic);
+    let is_word = word.chars().count() > 1 && Remark::of(word).words > 0;
+    if is_word && !rest.starts_with(is_digit) { Fault::new(line, WORDS_AND_BOARD) } else { fault }
 }
 
 fn small_remark(text: &str, remark: Remark) -> Parsed<'_, Line> {
@@ -153,77 +180,6 @@ fn small_remark(text: &str, remark: Remark) -> Parsed<'_, Line> {
         Some(numbers) => Line::Pair(Pair { words: Some(Box::new(remark)), ..Pair::bare(numbers) }),
         None => Line::Remark(Box::new(remark)),
     })
-}
-
-fn starts_with_word(text: &str) -> bool {
-    let (word, rest) = split_run(text.trim_start_matches(is_separator), char::is_alphabetic);
-    word.chars().count() > 1 && Remark::of(word).words > 0 && !rest.starts_with(is_digit)
-}
-
-/// A line that starts with a label.
-#[derive(Clone, Copy)]
-struct Labelled<'a> {
-    /// The label, with its sign.
-    label: &'a str,
-    value: &'a str,
-}
-
-/// Splits off a number that counts the lines: `1.`, `1)`, `(1)` or `[1]`.
-fn split_ordinal(text: &str) -> Option<Labelled<'_>> {
-    let (digits, rest) = split_run(text.strip_prefix(['[', '(']).unwrap_or(text), is_digit);
-    let value = rest.strip_prefix(['.', ')', ']']).filter(|_| !digits.is_empty())?;
-    let next = value.trim_ascii_start();
-    // NumPy writes `1. 0. 0. 0.` for a row of a matrix.
-    let is_real = rest.starts_with('.') && split_run(next, is_digit).1.starts_with('.');
-    let is_row = is_real && next.starts_with(is_digit);
-    let is_set_off = value.starts_with([' ', '\t']) || value.is_empty() && !rest.starts_with('.');
-    (is_set_off && !is_row).then(|| Labelled { label: before(value, text), value })
-}
-
-/// Splits a line after its last `:` or `=` that is no part of a time such as `06:07`, and after the
-/// stars that close a bold label.
-fn split_label(text: &str) -> Option<Labelled<'_>> {
-    let is_in_time = |index: usize| {
-        text[..index].ends_with(is_digit)
-            && text[index..]
-                .strip_prefix(':')
-                .is_some_and(|rest| split_run(rest, is_digit).0.len() == 2)
-    };
-    let (sign, _) = text.rmatch_indices(is_sign).find(|&(index, _)| !is_in_time(index))?;
-    let mut value = &text[sign + 1..];
-    if text.contains("**") {
-        value = value.strip_prefix("**").unwrap_or(value);
-    }
-    Some(Labelled { label: before(value, text), value })
-}
-
-/// Whether a space follows the label, or nothing does. In `24:3` the sign is only a slip.
-fn is_set_off(Labelled { value, .. }: Labelled) -> bool {
-    value.is_empty() || value.starts_with([' ', '\t'])
-}
-
-/// Whether a label ends in a number that counts the boards, as `Solution 2:` and `2.` do, and
-/// `n = 12:` and `Q(12) =` do not.
-fn is_numbered(label: &str) -> bool {
-    let name = label.trim_end_matches([':', '.', ')', ']', '*', ' ']);
-    name.ends_with(is_digit) && !label.contains('=')
-}
-
-/// Whether a value is the digits of a board, of which one may be mistyped: `2413` or `24?3`.
-fn is_digit_board(value: &str) -> bool {
-    let value = value.trim_matches(is_separator);
-    (SMALLEST_BOARD..=MAX_DIGITS).contains(&value.len())
-        && value.chars().filter(|&c| !is_digit(c)).count() <= 1
-        && value.ends_with(is_digit)
-        && !value.contains(['.', ',', ' '])
-}
-
-/// Whether digits after a label are one number, as in `Total: 14200`. They are a board if the
-/// label is numbered, if they are a solution, or if they start with 0.
-fn is_figure(label: &str, value: &str) -> bool {
-    let Some(digits) = lone_digits(value) else { return false };
-    let is_solution = || Numbers::parse(digits).is_ok_and(|it| lists::is_solution(&it.values));
-    !(is_numbered(label) || digits.starts_with('0') || is_solution())
 }
 
 /// Reads a text that holds nothing but data. A mistake is explained in the terms of the form that
@@ -314,10 +270,14 @@ fn is_rule(text: &str) -> bool {
 /// The rows of a grid that stands in one list, as in `".Q..", "...Q", "Q...", "..Q."`, and then a
 /// break. The text starts at `start`.
 pub(super) fn listed_rows(text: &str, mut start: Position) -> Option<Vec<Placed>> {
+    if !text.contains(',') && !text.contains('\n') {
+        return None;
+    }
     let cells = text.split([',', '\n']).map(|cell| cell.trim_matches(is_separator));
     let cells = cells.filter(|cell| !cell.is_empty());
     let (first, _) = cells.clone().next_tuple()?;
-    if first.starts_with(is_digit) && first.parse::<f64>().is_ok() {
+    // `10` and `1.0` are made of marks, but are numbers.
+    if is_digits(first) || (first.starts_with(is_digit) && first.parse::<f64>().is_ok()) {
         return None;
     }
     let mut rows = Vec::new();

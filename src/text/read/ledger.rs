@@ -8,6 +8,10 @@ use super::padding::{MAX_DIGITS, Remark};
 use super::position::Position;
 use crate::error::Error;
 
+/// After this many boards a text is a log, in which a number such as `Answer: 2413` counts
+/// something, unless the boards are of that size.
+const LOG_LENGTH: u64 = 10;
+
 /// What is kept of the remarks and the boards so far. Its size does not grow with the text.
 #[derive(Debug, Default)]
 pub(super) struct Ledger {
@@ -17,6 +21,7 @@ pub(super) struct Ledger {
     figures: [Option<Position>; MAX_DIGITS + 1],
     /// For each size, whether the text has a board of that size.
     has_size: [bool; MAX_DIGITS + 1],
+    boards: u64,
 }
 
 #[derive(Debug)]
@@ -29,7 +34,7 @@ struct Series {
 impl Ledger {
     /// Passes over a small remark, unless it could be a board or complete one.
     pub(super) fn pass_over(&mut self, start: Position, remark: Remark) -> Result<(), Error> {
-        if remark.has_permutation {
+        if remark.has_permutation && self.boards < LOG_LENGTH {
             return Err(start.error(FIGURE_OR_BOARD));
         }
         for size in (0..=MAX_DIGITS).filter(|size| remark.digit_boards >> size & 1 == 1) {
@@ -49,10 +54,20 @@ impl Ledger {
         Ok(())
     }
 
+    /// Whether a solution of this size, written as digits after a label, is a board.
+    pub(super) fn expects(&self, size: usize) -> bool {
+        self.boards < LOG_LENGTH || self.has_size.get(size) != Some(&false)
+    }
+
+    pub(super) fn has_board(&self) -> bool {
+        self.boards > 0
+    }
+
     /// Records a board, unless a figure that was passed over could be a board of the same size.
     #[inline]
     pub(super) fn add_board(&mut self, size: usize) -> Result<(), Error> {
         self.series = None;
+        self.boards += 1;
         if size > MAX_DIGITS {
             return Ok(());
         }

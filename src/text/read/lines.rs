@@ -11,18 +11,17 @@
 //!
 //! What stands between lists must be too small to hold a board. An aside is part of that padding.
 
-use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::io::Read;
 
+use super::brackets::{self, Opened, closer_of, unclosed};
 use super::comments::row_with_hash;
-use super::drawing::Drawing;
 use super::forms::{self, Line, Placed, WORDS_AND_BOARD};
-use super::marks::{is_bar, is_separator, is_sign, items};
+use super::marks::{is_separator, is_sign};
 use super::padding::Remark;
 use super::position::{Fault, Position, before};
 use super::scan::{Stop, next_stop};
-use super::short_cut;
+use super::short_cut::{self, PlainBoard};
 use super::source::Source;
 use super::table::Header;
 use crate::board::MAX_SIZE;
@@ -59,15 +58,6 @@ struct Outer {
     is_named: bool,
 }
 
-/// What an opening bracket turns out to start.
-enum Opened {
-    /// A list, whose closing bracket is at this index of the window.
-    List(Vec<Placed>, usize),
-    /// Text such as `(1 of 92)` or `:-(`, which ends before this index of the window.
-    Aside(usize),
-    Outer,
-}
-
 impl<R: Read> Lines<R> {
     pub(super) fn new(input: R) -> Self {
         let source = Source::new(input, MAX_LENGTH);
@@ -100,35 +90,59 @@ impl<R: Read> Lines<R> {
         Ok(self.peek(skipped)?.map(|next| (skipped, next)))
     }
 
-    /// Takes the next board if the [`short_cut`] can read it, and gives its start and its height.
+    /// Takes the next board if the [`short_cut`] can read it, and gives where it starts.
     #[inline]
-    pub(super) fn take_plain_board(&mut self) -> Option<(Position, usize, Vec<usize>)> {
-        let position = self.source.position();
-        let is_between_lines = position.column == 1 && self.open.is_empty();
-        if !is_between_lines || !self.ahead.is_empty() || self.header.is_some() {
+    pub(super) fn take_plain_board(&mut self) -> Option<(Position, PlainBoard)> {
+        if !self.ahead.is_empty() || self.header.is_some() {
             return None;
         }
+        let position = self.source.position();
         let window = self.source.text();
-        let text = window.trim_start_matches('\n');
-        let blank_lines = window.len() - text.len();
-        let board = short_cut::board(text)?;
-        self.source.take_lines(blank_lines + board.length, blank_lines + board.height);
-        let start = Position { line: position.line + blank_lines as u64, column: 1 };
-        Some((start, board.height, board.columns))
+        match &mut self.open[..] {
+            [] if position.column == 1 || window.starts_with('\n') => {
+                let text = window.trim_start_matches('\n');
+                let blank_lines = window.len() - text.len();
+                let board = short_cut::board(text)?;
+                text[board.length..].starts_with('\n').then_some(())?;
+                let start = position.down(blank_lines);
+                self.source.take_to(blank_lines + board.length + 1, start.down(board.height));
+                Some((start, board))
+            }
+            // The board is one of a list of lists.
+            [outer] | [_, outer] => {
+                let text = window.trim_start_matches([',', ' ', '\n']);
+                let board = text.starts_with('[').then(|| short_cut::board(text))??;
+                let lead = before(text, window);
+                let start = position.after(lead);
+                let end = Position { column: start.column + board.length as u64, ..start };
+                self.source.take_to(lead.len() + board.length, end);
+                outer.lists += 1;
+                Some((start, board))
+            }
+            _ => None,
+        }
     }
 
     /// Reads past the next list, outer bracket or line end. Returns whether there was any text.
     fn read_ahead(&mut self) -> Result<bool, Error> {
         let mut from = 0;
+        // The last opening bracket, from which the position of the next one is counted on.
+        let mut bracket_index = 0;
+        let mut bracket = self.source.position();
         loop {
             let stop = next_stop(&mut self.source, from, !self.open.is_empty())?;
             from = match stop.byte {
                 None | Some(b'\n') => return self.end_line(stop),
-                Some(opener @ (b'[' | b'(' | b'{')) => match self.opened(stop.index, opener)? {
-                    Opened::Aside(end) => end,
-                    Opened::List(lines, end) => break self.add_list(stop.index, lines, end)?,
-                    Opened::Outer => break self.open_outer(stop.index, opener)?,
-                },
+                Some(b'[' | b'(' | b'{') => {
+                    bracket = bracket.after(&self.source.text()[bracket_index..stop.index]);
+                    bracket_index = stop.index;
+                    let is_named = self.open.last().is_some_and(|outer| outer.is_named);
+                    match brackets::look_ahead(&mut self.source, stop.index, bracket, is_named)? {
+                        Opened::Aside(end) => end,
+                        Opened::List(lines, end) => break self.add_list(stop.index, lines, end)?,
+                        Opened::Outer => break self.open_outer(stop.index)?,
+                    }
+                }
                 Some(closer) if self.open.last().is_some_and(|outer| outer.closer == closer) => {
                     break self.close_outer(stop.index)?;
                 }
@@ -155,7 +169,7 @@ impl<R: Read> Lines<R> {
             self.add_whole_line(stop)?;
         }
         match stop.byte {
-            Some(_) => self.source.take_lines(stop.index + 1, 1),
+            Some(_) => self.source.take_to(stop.index + 1, self.source.position().down(1)),
             None => self.source.take(stop.index),
         }
         Ok(true)
@@ -169,7 +183,7 @@ impl<R: Read> Lines<R> {
         if let Some(header) = self.header {
             match header.strip_index(code) {
                 Some(cells) => code = cells,
-                None if code.chars().all(is_separator) => {}
+                None if header.goes_on_past(code) => {}
                 None => self.header = None,
             }
         }
@@ -187,63 +201,8 @@ impl<R: Read> Lines<R> {
         if let Line::Header(header) = line {
             self.header = Some(header);
         }
-        self.ahead.push_back(placed(line, text, origin));
+        self.ahead.push_back(Placed::within(line, text, origin));
         Ok(())
-    }
-
-    /// Looks ahead from the opening bracket at this index of the window, to tell what it starts.
-    fn opened(&mut self, index: usize, opener: u8) -> Result<Opened, Error> {
-        let closer = closer_of(opener);
-        let origin = self.source.position();
-        let mut comments = Vec::new();
-        let mut stop = next_stop(&mut self.source, index + 1, true)?;
-        let spans_lines = stop.byte == Some(b'\n');
-        if spans_lines && opener == b'(' && !is_tuple(self.source.text(), index, stop) {
-            return Ok(Opened::Aside(index + 1));
-        }
-        while stop.byte == Some(b'\n') {
-            comments.extend(stop.comment.map(|start| start..stop.index));
-            stop = next_stop(&mut self.source, stop.index + 1, true)?;
-        }
-
-        let window = self.source.text();
-        let lead = &window[..index];
-        let mut inside = Cow::Borrowed(&window[index + 1..stop.index]);
-        // Each comment ends its line, so blanking it moves nothing that an error could point to.
-        for comment in comments {
-            let range = comment.start - (index + 1)..comment.end - (index + 1);
-            inside.to_mut().replace_range(range, &" ".repeat(comment.len()));
-        }
-        match stop.byte {
-            Some(byte) if byte == closer => {}
-            Some(b'[' | b'(' | b'{') if opener != b'(' || inside.trim_ascii().is_empty() => {
-                return Ok(Opened::Outer);
-            }
-            // Prose may leave a round bracket open, but no other kind.
-            _ if opener == b'(' => return Ok(Opened::Aside(index + 1)),
-            None => return Err(unclosed(origin.after(lead), closer)),
-            Some(_) => {
-                let expected = format!("{:?}", char::from(closer));
-                let found = &window[stop.index..=stop.index];
-                return Err(Fault::expected(expected, found).locate(window, origin));
-            }
-        }
-
-        let start = origin.after(&window[..=index]);
-        let is_alone = stands_alone(lead, &window[stop.index + 1..]);
-        let no_list = if spans_lines { Opened::Outer } else { Opened::Aside(stop.index + 1) };
-        Ok(match parse_list(&inside, start, opener, is_alone) {
-            Ok(Some(lines)) => Opened::List(lines, stop.index),
-            Ok(None)
-                if is_alone && inside.trim_ascii().is_empty() && self.is_in_bare_list(lead) =>
-            {
-                return Err(start.error("expected a board, found an empty list"));
-            }
-            Ok(None) => no_list,
-            // An object may hold lines of any kind.
-            Err(_) if spans_lines && opener == b'{' => no_list,
-            Err(error) => return Err(error),
-        })
     }
 
     /// Whether no words lead up to the bracket that follows `lead`.
@@ -278,7 +237,8 @@ impl<R: Read> Lines<R> {
     }
 
     /// Takes the padding before the outer bracket at this index of the window, and the bracket.
-    fn open_outer(&mut self, index: usize, opener: u8) -> Result<(), Error> {
+    fn open_outer(&mut self, index: usize) -> Result<(), Error> {
+        let opener = self.source.text().as_bytes()[index];
         let is_named = !self.is_in_bare_list(&self.source.text()[..index]);
         let has_words = self.pass_over(index)?.words > 0;
         self.enter(index)?;
@@ -329,10 +289,6 @@ impl<R: Read> Lines<R> {
         if is_in_list && remark.numbers > 0 && remark.words == 0 {
             return Err(Fault::expected("a list like those beside it", text).locate(window, origin));
         }
-        // In `[0,3,],4,2]`, the list has ended too soon.
-        if let Some(closer) = text.matches(']').next().filter(|_| !text.contains('[')) {
-            return Err(Fault::new(closer, "this bracket closes nothing").locate(window, origin));
-        }
         if !remark.is_small() {
             return Err(Fault::new(text, WORDS_AND_BOARD).locate(window, origin));
         }
@@ -342,81 +298,4 @@ impl<R: Read> Lines<R> {
         }
         Ok(remark)
     }
-}
-
-/// The lines of an innermost list, or `None` if the text `inside` the brackets is only an aside.
-///
-/// A single value, as in `Solution [1]` and `Q(8)`, is a list only if it [`stands_alone`].
-fn parse_list(
-    inside: &str,
-    start: Position,
-    opener: u8,
-    is_alone: bool,
-) -> Result<Option<Vec<Placed>>, Error> {
-    if let Some(rows) = forms::listed_rows(inside, start) {
-        return Ok(Some(rows));
-    }
-    let is_single = || !inside.trim_ascii().contains(is_separator) && Remark::of(inside).is_small();
-    if !is_alone && is_single() {
-        return Ok(None);
-    }
-    let line = match forms::parse(inside) {
-        Ok(Some(Line::Number(0 | 1))) => Line::Board(Drawing::Columns(vec![0])),
-        Ok(Some(Line::Number(_))) => {
-            return Err(Fault::expected("a list", inside.trim_ascii()).locate(inside, start));
-        }
-        Ok(Some(Line::Heading(board))) => Line::Board(board),
-        // Each object is a line of its own, as in `[{"row": 0, "column": 1}, …]`.
-        Ok(Some(line @ (Line::Remark(_) | Line::Pair(_)))) if opener == b'{' => line,
-        Ok(Some(Line::Pair(pair))) if pair.words.is_some() => return Ok(None),
-        Ok(None | Some(Line::Remark(_) | Line::Header(_))) => return Ok(None),
-        Ok(Some(line)) => line,
-        Err(_) if !is_alone && is_two_figures(inside) => return Ok(None),
-        Err(fault) => return Err(fault.locate(inside, start)),
-    };
-    Ok(Some(vec![placed(line, inside, start)]))
-}
-
-/// Whether the text is small and has two cells at most, as `0.5, 0.25` and a time stamp do.
-fn is_two_figures(text: &str) -> bool {
-    let cells = if text.contains(',') { text.split(',').count() } else { items(text).count() };
-    cells <= 2 && Remark::of(text).is_small()
-}
-
-/// Whether a list between these texts has only a label, other lists or a comment beside it.
-fn stands_alone(lead: &str, after: &str) -> bool {
-    let label = lead.trim_end_matches(is_separator);
-    let next = after.bytes().take(10).find(|byte| !b" \t\"'`.".contains(byte));
-    (label.is_empty() || label.ends_with(is_sign))
-        && next.is_none_or(|byte| b"\n,;])}#/".contains(&byte))
-}
-
-/// Whether the round bracket at `index`, which is still open at the line end `stop`, can start a
-/// list. It can after `=` or nothing, and where its line ends in a comma.
-fn is_tuple(window: &str, index: usize, stop: Stop) -> bool {
-    let lead = window[..index].trim_end_matches(is_separator);
-    let code = window[index..stop.comment.unwrap_or(stop.index)].trim_ascii_end();
-    lead.is_empty() || lead.ends_with('=') || code.ends_with(',')
-}
-
-/// A line with the place where it starts in `text`, which itself starts at `origin`.
-fn placed(line: Line, text: &str, origin: Position) -> Placed {
-    // Only its column tells a 1×1 board from a row whose other squares are spaces.
-    let code = match line.size() {
-        Some(1) => text.trim_start_matches(|c| is_separator(c) || is_bar(c)),
-        _ => text.trim_ascii_start(),
-    };
-    Placed { start: origin.after(before(code, text)), line }
-}
-
-fn closer_of(opener: u8) -> u8 {
-    match opener {
-        b'[' => b']',
-        b'(' => b')',
-        _ => b'}',
-    }
-}
-
-fn unclosed(start: Position, closer: u8) -> Error {
-    start.error(format_args!("expected a {:?} to close this, found none", char::from(closer)))
 }

@@ -3,7 +3,7 @@
 use itertools::{Either, Itertools};
 
 use super::drawing::Drawing;
-use super::marks::{SMALLEST_BOARD, is_digit, is_digits, is_separator, items};
+use super::marks::{SMALLEST_BOARD, is_digit, is_digits, is_separator, items, split_run};
 use super::position::{Fault, Parsed};
 use crate::board::{self, Square};
 
@@ -25,25 +25,29 @@ impl<'a> Numbers<'a> {
         let mut first_mixed = None;
         let mut rest = text;
         loop {
-            let (gap, item, after) = split_item(rest);
-            if item.is_empty() {
+            let gap = Gap::at_start_of(rest);
+            rest = &rest[gap.text.len()..];
+            if rest.is_empty() {
                 break;
             }
-            let value = whole_number(item)?;
-            let kind = separator_kind(gap, values.is_empty())?;
-            if kind.is_some() && *first_kind.get_or_insert(kind) != kind {
-                first_mixed.get_or_insert(gap);
-            }
+            let value;
+            (value, rest) = split_number(rest)?;
             if values.is_empty() {
+                gap.check_margin()?;
                 values.reserve(32);
+            } else if let Some(kind) = gap.kind()?
+                && *first_kind.get_or_insert(kind) != kind
+            {
+                first_mixed.get_or_insert(gap.text);
             }
             values.push(value);
-            rest = after;
         }
-        if let Some(digits) = lone_digits(text).filter(|_| values.len() == 1) {
+        if values.len() == 1
+            && let Some(digits) = lone_digits(text)
+        {
             values = digits.bytes().map(|digit| usize::from(digit - b'0')).collect();
         }
-        let are_pairs = values.len() > 4 && first_kind == Some(Some(b',')) && are_pairs(text);
+        let are_pairs = values.len() > 4 && first_kind == Some(b',') && are_pairs(text);
         match first_mixed {
             Some(gap) if !are_pairs => Err(Fault::new(gap, TWO_SEPARATORS)),
             _ => Ok(Self { text, values, are_pairs }),
@@ -73,7 +77,7 @@ impl<'a> Numbers<'a> {
         }
         // Line ends may wrap one long list, but may also part the rows of a table.
         let fills_half = || self.values.iter().all(|&column| column < n / 2);
-        if n >= 2 * SMALLEST_BOARD && self.text.trim_ascii().contains('\n') && fills_half() {
+        if n >= 2 * SMALLEST_BOARD && fills_half() && self.text.trim_ascii().contains('\n') {
             return Err(Fault::new(self.text.trim_ascii(), SEVERAL_LINES));
         }
         Ok(Drawing::Columns(self.values))
@@ -88,6 +92,7 @@ impl<'a> Numbers<'a> {
     }
 }
 
+const EMPTY_CELL: &str = "expected a number, found an empty cell";
 const TWO_SEPARATORS: &str = "with two kinds of separator, this is either one list or several, so use one kind, and give each board its own line";
 const SEVERAL_LINES: &str =
     "these lines are either one list or several, so give each board its own brackets";
@@ -98,28 +103,71 @@ pub(super) fn lone_digits(text: &str) -> Option<&str> {
     (digits.len() >= SMALLEST_BOARD && is_digits(digits)).then_some(digits)
 }
 
-/// Splits a text into the separators at its start, the item after them, and the rest.
-fn split_item(text: &str) -> (&str, &str, &str) {
-    // Separators are ASCII, so bytes can be tested in place of characters.
-    let is_gap = |byte| is_separator(char::from(byte));
-    let (gap, rest) = text.split_at(text.bytes().take_while(|&byte| is_gap(byte)).count());
-    let (item, rest) = rest.split_at(rest.bytes().take_while(|&byte| !is_gap(byte)).count());
-    (gap, item, rest)
+/// The separators before a number.
+struct Gap<'a> {
+    text: &'a str,
+    /// The last comma or semicolon, and how many there are.
+    divider: u8,
+    dividers: usize,
+    tabs: usize,
+    has_line_end: bool,
 }
 
-/// The comma, semicolon or space that a gap between two numbers stands for. A line end goes with
-/// any of them, and so does the margin before the first number.
-fn separator_kind(gap: &str, is_margin: bool) -> Parsed<'_, Option<u8>> {
-    let mut dividers = gap.bytes().filter(|byte| matches!(byte, b',' | b';'));
-    let divider = dividers.next();
-    let has_two_tabs = gap.len() > 1 && gap.contains("\t\t") && !gap.contains('\n');
-    // A lost cell would shift every queen after it.
-    if dividers.next().is_some() || if is_margin { divider.is_some() } else { has_two_tabs } {
-        let empty_cell = if is_margin || has_two_tabs { gap } else { &gap[1..] };
-        return Err(Fault::new(empty_cell, "expected a number, found an empty cell"));
+impl<'a> Gap<'a> {
+    #[inline]
+    fn at_start_of(text: &'a str) -> Self {
+        let mut gap = Self { text, divider: b' ', dividers: 0, tabs: 0, has_line_end: false };
+        let mut length = 0;
+        for byte in text.bytes() {
+            match byte {
+                b',' | b';' => {
+                    gap.divider = byte;
+                    gap.dividers += 1;
+                }
+                b'\t' => gap.tabs += 1,
+                b'\n' => gap.has_line_end = true,
+                _ if is_separator(char::from(byte)) => {}
+                _ => break,
+            }
+            length += 1;
+        }
+        Self { text: &text[..length], ..gap }
     }
-    let is_neutral = is_margin || gap.bytes().any(|byte| byte == b'\n');
-    Ok(divider.or((!is_neutral).then_some(b' ')))
+
+    /// Refuses an empty cell before the first number.
+    fn check_margin(&self) -> Parsed<'a, ()> {
+        if self.dividers > 0 { Err(Fault::new(self.text, EMPTY_CELL)) } else { Ok(()) }
+    }
+
+    /// The comma, semicolon or space that parts two numbers. A bare line end goes with any of them.
+    #[inline]
+    fn kind(&self) -> Parsed<'a, Option<u8>> {
+        // A lost cell would shift every queen after it.
+        if self.dividers > 1 {
+            return Err(Fault::new(&self.text[1..], EMPTY_CELL));
+        }
+        if self.tabs > 1 && !self.has_line_end {
+            return Err(Fault::new(self.text, EMPTY_CELL));
+        }
+        Ok((self.dividers > 0 || !self.has_line_end).then_some(self.divider))
+    }
+}
+
+/// Reads the number at the start of a text, and gives the rest.
+#[inline]
+fn split_number(text: &str) -> Parsed<'_, (usize, &str)> {
+    let mut value = 0_usize;
+    let mut digits = 0;
+    for byte in text.bytes().take_while(u8::is_ascii_digit) {
+        value = value.saturating_mul(10).saturating_add(usize::from(byte - b'0'));
+        digits += 1;
+    }
+    let rest = &text[digits..];
+    if rest.bytes().next().is_none_or(|byte| is_separator(char::from(byte))) {
+        return Ok((value, rest));
+    }
+    let (item, rest) = split_run(text, |c| !is_separator(c));
+    Ok((whole_real(item)?, rest))
 }
 
 /// Whether spaces part the text into pairs, as in `0,1 1,3` and `0,1, 1,3`.
@@ -127,11 +175,8 @@ fn are_pairs(text: &str) -> bool {
     text.split_ascii_whitespace().all(|word| word.contains(',') && items(word).count() == 2)
 }
 
-/// Reads `3`, and also the `3.0`, `3e+00` and `-0.0` of spreadsheets and NumPy.
-fn whole_number(item: &str) -> Parsed<'_, usize> {
-    if let Ok(number) = item.parse() {
-        return Ok(number);
-    }
+/// Reads the `3.0`, `3e+00` and `-0.0` that spreadsheets and NumPy make of whole numbers.
+fn whole_real(item: &str) -> Parsed<'_, usize> {
     let is_whole = |real: &f64| real.fract() == 0.0 && *real >= 0.0;
     let is_numeric = item.starts_with(is_digit) || item.starts_with("-0.");
     let real = is_numeric.then(|| item.parse().ok().filter(is_whole)).flatten();

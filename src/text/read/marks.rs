@@ -1,5 +1,7 @@
 //! The characters that boards are written with: marks for squares, and what stands between them.
 
+use super::source::UNDECODED;
+
 /// The smallest board, past n = 1, that has a solution.
 pub(super) const SMALLEST_BOARD: usize = 4;
 
@@ -99,6 +101,11 @@ pub(super) fn is_queen(c: char) -> bool {
 
 pub(super) fn is_digit(c: char) -> bool {
     c.is_ascii_digit()
+}
+
+/// An undecoded byte is most likely a letter of a title in an old encoding.
+pub(super) fn is_letter(c: char) -> bool {
+    c.is_alphabetic() || c == UNDECODED
 }
 
 pub(super) fn is_bar(c: char) -> bool {

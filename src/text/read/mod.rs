@@ -8,20 +8,22 @@
 //!
 //! | Stage | With the help of |
 //! |---|---|
-//! | `lines` cuts the text at line ends and around lists | `scan`, `comments`, and one `short_cut` |
-//! | `forms` reads one such line | `lists`, `row`, `chess`, `table` and `padding` |
+//! | `lines` cuts the text at line ends and around lists | `scan`, `comments`, `brackets`, and one `short_cut` |
+//! | `forms` reads one such line | `lists`, `row`, `chess`, `table`, `labels` and `padding` |
 //! | `drawings` puts lines together | `stacking` and `grid` for rows, `pairs`, and the `ledger` for remarks |
 //!
 //! Numbers and marks are data, and words are padding. Outside comments, a text is passed over only
 //! if `padding` counts too little data in it for a board. Whatever else has the form of no board is
 //! an error, and so is a text with two readings.
 
+mod brackets;
 mod chess;
 mod comments;
 mod drawing;
 mod drawings;
 mod forms;
 mod grid;
+mod labels;
 mod ledger;
 mod lines;
 mod lists;

@@ -8,8 +8,9 @@
 //! | `Solution 3 of 92`, `2026-01-05 06:07:08 took 0.003 s` | 1, and none | passed over |
 //! | `The answer is 1 3 0 2`, `Q_0=1, Q_1=3, Q_2=0, Q_3=2` | 4, and 8 | an error |
 
-use super::marks::{Mark, SMALLEST_BOARD, is_digit, is_digits, is_quote, is_sign, split_run};
-use super::source::UNDECODED;
+use super::marks::{
+    Mark, SMALLEST_BOARD, is_digit, is_digits, is_letter, is_quote, is_sign, split_run,
+};
 
 /// The most columns that one digit each can tell apart.
 pub(super) const MAX_DIGITS: usize = 10;
@@ -31,7 +32,7 @@ pub(super) struct Remark {
     small_values: usize,
     /// Whether what stands between two words could be a row of marks, or a list with a mistake.
     has_data: bool,
-    /// Bit n is set if a number has n digits, each of which is from 1 to n.
+    /// Bit n is set if a number has n digits that could be the columns of a board.
     pub(super) digit_boards: u16,
     /// Whether a number has each column of a board once, from 0 or from 1, as a solution has.
     pub(super) has_permutation: bool,
@@ -77,7 +78,7 @@ impl Remark {
 
     /// Whether a number in the text could be a board that is written as digits.
     pub(super) fn has_digit_board(&self) -> bool {
-        self.digit_boards != 0 || self.has_permutation
+        self.digit_boards != 0
     }
 }
 
@@ -86,8 +87,11 @@ impl Remark {
 struct Counter {
     remark: Remark,
     has_long_word: bool,
-    /// How many numbers have come since the last word, and how many of them are below 10.
+    /// How many square brackets are open.
+    depth: usize,
+    /// How many numbers have come since the last word.
     run: usize,
+    /// How many of them are whole and below 10.
     small_in_run: usize,
     /// The symbols since the last word or number.
     stretch: Stretch,
@@ -96,6 +100,13 @@ struct Counter {
 impl Counter {
     fn add_symbol(&mut self, c: char) {
         self.remark.dividers += usize::from(matches!(c, ',' | ';' | '\t'));
+        match c {
+            '[' => self.depth += 1,
+            ']' if self.depth > 0 => self.depth -= 1,
+            // Numbers before a bracket that closes nothing are the end of a damaged list.
+            ']' => self.remark.has_data |= self.run > 0,
+            _ => {}
+        }
         if c != ' ' && !is_quote(c) && !is_sign(c) && !"[](){}".contains(c) {
             self.add_to_stretch(Mark::of(c));
         }
@@ -148,8 +159,10 @@ impl Counter {
             let whole = group.trim_end_matches('0').strip_suffix('.').filter(|_| !has_unit);
             match (group.matches('.').count(), whole) {
                 (1, Some(digits)) => self.add_number(digits, is_negative),
-                // A fraction, a date or a version.
-                (1 | 2, _) => {}
+                // A fraction is no column, but may be two that have run together.
+                (1, None) => self.run += 1,
+                // A date or a version.
+                (2, _) => {}
                 _ => group.split('.').for_each(|digits| self.add_number(digits, is_negative)),
             }
         }
@@ -173,9 +186,11 @@ impl Counter {
             let used = digits.bytes().fold(0_u16, |used, digit| used | 1 << (digit - b'0'));
             let has_zero = used & 1 == 1;
             let columns = if has_zero { used } else { used >> 1 };
+            let is_permutation = columns == (1 << n) - 1;
             // With a 0 and a repeated digit, as in the total 14200, a number is only a figure.
-            remark.digit_boards |= u16::from(!has_zero && columns < 1 << n) << n;
-            remark.has_permutation |= columns == (1 << n) - 1;
+            let is_board = is_permutation || (!has_zero && columns < 1 << n);
+            remark.digit_boards |= u16::from(is_board) << n;
+            remark.has_permutation |= is_permutation;
         }
     }
 
@@ -188,11 +203,6 @@ impl Counter {
         self.remark.has_data |= !self.has_long_word && (is_row || is_list);
         self.remark
     }
-}
-
-/// An undecoded byte is most likely a letter of a title in an old encoding.
-fn is_letter(c: char) -> bool {
-    c.is_alphabetic() || c == UNDECODED
 }
 
 /// Splits off the digits at the start of `text`, with any that are joined to them: `12`, `0.5`,

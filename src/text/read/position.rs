@@ -20,16 +20,21 @@ impl Position {
     pub(super) const START: Self = Self { line: 1, column: 1 };
 
     /// The place after `text`, which starts here.
-    pub(super) fn after(mut self, text: &str) -> Self {
-        for byte in text.bytes() {
-            match byte {
-                b'\n' => self = Self { line: self.line + 1, column: 1 },
-                // These bytes continue a character.
-                0x80..0xC0 => {}
-                _ => self.column += 1,
-            }
+    #[inline]
+    pub(super) fn after(self, text: &str) -> Self {
+        // Unlike `all`, a fold does not stop early, which lets it run on vectors.
+        if text.bytes().fold(true, |all, byte| all & byte.is_ascii() & (byte != b'\n')) {
+            return Self { column: self.column + text.len() as u64, ..self };
         }
-        self
+        text.chars().fold(self, |Self { line, column }, c| match c {
+            '\n' => Self { line: line + 1, column: 1 },
+            _ => Self { line, column: column + 1 },
+        })
+    }
+
+    /// The start of the line that is `lines` further down.
+    pub(super) fn down(self, lines: usize) -> Self {
+        Self { line: self.line + lines as u64, column: 1 }
     }
 
     pub(super) fn error(self, reason: impl Display) -> Error {

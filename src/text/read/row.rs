@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use json_event_parser::{JsonEvent, LowLevelJsonParser};
 
-use super::marks::{Mark, is_bar, is_digit, is_quote, is_separator, split_run};
+use super::marks::{Mark, is_bar, is_digit, is_letter, is_quote, is_separator, split_run};
 use super::position::{Fault, Parsed};
 use crate::text::format::MAX_PICTURE_SIZE;
 
@@ -53,10 +53,14 @@ impl Row {
         let width = row.width() - ranks;
         if let Some(first_other) = first_other {
             let others = row.count(Mark::Other);
-            if others == 1 || 2 * others + row.count(Mark::Queen) <= width {
+            let bits = row.count_bits();
+            let has_no_piece = others + bits == width;
+            // A word of one letter over and over, with a number, is a remark.
+            let is_remark = has_no_piece && bits + ranks > 0 && other.is_some_and(is_letter);
+            if others == 1 || 2 * others + row.count(Mark::Queen) <= width || is_remark {
                 return Err(Fault::expected(SQUARE, first_other));
             }
-            row.is_doubtful = others + row.count_bits() == width;
+            row.is_doubtful = has_no_piece && bits <= 1 && ranks == 0;
         }
         // The rank of a 1×1 board is never past 1.
         if width == 0 || (ranks > 0 && width < ranks.max(2)) {
@@ -249,10 +253,13 @@ impl<'a> Cells<'a> {
 
     /// Reads `True` or `False`, or else one letter.
     fn read_word(&mut self, text: &'a str) -> Parsed<'a, &'a str> {
-        let (word, rest) = split_run(text, |c| c.is_ascii_alphabetic());
-        if let Some(mark) = Mark::of_boolean(word) {
-            self.push(mark, word)?;
-            return Ok(rest);
+        for length in ["true".len(), "false".len()] {
+            if let Some((word, rest)) = text.split_at_checked(length)
+                && let Some(mark) = Mark::of_boolean(word)
+            {
+                self.push(mark, word)?;
+                return Ok(rest);
+            }
         }
         let (letter, rest) = text.split_at(1);
         self.push_character(char::from(letter.as_bytes()[0]), letter)?;

@@ -79,9 +79,11 @@ struct Audit {
 impl Audit {
     /// Looks over the window up to `end`, and refuses a line that is longer than any board.
     fn check<R: Read>(&mut self, source: &Source<R>, end: usize) -> Result<(), Error> {
-        let ends_number =
-            |two: &&[u8]| two[0].is_ascii_alphanumeric() & !two[1].is_ascii_alphanumeric();
-        let added = source.text().as_bytes()[self.end..end].windows(2).filter(ends_number).count();
+        let bytes = &source.text().as_bytes()[self.end..end];
+        let ends_number = |(byte, next): (&u8, &u8)| {
+            u32::from(byte.is_ascii_alphanumeric() & !next.is_ascii_alphanumeric())
+        };
+        let added = bytes.iter().zip(&bytes[1..]).map(ends_number).sum::<u32>() as usize;
         self.end = end;
         self.numbers += added;
         // A label and the last fields of a FEN add a few.

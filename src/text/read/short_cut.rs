@@ -1,8 +1,8 @@
 //! The reader's one short cut, for the boards that come by the million.
 //!
-//! A board that is laid out exactly as programs print one, on lines of its own, is read in a single
-//! pass. On the least doubt the short cut declines, and the general rules read the text. It never
-//! gives a board that those rules would not.
+//! A board that is laid out exactly as programs print one, with no words beside it, is read in a
+//! single pass. On the least doubt the short cut declines, and the general rules read the text. It
+//! never gives a board that those rules would not.
 
 use super::lists::count_from_0;
 use super::marks::SMALLEST_BOARD;
@@ -12,7 +12,7 @@ use crate::text::format::MAX_PICTURE_SIZE;
 /// A board at the start of a text.
 pub(super) struct PlainBoard {
     pub(super) columns: Vec<usize>,
-    /// How many bytes the board takes, with its last line end.
+    /// How many bytes the board takes, without the line end after it.
     pub(super) length: usize,
     /// How many lines the board takes.
     pub(super) height: usize,
@@ -32,7 +32,7 @@ const STYLES: [Style; 3] = [
     Style { empty: "·", queen: "♛", gap: " " },
 ];
 
-/// Reads `1 3 0 2`, `1,3,0,2`, `[1, 3, 0, 2]`, or a grid in one of the [`STYLES`].
+/// Reads `[1, 3, 0, 2]`, or whole lines: `1 3 0 2`, `1,3,0,2`, or a grid in one of the [`STYLES`].
 #[inline]
 pub(super) fn board(text: &str) -> Option<PlainBoard> {
     list(text).or_else(|| STYLES.iter().find_map(|style| grid(text, style)))
@@ -40,7 +40,7 @@ pub(super) fn board(text: &str) -> Option<PlainBoard> {
 
 #[inline]
 fn list(text: &str) -> Option<PlainBoard> {
-    let (inside, closing) = text.strip_prefix('[').map_or((text, "\n"), |list| (list, "]\n"));
+    let (inside, is_bracketed) = text.strip_prefix('[').map_or((text, false), |list| (list, true));
     if !inside.starts_with(|c: char| c.is_ascii_digit()) {
         return None;
     }
@@ -66,7 +66,9 @@ fn list(text: &str) -> Option<PlainBoard> {
         }
         false
     })?;
-    let rest = inside[end..].strip_prefix(closing).filter(|_| digits > 0)?;
+    if digits == 0 || inside.as_bytes()[end] != if is_bracketed { b']' } else { b'\n' } {
+        return None;
+    }
     columns.push(number);
 
     let size = columns.len();
@@ -74,7 +76,8 @@ fn list(text: &str) -> Option<PlainBoard> {
     // `0 1 2 3` may be a heading, and `0 0 2 0` a row of a matrix.
     let has_two_past_1 = columns.iter().filter(|&&column| column > 1).nth(1).is_some();
     let is_sure = has_two_past_1 && !columns.is_sorted();
-    let board = PlainBoard { columns, length: text.len() - rest.len(), height: 1 };
+    let length = if is_bracketed { end + 2 } else { end };
+    let board = PlainBoard { columns, length, height: 1 };
     (is_sure && (SMALLEST_BOARD..=MAX_SIZE).contains(&size)).then_some(board)
 }
 
@@ -107,5 +110,5 @@ fn grid(text: &str, style: &Style) -> Option<PlainBoard> {
         }
         columns.push(offset / step);
     }
-    Some(PlainBoard { columns, length, height: size })
+    Some(PlainBoard { columns, length: length - 1, height: size })
 }

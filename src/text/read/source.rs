@@ -77,9 +77,10 @@ impl<R: Read> Source<R> {
         self.taken += length;
     }
 
-    /// As [`take`](Self::take), for `length` bytes that hold `count` line ends and end with one.
-    pub(super) fn take_lines(&mut self, length: usize, count: usize) {
-        self.position = Position { line: self.position.line + count as u64, column: 1 };
+    /// As [`take`](Self::take), for a caller that knows the position after those bytes.
+    #[inline]
+    pub(super) fn take_to(&mut self, length: usize, position: Position) {
+        self.position = position;
         self.taken += length;
     }
 

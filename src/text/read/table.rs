@@ -7,7 +7,9 @@
 
 use itertools::Itertools;
 
-use super::marks::{is_bar, is_digit, is_digits, is_separator, items, split_run};
+use super::marks::{is_bar, is_digit, is_digits, is_separator, items};
+use super::padding::Remark;
+use super::position::before;
 use crate::text::notation::File;
 
 /// A line that names the columns of a table or of a grid.
@@ -40,7 +42,7 @@ impl Header {
                 return None;
             }
             names.count() - 1
-        } else if has_blank_corner && names.clone().all(is_word) {
+        } else if has_blank_corner && names.clone().all(is_word) && Remark::of(text).is_small() {
             names.count()
         } else {
             return None;
@@ -54,10 +56,17 @@ impl Header {
         if items(line).count() != self.names? + 1 {
             return None;
         }
-        let (index, rest) = split_run(line.trim_start_matches([' ', '\t', '"']), is_digit);
+        let index = items(line).next()?;
+        let rest = &line[before(index, line).len() + index.len()..];
         let cells = rest.trim_start_matches('"').strip_prefix(is_separator)?;
-        let are_numbers = items(cells).all(|cell| cell.starts_with(is_digit));
-        (!index.is_empty() && are_numbers).then_some(cells)
+        items(line).all(|cell| cell.starts_with(is_digit)).then_some(cells)
+    }
+
+    /// Whether a line without an index leaves the table open: it is blank, or a second line of
+    /// names, such as units.
+    pub(super) fn goes_on_past(self, line: &str) -> bool {
+        let cells = line.matches([',', ';', '\t']).count() + 1;
+        line.chars().all(is_separator) || (!line.contains(is_digit) && Some(cells) > self.names)
     }
 }
 
