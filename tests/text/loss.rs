@@ -135,7 +135,7 @@ fn padded(board: &[usize], index: u8, g: &mut Gen) -> String {
         format!("{label}{before} {line} {after}")
     });
     let body = lines.collect_vec().join("\n");
-    format!("{}\n{body}\n{}\n", words(layout % 2 == 0), words(layout > 7))
+    format!("{}\n{body}\n{}\n", words(layout.is_multiple_of(2)), words(layout > 7))
 }
 
 #[test]

@@ -10,6 +10,8 @@ use crate::outcome::{Answer, Failure, Outcome, no_solution, say, warn};
 const AUTO_LEX_ROWS: usize = 32;
 /// The most open rows for which the lexicographically first board comes within seconds.
 const QUICK_LEX_ROWS: usize = 35;
+/// A `--skip` that is likely to take longer than this gets a warning first.
+const PATIENCE_SECONDS: f64 = 30.0;
 
 /// Print solutions: the first one, unless told otherwise
 #[derive(Debug, Args)]
@@ -113,17 +115,26 @@ impl Solve {
                 "a lexicographic search of {rows} open rows may take very long; --order any is quick"
             ));
         }
-        // Up to 17 rows, the vector kernel passes all solutions in seconds, and each further row
-        // slows it by a quarter. The other searches visit every solution.
-        let is_vectorised = is_lexicographic && problem.size() <= AUTO_LEX_ROWS;
-        let (quick_rows, per_second) =
-            if is_vectorised { (17, 15e6 / 1.3_f64.powi(rows as i32 - 16)) } else { (16, 1e6) };
-        let solutions = self.skip as f64 * if self.fundamental { 8.0 } else { 1.0 };
-        if rows > quick_rows && solutions > 30.0 * per_second {
+        if self.seconds_to_skip(problem, is_lexicographic) > PATIENCE_SECONDS {
             warn(format_args!(
                 "skipping {} solutions may take very long; `queens random` samples them quickly",
                 self.skip
             ));
+        }
+    }
+
+    /// A rough estimate of the time that `--skip` takes, or 0 if even the whole search is quick.
+    fn seconds_to_skip(&self, problem: &Problem, is_lexicographic: bool) -> f64 {
+        let rows = open_rows(problem);
+        // A class has up to eight solutions, and all of them are visited.
+        let solutions = self.skip as f64 * if self.fundamental { 8.0 } else { 1.0 };
+        // The vector kernel skips by counting, and each further row slows it by about a quarter.
+        // The other searches visit each solution that they skip.
+        let skips_by_counting = is_lexicographic && problem.size() <= AUTO_LEX_ROWS;
+        match (skips_by_counting, rows) {
+            (true, ..=17) | (false, ..=16) => 0.0,
+            (true, _) => solutions / 15e6 * 1.3_f64.powi(rows as i32 - 16),
+            (false, _) => solutions / 1e6,
         }
     }
 }
@@ -169,7 +180,7 @@ impl Lender for AnyOrder {
     }
 }
 
-/// An ordinary iterator, as a [`Lender`].
+/// Makes a [`Lender`] of an ordinary iterator, by holding the solution that it gave last.
 struct Owned<I> {
     placements: I,
     current: Option<Vec<usize>>,
