@@ -19,7 +19,7 @@ pub(super) struct Below {
     /// How far the nearest later row is from the next row.
     next_gap: u32,
     /// The first `checked` are the later rows, from the bottom up. Their numbers count from the
-    /// next row.
+    /// next row. Plain rows need no list.
     later: [Row; CHECKED_ROWS],
     checked: usize,
     /// All columns if the later rows are too many to check, and otherwise none.
@@ -63,6 +63,9 @@ impl Below {
             unchecked_columns: if is_checked { 0 } else { u32::MAX },
             is_plain,
         };
+        if is_plain {
+            return below;
+        }
         for (slot, row) in below.later[..below.checked].iter_mut().zip(later.iter().rev()) {
             *slot = Row { number: row.number - next.number, allowed: row.allowed };
         }

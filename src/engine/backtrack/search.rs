@@ -3,8 +3,16 @@
 use super::nodes::NARROW_WIDTH;
 use super::path::{MAX_LISTED_ROWS, Path};
 use super::scalar;
-use super::stacks::{self, Field};
+use super::stacks::{self, capacity_for};
 use crate::simd::{Job, Kernel, Simd};
+
+/// The capacities of the stacks. Larger batches spread the fixed cost of a step, and smaller ones
+/// stay in the L1 cache. Narrow nodes take fewer words, so more of them fit.
+const WIDE: usize = capacity_for(192);
+const NARROW: usize = capacity_for(384);
+
+/// A subtree with fewer rows is over before the larger stacks for narrow nodes are cleared.
+const LEAST_NARROW_ROWS: usize = 10;
 
 /// A row that has yet to get its queen. Bit c of a mask stands for column c.
 #[derive(Clone, Copy, Debug, Default)]
@@ -45,7 +53,7 @@ pub(super) struct Task<'a> {
 #[derive(Clone)]
 pub(crate) struct Backtracker {
     kernel: Kernel,
-    memory: Vec<Field>,
+    memory: Vec<u32>,
     /// The time spent, in nodes.
     work: u64,
 }
@@ -65,10 +73,10 @@ impl Backtracker {
     pub(crate) fn count(&mut self, rows: &[Row], node: Node, enough: u64) -> u64 {
         let task = Task { rows, node, enough, paths: None, work: &mut self.work };
         let memory = &mut self.memory;
-        if is_narrow(node) {
-            self.kernel.run(Search::<2, 2> { task, memory })
+        if suits_narrow(rows, node) {
+            self.kernel.run(Search::<2, 2, NARROW> { task, memory })
         } else {
-            self.kernel.run(Search::<4, 4> { task, memory })
+            self.kernel.run(Search::<4, 4, WIDE> { task, memory })
         }
     }
 
@@ -78,27 +86,30 @@ impl Backtracker {
         paths.clear();
         let task = Task { rows, node, enough: u64::MAX, paths: Some(paths), work: &mut self.work };
         let memory = &mut self.memory;
-        if is_narrow(node) {
-            self.kernel.run(Search::<2, 4> { task, memory });
+        if suits_narrow(rows, node) {
+            self.kernel.run(Search::<2, 4, NARROW> { task, memory });
         } else {
-            self.kernel.run(Search::<4, 6> { task, memory });
+            self.kernel.run(Search::<4, 6, WIDE> { task, memory });
         }
         paths.sort_unstable();
     }
 }
 
-/// Whether the masks fit half a word. Rightward diagonals past that never come back.
-fn is_narrow(node: Node) -> bool {
-    (node.vacant | node.leftward) >> NARROW_WIDTH == 0
+/// Whether to keep two masks in a word. Rightward diagonals past the vacant columns never come
+/// back, so those may be cut off.
+fn suits_narrow(rows: &[Row], node: Node) -> bool {
+    rows.len() >= LEAST_NARROW_ROWS && (node.vacant | node.leftward) >> NARROW_WIDTH == 0
 }
 
-/// A task, for nodes with `MASKS` words of masks and `FIELDS` words in all, as in [`stacks`].
-struct Search<'a, const MASKS: usize, const FIELDS: usize> {
+/// A task, with the layout of its [`stacks`].
+struct Search<'a, const MASKS: usize, const FIELDS: usize, const CAPACITY: usize> {
     task: Task<'a>,
-    memory: &'a mut Vec<Field>,
+    memory: &'a mut Vec<u32>,
 }
 
-impl<const MASKS: usize, const FIELDS: usize> Job for Search<'_, MASKS, FIELDS> {
+impl<const MASKS: usize, const FIELDS: usize, const CAPACITY: usize> Job
+    for Search<'_, MASKS, FIELDS, CAPACITY>
+{
     type Output = u64;
 
     fn scalar(self) -> u64 {
@@ -107,6 +118,6 @@ impl<const MASKS: usize, const FIELDS: usize> Job for Search<'_, MASKS, FIELDS> 
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> u64 {
-        stacks::search::<S, MASKS, FIELDS>(simd, self.task, self.memory)
+        stacks::search::<S, MASKS, FIELDS, CAPACITY>(simd, self.task, self.memory)
     }
 }

@@ -10,7 +10,7 @@
 //! row r + 1  ..                .. a' b' d'     c' leaves some later row no square
 //! ```
 //!
-//! A node is `FIELDS` words, and a stack has an array for each. The first `MASKS` words hold the
+//! A node is `FIELDS` words, and a stack has an array of `CAPACITY` for each. The first `MASKS` words hold the
 //! masks of its [`Nodes`]. A search that lists has two more words, for the [`Path`].
 
 use super::look_ahead::Below;
@@ -19,26 +19,32 @@ use super::path::{Path, Slot};
 use super::search::Task;
 use crate::simd::{MAX_LANES, MAX_WIDTH, Simd, Vector};
 
-/// The most nodes in a step. More of them spread its fixed cost, and fewer stay in the L1 cache.
-const BATCH: usize = 192;
+/// The length of a stack's arrays, for batches of this many nodes. A stack takes a batch of children
+/// only while it holds less than a batch, and stores move whole vectors.
+pub(super) const fn capacity_for(batch: usize) -> usize {
+    2 * batch + MAX_LANES
+}
+
+/// The inverse of [`capacity_for`].
+const fn batch_for(capacity: usize) -> usize {
+    (capacity - MAX_LANES) / 2
+}
 
 /// What a step costs even if it has hardly any nodes, in nodes.
 const STEP_COST: usize = 32;
 
-/// One word of each pending node of a row. A stack takes a batch of children only while it holds
-/// less than a batch, and stores move whole vectors.
-pub(super) type Field = [u32; 2 * BATCH + MAX_LANES];
-
 /// The number of solutions of `task`. It finds them in no particular order.
 #[inline(always)]
-pub(super) fn search<S: Simd, const MASKS: usize, const FIELDS: usize>(
+pub(super) fn search<S: Simd, const MASKS: usize, const FIELDS: usize, const CAPACITY: usize>(
     simd: S,
     task: Task<'_>,
-    memory: &mut Vec<Field>,
+    memory: &mut Vec<u32>,
 ) -> u64 {
     let Task { rows, node, enough, mut paths, work } = task;
-    memory.resize(memory.len().max(FIELDS * rows.len()), [0; _]);
-    let (stacks, _) = memory.as_chunks_mut::<FIELDS>();
+    let batch = batch_for(CAPACITY);
+    memory.resize(memory.len().max(CAPACITY * FIELDS * rows.len()), 0);
+    let (arrays, _) = memory.as_chunks_mut::<CAPACITY>();
+    let (stacks, _) = arrays.as_chunks_mut::<FIELDS>();
     let mut lens = [0; MAX_WIDTH];
     let mut root = [simd.splat(0); FIELDS];
     Nodes::splat(simd, node).pack(&mut root[..MASKS]);
@@ -62,13 +68,13 @@ pub(super) fn search<S: Simd, const MASKS: usize, const FIELDS: usize>(
             }
             found += len as u64;
         } else {
-            *work += (STEP_COST + lens[depth].min(BATCH)) as u64;
+            *work += (STEP_COST + lens[depth].min(batch)) as u64;
             let below = Below::new(&rows[depth..], is_plain);
-            step::<S, MASKS, FIELDS>(simd, &below, depth, stacks, &mut lens);
+            step::<S, MASKS, FIELDS, CAPACITY>(simd, &below, depth, stacks, &mut lens);
             depth += 1;
         }
         // Go on at the deepest full stack. With none, refill from the topmost that has nodes.
-        while depth > top && lens[depth] < BATCH {
+        while depth > top && lens[depth] < batch {
             depth -= 1;
         }
         while lens[depth] == 0 {
@@ -84,11 +90,11 @@ pub(super) fn search<S: Simd, const MASKS: usize, const FIELDS: usize>(
 
 /// Advances up to a batch of the nodes at `depth` by one queen each.
 #[inline(always)]
-fn step<S: Simd, const MASKS: usize, const FIELDS: usize>(
+fn step<S: Simd, const MASKS: usize, const FIELDS: usize, const CAPACITY: usize>(
     simd: S,
     below: &Below,
     depth: usize,
-    stacks: &mut [[Field; FIELDS]],
+    stacks: &mut [[[u32; CAPACITY]; FIELDS]],
     lens: &mut [usize],
 ) {
     let [parents, children, ..] = &mut stacks[depth..] else { unreachable!("a row is left") };
@@ -96,9 +102,9 @@ fn step<S: Simd, const MASKS: usize, const FIELDS: usize>(
     let zero = simd.splat(0);
 
     let end = lens[depth];
-    let start = end.saturating_sub(BATCH);
+    let start = end.saturating_sub(batch_for(CAPACITY));
     // This check, like the one in `push`, spares the loop several.
-    assert!(end <= 2 * BATCH);
+    assert!(end <= CAPACITY - MAX_LANES);
     // The lanes past the end have nothing to try, and so come to nothing.
     zero.store(&mut parents[UNTRIED_WORD][end..]);
     let mut parents_len = start;
@@ -119,8 +125,8 @@ fn step<S: Simd, const MASKS: usize, const FIELDS: usize>(
         push(&words, nonzero(simd, parent.untried ^ queen), parents, &mut parents_len);
 
         let mut child = below.child(simd, parent, queen);
-        let outlook = below.outlook(simd, child, queen);
         push(&waiting, waiting_lanes, children, &mut children_len);
+        let outlook = below.outlook(simd, child, queen);
         child.untried = below.squares_to_try(simd, child, outlook);
 
         child.pack(&mut words[..MASKS]);
@@ -153,8 +159,13 @@ fn column_of<S: Simd>(simd: S, queen: S::Vector) -> S::Vector {
 
 /// Packs the `selected` lanes of `words` onto a `stack` that holds `len` nodes.
 #[inline(always)]
-fn push(words: &[impl Vector], selected: u32, stack: &mut [Field], len: &mut usize) {
-    assert!(*len <= 2 * BATCH);
+fn push<const CAPACITY: usize>(
+    words: &[impl Vector],
+    selected: u32,
+    stack: &mut [[u32; CAPACITY]],
+    len: &mut usize,
+) {
+    assert!(*len <= CAPACITY - MAX_LANES);
     for (word, field) in words.iter().zip(stack) {
         word.store_selected(selected, &mut field[*len..]);
     }
