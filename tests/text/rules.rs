@@ -33,6 +33,12 @@ fn the_numbering_of_a_long_log_is_no_board() {
         let boards = read((1..=2500).map(entry).join("")).expect(title);
         assert_eq!(boards, [[1, 3, 5, 0, 2, 4]; 2500]);
     }
+    let board = queens::solve(1300).unwrap();
+    let queen = |(row, column)| format!("Queen {row} is at ({row}, {column})\n");
+    assert_eq!(
+        read(board.columns().iter().enumerate().map(queen).join("")).unwrap(),
+        [board.columns()]
+    );
     assert_eq!(read("Answer: 2413\n".repeat(20)).unwrap(), [FIRST; 20]);
 }
 
@@ -134,7 +140,9 @@ fn the_index_of_a_table_is_no_queen() {
         assert_eq!(read(text).expect(text), [FIRST, SECOND], "{text}");
     }
     // The labels of a grid are no header, and a table ends at its first line without an index.
-    for above in [".Q..\n...Q\nQ...\n..Q.\na b c d", "q1,q2,q3,q4\n2,4,1,3"] {
+    for above in
+        [".Q..\n...Q\nQ...\n..Q.\na b c d", "q1,q2,q3,q4\n2,4,1,3", "q1,q2,q3,q4\n[2,4,1,3]"]
+    {
         assert_eq!(read(format!("{above}\n0,2,4,1,3")).unwrap(), [&FIRST[..], &[0, 2, 4, 1, 3]]);
     }
 }

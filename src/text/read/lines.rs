@@ -17,7 +17,7 @@ use std::io::Read;
 use super::brackets::{self, Opened, closer_of, unclosed};
 use super::comments::row_with_hash;
 use super::forms::{self, Line, Placed, WORDS_AND_BOARD};
-use super::marks::{is_separator, is_sign};
+use super::marks::{is_separator, is_sign, split_run};
 use super::padding::Remark;
 use super::position::{Fault, Position, before};
 use super::scan::{Stop, next_stop};
@@ -80,7 +80,8 @@ impl<R: Read> Lines<R> {
         Ok(self.ahead.get(skipped).filter(|_| skipped <= MAX_AHEAD))
     }
 
-    /// The next line that is surely no comment or rule, and how many lines come before it.
+    /// The first line from index `from` on that is surely no comment or rule, and its index among
+    /// the lines to come.
     pub(super) fn peek_sure(&mut self, from: usize) -> Result<Option<(usize, &Placed)>, Error> {
         let is_doubtful = |next: &Placed| next.line.row().is_some_and(|row| row.is_doubtful);
         let mut skipped = from;
@@ -103,7 +104,9 @@ impl<R: Read> Lines<R> {
                 let text = window.trim_start_matches('\n');
                 let blank_lines = window.len() - text.len();
                 let board = short_cut::board(text)?;
-                text[board.length..].starts_with('\n').then_some(())?;
+                if !text[board.length..].starts_with('\n') {
+                    return None;
+                }
                 let start = position.down(blank_lines);
                 self.source.take_to(blank_lines + board.length + 1, start.down(board.height));
                 Some((start, board))
@@ -111,7 +114,10 @@ impl<R: Read> Lines<R> {
             // The board is one of a list of lists.
             [outer] | [_, outer] => {
                 let text = window.trim_start_matches([',', ' ', '\n']);
-                let board = text.starts_with('[').then(|| short_cut::board(text))??;
+                if !text.starts_with('[') {
+                    return None;
+                }
+                let board = short_cut::board(text)?;
                 let lead = before(text, window);
                 let start = position.after(lead);
                 let end = Position { column: start.column + board.length as u64, ..start };
@@ -217,7 +223,10 @@ impl<R: Read> Lines<R> {
         let is_bare = self.is_in_bare_list(lead);
         let is_atom = lead.ends_with(char::is_alphanumeric);
         let is_label = lead.trim_end_matches(is_separator).ends_with(is_sign);
-        let mut words = self.pass_over(start)?;
+        // A remark would cut short the board that a pair or a row is part of.
+        let is_part = matches!(lines[..], [Placed { line: Line::Pair(_) | Line::Row(_), .. }]);
+        let mut words = if is_part { self.check_padding(start)? } else { self.pass_over(start)? };
+        self.header = None;
         self.enter(start)?;
         if let [Placed { line: Line::Pair(pair), .. }] = &mut lines[..] {
             pair.depth = self.open.len() + 1;
@@ -278,8 +287,20 @@ impl<R: Read> Lines<R> {
         Ok(())
     }
 
-    /// Checks that the first `length` bytes of the window may stand beside a list.
+    /// As [`check_padding`](Self::check_padding), and hands the padding on as a remark if a number in
+    /// it could be the digits of a board.
     fn pass_over(&mut self, length: usize) -> Result<Remark, Error> {
+        let remark = self.check_padding(length)?;
+        if remark.has_digit_board() {
+            let window = self.source.text();
+            let start = self.source.position().after(split_run(window, is_separator).0);
+            self.ahead.push_back(Placed { start, line: Line::Remark(Box::new(remark.clone())) });
+        }
+        Ok(remark)
+    }
+
+    /// Checks that the first `length` bytes of the window may stand beside a list.
+    fn check_padding(&self, length: usize) -> Result<Remark, Error> {
         let window = self.source.text();
         let origin = self.source.position();
         let text = window[..length].trim_matches(is_separator);
@@ -291,10 +312,6 @@ impl<R: Read> Lines<R> {
         }
         if !remark.is_small() {
             return Err(Fault::new(text, WORDS_AND_BOARD).locate(window, origin));
-        }
-        if remark.has_digit_board() {
-            let start = origin.after(before(text, window));
-            self.ahead.push_back(Placed { start, line: Line::Remark(Box::new(remark.clone())) });
         }
         Ok(remark)
     }
