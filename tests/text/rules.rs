@@ -19,6 +19,7 @@ fn the_headers_and_footers_of_solvers_are_passed_over() {
         ("Solution 0, time = 0.012 s", "Statistics\n conflicts: 0\n branches: 2\n solutions: 2"),
         ("", "----------\n==========\n%%%mzn-stat: nodes=3\nFinished in 120msec"),
         ("[2026-01-05 06:07:08,123] [INFO] 4x4", "Solutions: 92, Nodes: 2057, Fails: 7, Time: 12"),
+        ("True", "false.\nFalse\ntrue ;"),
         ("8x8", "Nodes: 1,234,567\nTotal: 14200\nQ(16) = 14772512\n92"),
     ] {
         let text = format!("{header}\n1 3 0 2\n{footer}");
@@ -73,6 +74,7 @@ fn lines_that_each_hold_two_numbers_are_pairs() {
         "First 0 and 1,\nthen 1 with 3,\nnext 2 at 0,\nand 3 in 2.",
         "第1行第2列\n第2行第4列\n第3行第1列\n第4行第3列",
         "q[0] = 1\nq[1] = 3\nq[2] = 0\nq[3] = 2",
+        "Q1 = 2\nQ2 = 4\nQ3 = 1\nQ4 = 3",
         "0: 1\n1: 3\n2: 0\n3: 2",
         "| row | column |\n|---|---|\n| 0 | 1 |\n| 1 | 3 |\n| 2 | 0 |\n| 3 | 2 |",
         "1. (0, 1)\n2. (1, 3)\n3. (2, 0)\n4. (3, 2)",
@@ -115,6 +117,7 @@ fn small_lines_that_add_up_to_a_board_are_refused() {
     assert_all_refused(&[
         (&format!("1 3 0 2\n{queens}"), 2, 1, "three like it"),
         ("1 3 0 2\ncolumn 1\nnext\ncolumn 2\ncolumn 3\ncolumn 4", 2, 1, "three like it"),
+        ("1 3 0 2\nA = 1\nB = 2\nC = 3\nD = 4", 2, 1, "three like it"),
         ("1 3 0 2\nqueens = 1.3 0 2", 2, 10, r#"found "1.3""#),
         ("1 3 0 2\nI I 2413", 2, 1, "either a figure or the digits"),
         ("2\n3\n1\n0", 1, 1, "three like it"),
@@ -152,6 +155,7 @@ fn what_is_not_plainly_one_board_is_not_called_invalid() {
     assert_all_refused(&[
         ("[2 4 1 3; 3 1 4 2]", 1, 9, "two kinds of separator"),
         ("1 3 0 2, 2 0 3 1", 1, 8, "two kinds of separator"),
+        ("1\t2 4 1 3", 1, 4, "two kinds of separator"),
         ("[1 3 0 2\n 2 0 3 1]", 1, 2, "either one list or several"),
         ("0 1 0 0 0 0 0 1 1 0 0 0 0 0 1 0", 1, 1, "a 4×4 matrix"),
         ("0100000110000010", 1, 1, "a 4×4 matrix"),

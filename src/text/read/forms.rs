@@ -121,6 +121,10 @@ impl Line {
 /// What a line without comments holds. A blank line and a rule hold nothing.
 pub(super) fn parse(text: &str) -> Parsed<'_, Option<Line>> {
     let trimmed = text.trim_ascii();
+    // A row of booleans has several. Alone, `False` or Prolog's `false.` is a program's answer.
+    if Mark::of_boolean(trimmed.trim_end_matches(['.', ';', ' '])).is_some() {
+        return Ok(Some(Line::Remark(Box::default())));
+    }
     // As data, `1. 1 3 0 2` would be five numbers.
     if let Some(labelled) = Labelled::by_ordinal(trimmed) {
         return parse_labelled(trimmed, labelled).map(Some);

@@ -44,8 +44,11 @@ impl Ledger {
         if remark.numbers == 0 {
             return Ok(());
         }
-        let series = self.series.take().filter(|series| series.wording == remark.wording);
-        let mut series = series.unwrap_or(Series { start, wording: remark.wording, lines: 0 });
+        // One letter is the name of a queen, which changes from `A = 2` to `B = 4`.
+        let is_name = remark.wording.chars().count() == 1;
+        let wording = if is_name { String::new() } else { remark.wording };
+        let series = self.series.take().filter(|series| series.wording == wording);
+        let mut series = series.unwrap_or(Series { start, wording, lines: 0 });
         series.lines += 1;
         if series.lines == SMALLEST_BOARD {
             return Err(series.start.error(SPREAD_BOARD));

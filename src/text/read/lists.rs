@@ -139,7 +139,7 @@ impl<'a> Gap<'a> {
         if self.dividers > 0 { Err(Fault::new(self.text, EMPTY_CELL)) } else { Ok(()) }
     }
 
-    /// The comma, semicolon or space that parts two numbers. A bare line end goes with any of them.
+    /// The comma, semicolon, tab or space that parts two numbers. A bare line end goes with any.
     #[inline]
     fn kind(&self) -> Parsed<'a, Option<u8>> {
         // A lost cell would shift every queen after it.
@@ -149,7 +149,12 @@ impl<'a> Gap<'a> {
         if self.tabs > 1 && !self.has_line_end {
             return Err(Fault::new(self.text, EMPTY_CELL));
         }
-        Ok((self.dividers > 0 || !self.has_line_end).then_some(self.divider))
+        Ok(match self {
+            Self { dividers: 1, .. } => Some(self.divider),
+            Self { has_line_end: true, .. } => None,
+            Self { tabs: 1, .. } => Some(b'\t'),
+            _ => Some(b' '),
+        })
     }
 }
 

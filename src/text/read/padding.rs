@@ -122,8 +122,9 @@ impl Counter {
         self.remark.wording.extend(letters.chars().flat_map(char::to_lowercase));
         if letters.chars().all(|c| Mark::of(c).is_some()) {
             letters.chars().for_each(|c| self.add_to_stretch(Mark::of(c)));
-            // In `Q(8)` and `q[0]`, the letter is a name.
-            let is_queen = letters.eq_ignore_ascii_case("q") && !after.starts_with(['(', '[']);
+            // In `Q(8)`, `q[0]` and `Q1`, the letter is a name.
+            let is_name = after.starts_with(|c| is_digit(c) || matches!(c, '(' | '['));
+            let is_queen = letters.eq_ignore_ascii_case("q") && !is_name;
             self.remark.small_values += usize::from(is_queen);
         } else if let Some(mark) = Mark::of_boolean(letters) {
             self.add_to_stretch(Some(mark));
