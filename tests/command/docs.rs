@@ -43,7 +43,8 @@ fn the_docs_show_what_their_commands_print() {
         let folder = scratch(page.file_name().unwrap().to_str().unwrap());
         for (line, shown) in transcripts(&fs::read_to_string(&page).unwrap()) {
             let run = shell(line, &folder);
-            let (printed, shown) = (run.stdout + &run.stderr, shown.trim_end());
+            let printed = run.stdout + &run.stderr;
+            let shown = shown.trim_end();
             match shown
                 .strip_suffix("...")
                 .filter(|start| start.is_empty() || start.ends_with('\n'))

@@ -103,19 +103,23 @@ fn verdicts_before_a_mistake_are_kept() {
 }
 
 #[test]
-fn what_will_take_very_long_says_so_first() {
-    for arguments in [
+fn what_will_take_very_long_says_so() {
+    let children = [
         "count 27",
         "count 32 --fundamental",
         "count 40 --queen 0,0",
         "solve 62 --order lex",
         "solve 24 --skip 1000000000000",
         "solve 100 --skip 1000000000000",
-    ] {
-        let mut child = command(arguments).spawn().unwrap();
+    ]
+    .map(|arguments| command(arguments).spawn().unwrap());
+    let warnings = children.map(|mut child| {
         let warning = BufReader::new(child.stderr.take().unwrap()).lines().next();
         child.kill().unwrap();
         child.wait().unwrap();
+        warning
+    });
+    for warning in warnings {
         let warning = warning.unwrap().unwrap();
         assert!(warning.starts_with("warning: ") && warning.contains("very long"), "{warning}");
     }

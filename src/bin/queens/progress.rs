@@ -1,4 +1,4 @@
-//! What a long count says of its time, which is measured as it runs.
+//! What a long count or skip says of its time, which is measured as it runs.
 
 use std::io::{self, IsTerminal};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
@@ -14,7 +14,7 @@ use crate::outcome::warn;
 /// The time between two looks at the count. A count that ends sooner shows nothing.
 const TICK: Duration = Duration::from_millis(250);
 
-/// Off a terminal, a count says nothing unless it has run this long, and has as long to go.
+/// Work gets no warning until it has run this long. A count must also have as long to go.
 const QUIET_TIME: Duration = Duration::from_secs(5);
 
 /// With more time left than this, a count is called very long.
@@ -24,13 +24,28 @@ const VERY_LONG: Duration = Duration::from_secs(120);
 /// line elsewhere.
 pub fn watch<T>(count: impl FnOnce(&mut (dyn FnMut(Progress) + Send)) -> T) -> T {
     let pace = &Pace::default();
+    let show = if io::stderr().is_terminal() { draw_bar } else { warn_once };
+    beside(|running| show(pace, running), || count(&mut |progress| pace.record(progress)))
+}
+
+/// Runs `work` that reports no progress, and prints `warning` if it turns out to be slow.
+pub fn warn_if_slow(warning: &str, work: impl FnOnce()) {
+    let watcher = |running: &Receiver<()>| {
+        if outlasts(running, QUIET_TIME) {
+            warn(warning);
+        }
+    };
+    beside(watcher, work);
+}
+
+/// Runs `work`, and `watcher` on another thread. The watcher's channel carries nothing, and is
+/// closed when the work ends.
+fn beside<T>(watcher: impl FnOnce(&Receiver<()>) + Send, work: impl FnOnce() -> T) -> T {
     thread::scope(|scope| {
-        // Nothing is sent. The watcher ends when the sender is dropped.
-        let (_is_running, running) = mpsc::channel::<()>();
-        let show = if io::stderr().is_terminal() { draw_bar } else { warn_once };
-        // Where no thread can be started, the count goes unwatched.
-        let _ = thread::Builder::new().spawn_scoped(scope, move || show(pace, &running));
-        count(&mut |progress| pace.record(progress))
+        let (_is_running, running) = mpsc::channel();
+        // Where no thread can be started, the work goes unwatched.
+        let _ = thread::Builder::new().spawn_scoped(scope, move || watcher(&running));
+        work()
     })
 }
 
@@ -62,7 +77,7 @@ impl Pace {
     }
 }
 
-/// Waits for `time`, and says whether the count is still running then.
+/// Waits for `time`, and says whether the work is still running then.
 fn outlasts(running: &Receiver<()>, time: Duration) -> bool {
     running.recv_timeout(time) == Err(RecvTimeoutError::Timeout)
 }

@@ -5,13 +5,12 @@ use queens::{AnyOrder, Problem, Solutions};
 
 use crate::arguments::{FormatArgs, ProblemArgs, open_rows, whole_number};
 use crate::outcome::{Answer, Failure, Outcome, no_solution, say, warn};
+use crate::progress::warn_if_slow;
 
 /// The most open rows for which `--order auto` is lexicographic.
 const AUTO_LEX_ROWS: usize = 32;
 /// The most open rows for which the lexicographically first board comes within seconds.
 const QUICK_LEX_ROWS: usize = 35;
-/// A `--skip` that is likely to take longer than this gets a warning first.
-const PATIENCE_SECONDS: f64 = 30.0;
 
 /// Print solutions: the first one, unless told otherwise
 #[derive(Debug, Args)]
@@ -78,7 +77,11 @@ impl Solve {
         if self.fundamental {
             check_fundamental(&problem, is_lexicographic)?;
         }
-        self.warn_if_long(&problem, is_lexicographic);
+        if is_lexicographic && rows > QUICK_LEX_ROWS {
+            warn(format_args!(
+                "a lexicographic search of {rows} open rows may take very long; --order any is quick"
+            ));
+        }
         match (is_lexicographic, self.fundamental) {
             (true, false) => self.print(problem.solutions()),
             (false, false) => self.print(problem.any_order()),
@@ -90,7 +93,10 @@ impl Solve {
     fn print(&self, mut solutions: impl Lender) -> Outcome {
         let mut writer = self.output.writer();
         let mut printed = 0;
-        solutions.pass_over(self.skip);
+        if self.skip > 0 {
+            let warning = "this skip may take very long; `queens random` samples solutions quickly";
+            warn_if_slow(warning, || solutions.pass_over(self.skip));
+        }
         while (self.all || printed < self.k)
             && let Some(placement) = solutions.lend()
         {
@@ -105,36 +111,6 @@ impl Solve {
             Ok(Answer::No)
         } else {
             Ok(no_solution())
-        }
-    }
-
-    fn warn_if_long(&self, problem: &Problem, is_lexicographic: bool) {
-        let rows = open_rows(problem);
-        if is_lexicographic && rows > QUICK_LEX_ROWS {
-            warn(format_args!(
-                "a lexicographic search of {rows} open rows may take very long; --order any is quick"
-            ));
-        }
-        if self.seconds_to_skip(problem, is_lexicographic) > PATIENCE_SECONDS {
-            warn(format_args!(
-                "skipping {} solutions may take very long; `queens random` samples them quickly",
-                self.skip
-            ));
-        }
-    }
-
-    /// A rough estimate of the time that `--skip` takes, or 0 if even the whole search is quick.
-    fn seconds_to_skip(&self, problem: &Problem, is_lexicographic: bool) -> f64 {
-        let rows = open_rows(problem);
-        // A class has up to eight solutions, and all of them are visited.
-        let solutions = self.skip as f64 * if self.fundamental { 8.0 } else { 1.0 };
-        // The vector kernel skips by counting, and each further row slows it by about a quarter.
-        // The other searches visit each solution that they skip.
-        let skips_by_counting = is_lexicographic && problem.size() <= AUTO_LEX_ROWS;
-        match (skips_by_counting, rows) {
-            (true, ..=17) | (false, ..=16) => 0.0,
-            (true, _) => solutions / 15e6 * 1.3_f64.powi(rows as i32 - 16),
-            (false, _) => solutions / 1e6,
         }
     }
 }
