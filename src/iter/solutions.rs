@@ -228,7 +228,8 @@ impl Solutions {
     /// ```
     /// use std::sync::atomic::{AtomicBool, Ordering};
     ///
-    /// let (mut solutions, cancel) = (queens::Solutions::new(4), AtomicBool::new(true));
+    /// let mut solutions = queens::Solutions::new(4);
+    /// let cancel = AtomicBool::new(true);
     /// assert!(matches!(solutions.try_next(&cancel), Err(queens::Error::Cancelled)));
     /// cancel.store(false, Ordering::Relaxed);
     /// assert_eq!(solutions.try_next(&cancel)?, Some(vec![1, 3, 0, 2]));
