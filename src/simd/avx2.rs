@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{Job, Simd, Vector, bit_operators, packings};
+use super::{Simd, Vector, bit_operators, packings};
 
 /// Proof that the CPU has AVX2, and the scalar bit instructions that came with it.
 #[derive(Clone, Copy, Debug)]
@@ -57,14 +57,37 @@ unsafe impl Simd for Avx2 {
     }
 
     #[inline(always)]
-    fn run<J: Job>(self, job: J) -> J::Output {
+    fn load_fours(self, from: &[u32], stride: usize) -> [Lanes; 4] {
+        let from = &from[..7 * stride + 4];
+        let mut rows = [self.splat(0).0; 4];
+        for (lane, row) in rows.iter_mut().enumerate() {
+            let low = from[lane * stride..][..4].as_ptr();
+            let high = from[(lane + 4) * stride..][..4].as_ptr();
+            // SAFETY: the CPU has AVX2, each slice has the 16 bytes, and they need no alignment.
+            *row = unsafe { _mm256_loadu2_m128i(high.cast(), low.cast()) };
+        }
+        // Each half of the vectors is a 4×4 matrix to transpose.
+        let top_left = avx2!(_mm256_unpacklo_epi32(rows[0], rows[1]));
+        let top_right = avx2!(_mm256_unpackhi_epi32(rows[0], rows[1]));
+        let bottom_left = avx2!(_mm256_unpacklo_epi32(rows[2], rows[3]));
+        let bottom_right = avx2!(_mm256_unpackhi_epi32(rows[2], rows[3]));
+        [
+            Lanes(avx2!(_mm256_unpacklo_epi64(top_left, bottom_left))),
+            Lanes(avx2!(_mm256_unpackhi_epi64(top_left, bottom_left))),
+            Lanes(avx2!(_mm256_unpacklo_epi64(top_right, bottom_right))),
+            Lanes(avx2!(_mm256_unpackhi_epi64(top_right, bottom_right))),
+        ]
+    }
+
+    #[inline(always)]
+    fn call<T>(self, work: impl FnOnce() -> T) -> T {
         #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
         #[inline(never)]
-        fn run<J: Job>(simd: Avx2, job: J) -> J::Output {
-            job.run(simd)
+        fn call<T>(work: impl FnOnce() -> T) -> T {
+            work()
         }
         // SAFETY: `detect` found each of these features before it made `self`.
-        unsafe { run(self, job) }
+        unsafe { call(work) }
     }
 }
 
@@ -180,12 +203,13 @@ unsafe impl Vector for Lanes {
     }
 
     #[inline(always)]
-    fn ones_in_bytes(self) -> Self {
+    fn ones_in_nibbles(self) -> [Self; 2] {
         // Byte i of each half of this vector is the number of ones in i.
-        let (low, high) = (0x0302_0201_0201_0100, 0x0403_0302_0302_0201);
-        let table = avx2!(_mm256_set_epi64x(high, low, high, low));
+        let half = avx2!(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+        let table = avx2!(_mm256_broadcastsi128_si256(half));
         let nibbles = Avx2(()).splat(0x0f0f_0f0f);
         let low = Self(avx2!(_mm256_shuffle_epi8(table, (self & nibbles).0)));
-        low.wrapping_add(Self(avx2!(_mm256_shuffle_epi8(table, (self.shr(4) & nibbles).0))))
+        let high = Self(avx2!(_mm256_shuffle_epi8(table, (self.shr(4) & nibbles).0)));
+        [low, high]
     }
 }

@@ -3,7 +3,7 @@
 use std::arch::x86_64::*;
 
 use super::avx2::Avx2;
-use super::{Job, Simd, Vector, add_up_bits, bit_operators};
+use super::{Simd, Vector, add_up_bits, bit_operators};
 
 /// Proof that the CPU has AVX-512F and BW, and all that [`Avx2`] stands for.
 #[derive(Clone, Copy, Debug)]
@@ -51,14 +51,14 @@ unsafe impl Simd for Avx512 {
     }
 
     #[inline(always)]
-    fn run<J: Job>(self, job: J) -> J::Output {
+    fn call<T>(self, work: impl FnOnce() -> T) -> T {
         #[target_feature(enable = "avx512f,avx512bw,avx2,bmi1,bmi2,popcnt")]
         #[inline(never)]
-        fn run<J: Job>(simd: Avx512, job: J) -> J::Output {
-            job.run(simd)
+        fn call<T>(work: impl FnOnce() -> T) -> T {
+            work()
         }
         // SAFETY: `detect` found each of these features before it made `self`.
-        unsafe { run(self, job) }
+        unsafe { call(work) }
     }
 }
 
@@ -167,7 +167,7 @@ unsafe impl Vector for Lanes {
     }
 
     #[inline(always)]
-    fn ones_in_bytes(self) -> Self {
+    fn ones_in_nibbles(self) -> [Self; 2] {
         add_up_bits(Avx512(()), self)
     }
 }

@@ -48,12 +48,38 @@ pub(crate) unsafe trait Simd: Copy {
     /// The first `LANES` elements of `from`.
     fn load(self, from: &[u32]) -> Self::Vector;
 
-    /// Runs `job` in a function that is compiled for this instruction set. The default serves a
-    /// set that every CPU of the target has.
-    #[cfg_attr(not(optimised), allow(dead_code, reason = "no instruction set is compiled"))]
+    /// Takes four elements of `from` for each lane, those of lane i from index `i * stride`. Vector
+    /// j of the result has element j of each four.
+    #[inline(always)]
+    fn load_fours(self, from: &[u32], stride: usize) -> [Self::Vector; 4] {
+        let from = &from[..(Self::LANES - 1) * stride + 4];
+        let mut vectors = [self.splat(0); 4];
+        for (index, vector) in vectors.iter_mut().enumerate() {
+            let mut lanes = [0; MAX_LANES];
+            for lane in 0..Self::LANES {
+                lanes[lane] = from[lane * stride + index];
+            }
+            *vector = self.load(&lanes);
+        }
+        vectors
+    }
+
+    /// Calls `work`, which must be `#[inline(always)]`, in a function of its own that is compiled
+    /// for this instruction set. A large job calls its inner loops in this way, so that each has
+    /// all the registers. The default serves a set that every CPU of the target has.
     #[inline(never)]
+    fn call<T>(self, work: impl FnOnce() -> T) -> T {
+        work()
+    }
+
+    /// Runs `job` with this instruction set.
+    #[cfg_attr(not(optimised), allow(dead_code, reason = "no instruction set is compiled"))]
+    #[inline(always)]
     fn run<J: Job>(self, job: J) -> J::Output {
-        job.run(self)
+        self.call(
+            #[inline(always)]
+            move || job.run(self),
+        )
     }
 }
 
@@ -119,8 +145,15 @@ pub(crate) unsafe trait Vector:
     /// The bits of each lane's value, taken as signed, as an `f32`.
     fn float_bits(self) -> Self;
 
+    /// In each byte, the number of set bits in its low nibble. Then the same for its high nibble.
+    fn ones_in_nibbles(self) -> [Self; 2];
+
     /// In each byte, the number of its set bits.
-    fn ones_in_bytes(self) -> Self;
+    #[inline(always)]
+    fn ones_in_bytes(self) -> Self {
+        let [low, high] = self.ones_in_nibbles();
+        low.wrapping_add(high)
+    }
 }
 
 /// For each selection of `lanes`, the selected ones in order, and then any.
@@ -132,7 +165,8 @@ const fn packings<T: Copy, const LANES: usize, const SELECTIONS: usize>(
     let mut packings = [lanes; SELECTIONS];
     let mut selection = 0;
     while selection < SELECTIONS {
-        let (mut rest, mut slot) = (selection, 0);
+        let mut rest = selection;
+        let mut slot = 0;
         while rest != 0 {
             packings[selection][slot] = lanes[rest.trailing_zeros() as usize];
             rest &= rest - 1;
@@ -143,15 +177,16 @@ const fn packings<T: Copy, const LANES: usize, const SELECTIONS: usize>(
     packings
 }
 
-/// [`Vector::ones_in_bytes`] from shifts and additions.
+/// [`Vector::ones_in_nibbles`] from shifts and additions.
 #[cfg(optimised)]
 #[inline(always)]
-fn add_up_bits<S: Simd>(simd: S, mut sums: S::Vector) -> S::Vector {
-    for (bits, even_fields) in [(1, 0x5555_5555), (2, 0x3333_3333), (4, 0x0f0f_0f0f)] {
+fn add_up_bits<S: Simd>(simd: S, mut sums: S::Vector) -> [S::Vector; 2] {
+    for (bits, even_fields) in [(1, 0x5555_5555), (2, 0x3333_3333)] {
         let even_fields = simd.splat(even_fields);
         sums = (sums & even_fields).wrapping_add(sums.shr(bits) & even_fields);
     }
-    sums
+    let low_nibbles = simd.splat(0x0f0f_0f0f);
+    [sums & low_nibbles, sums.shr(4) & low_nibbles]
 }
 
 /// An algorithm that is written twice: in plain loops, and once for all instruction sets.
@@ -165,6 +200,17 @@ pub(crate) trait Job {
     /// only what is inlined into [`Simd::run`] gets compiled for the instruction set.
     fn run<S: Simd>(self, simd: S) -> Self::Output;
 }
+
+/// Evaluates an expression through [`Simd::call`].
+macro_rules! outlined {
+    ($simd:expr, $work:expr) => {
+        $simd.call(
+            #[inline(always)]
+            || $work,
+        )
+    };
+}
+pub(crate) use outlined;
 
 /// Implements `&`, `|` and `^` for a vector type with an expression each.
 #[cfg(optimised)]

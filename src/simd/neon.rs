@@ -136,6 +136,12 @@ unsafe impl Vector for Lanes {
     }
 
     #[inline(always)]
+    fn ones_in_nibbles(self) -> [Self; 2] {
+        let low_nibbles = Neon.splat(0x0f0f_0f0f);
+        [(self & low_nibbles).ones_in_bytes(), self.without(low_nibbles).ones_in_bytes()]
+    }
+
+    #[inline(always)]
     fn ones_in_bytes(self) -> Self {
         Self(neon!(vreinterpretq_u32_u8(vcntq_u8(vreinterpretq_u8_u32(self.0)))))
     }

@@ -128,7 +128,7 @@ unsafe impl Vector for Lanes {
     }
 
     #[inline(always)]
-    fn ones_in_bytes(self) -> Self {
+    fn ones_in_nibbles(self) -> [Self; 2] {
         add_up_bits(Plain, self)
     }
 }

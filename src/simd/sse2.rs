@@ -27,7 +27,8 @@ static MOVES: Moves = {
     let mut moves = [[[0; 4]; 2]; 16];
     let mut selection: usize = 0;
     while selection < 16 {
-        let (mut rest, mut slot) = (selection, 0);
+        let mut rest = selection;
+        let mut slot = 0;
         while rest != 0 {
             let distance = rest.trailing_zeros() as usize - slot;
             if distance & 1 != 0 {
@@ -154,7 +155,7 @@ unsafe impl Vector for Lanes {
     }
 
     #[inline(always)]
-    fn ones_in_bytes(self) -> Self {
+    fn ones_in_nibbles(self) -> [Self; 2] {
         add_up_bits(Sse2, self)
     }
 }

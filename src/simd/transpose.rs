@@ -8,7 +8,8 @@ use super::{Simd, Vector};
 /// The five rounds of block swaps go in two passes, each on as many vectors as fit in registers.
 #[inline(always)]
 pub(crate) fn transpose<S: Simd>(simd: S, masks: &[u32], planes: &mut [u32], stride: usize) {
-    let (masks, planes) = (&masks[..32 * S::LANES], &mut planes[..31 * stride + S::LANES]);
+    let masks = &masks[..32 * S::LANES];
+    let planes = &mut planes[..31 * stride + S::LANES];
     for first in 0..8 {
         let mut rows = [simd.splat(0); 4];
         for (index, row) in rows.iter_mut().enumerate() {

@@ -63,7 +63,8 @@ unsafe impl<S: Simd> Vector for Lanes<S> {
 
     #[inline(always)]
     fn store_selected(self, selection: u32, to: &mut [u32]) {
-        let (to, low) = (&mut to[..2 * S::LANES], selection % (1 << S::LANES));
+        let to = &mut to[..2 * S::LANES];
+        let low = selection % (1 << S::LANES);
         self.low.store_selected(low, to);
         self.high.store_selected(selection >> S::LANES, &mut to[low.count_ones() as usize..]);
     }
@@ -80,7 +81,8 @@ unsafe impl<S: Simd> Vector for Lanes<S> {
 
     #[inline(always)]
     fn add_bits(self, a: Self, b: Self) -> [Self; 2] {
-        let (low, high) = (self.low.add_bits(a.low, b.low), self.high.add_bits(a.high, b.high));
+        let low = self.low.add_bits(a.low, b.low);
+        let high = self.high.add_bits(a.high, b.high);
         [Self { low: low[0], high: high[0] }, Self { low: low[1], high: high[1] }]
     }
 
@@ -127,6 +129,13 @@ unsafe impl<S: Simd> Vector for Lanes<S> {
     #[inline(always)]
     fn float_bits(self) -> Self {
         each_half!(self.float_bits())
+    }
+
+    #[inline(always)]
+    fn ones_in_nibbles(self) -> [Self; 2] {
+        let low = self.low.ones_in_nibbles();
+        let high = self.high.ones_in_nibbles();
+        [Self { low: low[0], high: high[0] }, Self { low: low[1], high: high[1] }]
     }
 
     #[inline(always)]

@@ -1,37 +1,35 @@
 //! A product in vectors: the method of `scalar`, on a block of odd words at a time.
 //!
-//! | Colour | Searched to its leaves | Counted as bit planes |
+//! | Colour | Searched (`leaves`) | Counted as bit planes (`planes`) |
 //! |---|---|---|
 //! | Tabled | Each leaf adds 1 to its cell | The planes fill the table |
 //! | Other | Each leaf adds its cell to the sum | They fill a second one, to multiply by |
-//!
-//! On a small board a whole block shares one search, which keeps the vectors full. Each key is then
-//! tagged with its word, and is the index of its cell. On a large one, where that does not fit a key,
-//! each word is searched alone. Its cells are then copied together, to stay in the L1 cache.
 
-use super::parts::Parts;
+use super::leaves::Leaves;
+use super::placements::{self, Placements};
 use super::planes::Planes;
 use super::product::{EVEN, ODD, Product, Word};
-use super::search::Search;
-use super::table::{self, KEYS, aligned};
+use super::table::{LINE, Layout, Table};
 use crate::parallel::Effort;
-use crate::simd::Simd;
+use crate::simd::{Simd, outlined};
+
+/// The most odd words in a block. More of them share the making of each tile, and take more memory.
+const MAX_BLOCK: usize = 128;
+
+/// With fewer odd words than this, a search from the empty board is quicker than one from listed
+/// placements, whose tables must be made first.
+const LEAST_LISTED_WORDS: usize = 12;
 
 /// What is kept from one product to the next.
 #[derive(Default)]
 pub(super) struct Blocks {
-    /// One for each colour, as are `parts`.
-    searches: [Search; 2],
-    parts: [Parts; 2],
-    planes: Planes,
+    /// For each colour, its placements in the columns of each parity.
+    placements: [[Placements; 2]; 2],
+    layout: Layout,
     /// The table of the tabled colour, and that of the other.
-    tables: [Vec<u32>; 2],
-    /// The cells of one odd word, by the keys of a search.
-    column: Vec<u32>,
-    /// The low bits of a key that give its word, or 0 if each word is searched alone.
-    tag_bits: u32,
-    /// The number of cells in a table.
-    cells: usize,
+    tables: [Table; 2],
+    planes: Planes,
+    leaves: Leaves,
 }
 
 impl Blocks {
@@ -42,57 +40,45 @@ impl Blocks {
         product: &Product<'_>,
         effort: Effort<'_>,
     ) -> u128 {
-        self.prepare(product, 2 * S::LANES);
+        let odd_words = product.words[ODD];
+        if odd_words.is_empty() {
+            return 0;
+        }
+        self.prepare(simd, product);
+        // The blocks are about equally wide, as a narrow last one would still need every tile.
+        let blocks = odd_words.len().div_ceil(MAX_BLOCK);
+        let width = odd_words.len().div_ceil(blocks).next_multiple_of(LINE);
+
         let mut sum = 0;
-        for block in product.words[ODD].chunks(2 * S::LANES).take_while(|_| !effort.is_cancelled())
-        {
+        for block in odd_words.chunks(width).take_while(|_| !effort.is_cancelled()) {
             for colour in [product.tabled, 1 - product.tabled] {
-                sum += self.search(simd, product, colour, block, effort);
-                let [table, second] =
-                    self.tables.each_mut().map(|table| aligned(table, self.cells));
-                let is_tabled = colour == product.tabled;
-                if product.planes[colour] {
-                    let table = if is_tabled { &mut *table } else { &mut *second };
-                    self.planes.count(simd, &self.parts[colour], table, effort);
-                }
-                if is_tabled {
-                    table::weigh::<S>(table, product, block);
-                    continue;
-                }
-                if product.planes[colour] {
-                    sum += table::multiply::<S>(table, second, product);
-                    table::clear::<S>(second, product);
-                }
-                table::clear::<S>(table, product);
+                sum += self.count(simd, product, colour, block, effort);
             }
         }
         sum
     }
 
-    /// Readies both colours, for blocks of `width` words.
-    fn prepare(&mut self, product: &Product<'_>, width: usize) {
-        let cells = (product.open[EVEN] as usize + 1) * width;
-        self.tag_bits = if cells <= KEYS { width.ilog2() } else { 0 };
-        self.cells = cells.max(KEYS);
-        // A weight only grows with each part of a key, so no odd word gives more than this one.
-        let keys = |i: usize| product.words[ODD].iter().map(move |odd| odd.keys[i]);
-        let keys = [0, 1].map(|i| keys(i).max().unwrap_or(0));
-        let greatest = Word { columns: [0; 2], keys, images: 1 };
-        for (colour, rows) in product.rows.into_iter().enumerate() {
-            self.searches[colour].prepare(rows, self.tag_bits);
-            if product.planes[colour] {
-                let wanted =
-                    product.words[EVEN].iter().filter(|even| product.weight(even, &greatest) > 0);
-                let labelled = wanted.map(|even| [even.columns[colour], product.row(even) as u16]);
-                let even_rows = &rows[product.queens(colour)[ODD]..];
-                self.parts[colour].list(even_rows, product.open[EVEN], labelled);
+    #[inline(always)]
+    fn prepare<S: Simd>(&mut self, simd: S, product: &Product<'_>) {
+        self.layout.prepare(product);
+        for (colour, placements) in self.placements.iter_mut().enumerate() {
+            // A search needs only the placements in the odd columns.
+            let parities = if product.planes[colour] { &[EVEN, ODD][..] } else { &[ODD] };
+            for &parity in parities {
+                let rows = product.rows_in(colour, parity);
+                let is_listed = product.planes[colour]
+                    || rows.len() <= placements::MAX_ROWS
+                        && product.words[ODD].len() >= LEAST_LISTED_WORDS;
+                // The search fills any rows that are not listed.
+                let listed = if is_listed { rows } else { &[] };
+                outlined!(simd, placements[parity].prepare(simd, listed, product.open[parity]));
             }
         }
     }
 
-    /// Searches one colour on each word of a block. Returns the sum of the cells that it looks up.
+    /// Counts one colour on a block, the tabled colour first. Returns what that adds to the sum.
     #[inline(always)]
-    fn search<S: Simd>(
+    fn count<S: Simd>(
         &mut self,
         simd: S,
         product: &Product<'_>,
@@ -100,37 +86,32 @@ impl Blocks {
         block: &[Word],
         effort: Effort<'_>,
     ) -> u128 {
-        let (search, tag_bits) = (&mut self.searches[colour], self.tag_bits);
-        let (table, column) =
-            (aligned(&mut self.tables[0], self.cells), aligned(&mut self.column, KEYS));
-        let (is_tabled, in_planes) = (colour == product.tabled, product.planes[colour]);
-        let in_column = tag_bits == 0 && !in_planes;
-        let rows_left = if in_planes { product.queens(colour)[EVEN] } else { 0 };
-        let root = product.open[EVEN] << tag_bits;
-        let rows = || product.words[EVEN].iter().map(|even| product.row(even));
+        let Self { layout, tables: [tabled, other], planes, leaves, .. } = self;
+        let placements = &self.placements[colour];
+        let is_tabled = colour == product.tabled;
+        if is_tabled {
+            tabled.reset(layout, block.len());
+        }
 
         let mut sum = 0;
-        for (first, words) in block.chunks(1 << tag_bits).enumerate() {
-            for (tag, odd) in (0..).zip(words) {
-                search.push_root(root | tag, odd.columns[colour].into());
+        if product.planes[colour] {
+            if !is_tabled {
+                other.reset(layout, block.len());
             }
-            if in_column {
-                rows().for_each(|row| column[row] = table[row * 2 * S::LANES + first]);
+            let table = if is_tabled { &mut *tabled } else { &mut *other };
+            planes.prepare(product, colour, layout, block);
+            planes.count(simd, placements, table, effort);
+            if !is_tabled {
+                sum = outlined!(simd, tabled.multiply(other));
             }
-            let cells = if in_column { &mut *column } else { &mut *table };
-            while let Some(nodes) = search.next(simd, rows_left, effort) {
-                if in_planes {
-                    let word = |key| first + usize::from(key) % (1 << tag_bits);
-                    self.planes.add::<S>(nodes, rows_left, word);
-                } else if is_tabled {
-                    table::tally(cells, nodes, root as u16);
-                } else {
-                    sum += u128::from(table::look_up(cells, nodes));
-                }
-            }
-            if in_column && is_tabled {
-                rows().for_each(|row| table[row * 2 * S::LANES + first] = column[row]);
-            }
+        } else {
+            let listed = &placements[ODD];
+            leaves.prepare(product, colour, listed, layout, block.len());
+            sum = outlined!(simd, leaves.visit(simd, product, listed, block, tabled, effort));
+        }
+
+        if is_tabled {
+            outlined!(simd, tabled.weigh(simd, product.threshold, layout, block));
         }
         sum
     }

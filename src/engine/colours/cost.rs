@@ -33,7 +33,8 @@ const PLANES_SHARE: f64 = 0.5;
 impl Colours {
     /// About how many nanoseconds the whole count takes on one AVX2 core. It is always the same.
     pub(crate) fn cost(&self) -> f64 {
-        let (mut rng, mut lists) = (Rng::new(0), Lists::default());
+        let mut rng = Rng::new(0);
+        let mut lists = Lists::default();
         let sampled = self.units.len().min(SAMPLED_UNITS);
         let start_time = if self.n <= LARGEST_SHARED { SHARED_START_TIME } else { LONE_START_TIME };
         let time = |unit| {
@@ -62,7 +63,9 @@ fn search_time(product: &Product<'_>, rng: &mut Rng) -> f64 {
 
 /// Estimates the time of a search that fills `rows` from the `vacant` columns of each parity.
 fn descend(mut rows: &[HalfRow], mut vacant: [u32; 2], rng: &mut Rng) -> f64 {
-    let (mut taken, mut nodes, mut time) = ([0_u32; 2], 1.0, 0.0);
+    let mut taken = [0_u32; 2];
+    let mut nodes = 1.0;
+    let mut time = 0.0;
     while let [row, later @ ..] = rows {
         let safe = |row: &HalfRow| {
             let [sum, difference] = row.diagonals;

@@ -20,18 +20,23 @@
 
 mod blocks;
 mod cost;
-mod parts;
+mod leaves;
+mod list;
+mod orders;
+mod placements;
 mod planes;
 mod product;
 mod scalar;
 mod search;
+mod sets;
 mod table;
 #[cfg(test)]
 mod tests;
+mod tile;
 mod units;
 mod words;
 
-use product::{EVEN, HalfRow, Multiplier, ODD, PLANES_QUEENS, Product, Word};
+use product::{EVEN, HalfRow, Multiplier, ODD, Product, Word};
 use units::{Unit, Units};
 use words::Words;
 
@@ -47,18 +52,18 @@ const WHITE: usize = 0;
 /// The even rows or columns.
 const EVEN_LINES: u32 = 0x5555_5555;
 
-/// Bit planes pay for up to a quarter as many queens as there are open rows, and this many more.
-const PLANES_MARGIN: usize = 5;
+/// With fewer odd words than this, making the tiles for bit planes costs more than it saves.
+const LEAST_PLANES_WORDS: usize = 16;
 
-/// With fewer odd words than this, listing the placements for bit planes costs more than it saves.
-const PLANES_WORDS: usize = 64;
+/// From this many open rows on, a unit is long enough to pay for an order of rows of its own.
+const LEAST_SORTED_ROWS: usize = 18;
 
 /// A count by colour, divided into units.
 #[derive(Debug)]
 pub(crate) struct Colours {
     n: usize,
-    /// Both halves of each open row, with its number, in the order in which searches fill them.
-    rows: Vec<(usize, HalfRow)>,
+    /// Both halves of each open row, in the order of [`sort_for_search`].
+    rows: Vec<HalfRow>,
     /// The words of the even and the odd columns that have no given queen.
     open: [u32; 2],
     units: Units,
@@ -82,10 +87,10 @@ impl Colours {
             for parity in [EVEN, ODD] {
                 let half = HalfRow::new(n, row, parity, words::word(allowed, parity));
                 possible[parity] |= u32::from(half.allowed != 0) << row;
-                rows.push((row, half));
+                rows.push(half);
             }
         }
-        rows.sort_by_key(|&(row, half)| (half.parity == EVEN, freedom(n, row, half)));
+        sort_for_search(n, &mut rows);
 
         let (units, words) = if !problem.is_constrained() {
             (Units::orbits(n), Words::symmetric(n, open))
@@ -109,36 +114,42 @@ impl Colours {
         let unit = if is_symmetric { self.quickest_image(unit) } else { unit };
         // The numbers of queens, by colour and then by the parity of their columns.
         let mut queens = [[0; 2]; 2];
-        for &(row, half) in &self.rows {
-            if (unit.rows >> row & 1 == 1) == (half.parity == EVEN) {
-                let colour = (row + half.parity) % 2;
+        for &half in &self.rows {
+            if (unit.rows >> half.number & 1 == 1) == (half.parity == EVEN) {
+                let colour = (half.number + half.parity) % 2;
                 rows[colour].push(half);
                 queens[colour][half.parity] += 1;
             }
+        }
+        if self.open_rows() >= LEAST_SORTED_ROWS {
+            rows.iter_mut().for_each(|rows| sort_for_search(self.n, rows));
         }
         let threshold = if is_symmetric { words::key(self.n, self.white_rows(unit)) } else { 0 };
         let [even, odd] =
             [EVEN, ODD].map(|parity| self.words.of_size(parity, queens[WHITE][parity]));
         odd_words.clear();
         odd_words.extend(odd.iter().filter(|word| words::can_reach(word, threshold)));
-        // A colour with a and b queens in the even and odd columns has at most a! · b! placements
-        // on one set of columns. For the one with fewer queens that is at most 8! · 8! < 2³¹, and
-        // for odd n at most 8! · 7! < 2³⁰. A test tries every way that given queens can skew it.
-        let tabled = usize::from(rows[1].len() < rows[0].len());
-        let (rows, words) = ([&rows[0][..], &rows[1][..]], [even, &odd_words[..]]);
-        let planes = queens.map(|queens| self.suits_planes(queens, odd_words.len()));
-        Product { rows, tabled, planes, open: self.open, words, threshold }
+        Product {
+            rows: [&rows[0], &rows[1]],
+            // A colour with a and b queens in the even and odd columns has at most a! · b!
+            // placements on one set of columns. For the colour with fewer queens that is at most
+            // 8! · 8! < 2³¹, and for odd n at most 8! · 7! < 2³⁰.
+            tabled: usize::from(rows[1].len() < rows[0].len()),
+            planes: queens.map(|queens| self.suits_planes(queens, odd_words.len())),
+            open: self.open,
+            words: [even, odd_words],
+            threshold,
+            is_mirrored: is_symmetric && self.n % 2 == 1,
+        }
     }
 
-    /// Whether a colour with so many queens in the even and the odd columns is counted sooner as
-    /// bit planes. They try every pair of an even and an odd placement, where a search follows only
-    /// those that fit, and ever fewer fit as queens are added.
-    fn suits_planes(&self, [even, odd]: [usize; 2], odd_words: usize) -> bool {
-        let rows = self.open_rows();
-        let most_queens = (rows / 2).min(rows / 4 + PLANES_MARGIN);
-        [even, odd].iter().all(|queens| PLANES_QUEENS.contains(queens))
-            && even + odd <= most_queens
-            && odd_words >= PLANES_WORDS
+    /// Whether a colour with so many `queens` in the even and the odd columns is counted sooner as
+    /// bit planes. They try pairs of an even and an odd placement, where a search follows only the
+    /// pairs that fit, and ever fewer fit as queens are added.
+    fn suits_planes(&self, queens: [usize; 2], odd_words: usize) -> bool {
+        planes::can_count(queens)
+            && queens[EVEN] + queens[ODD] <= self.open_rows() / 2
+            && odd_words >= LEAST_PLANES_WORDS
     }
 
     fn open_rows(&self) -> usize {
@@ -150,20 +161,27 @@ impl Colours {
     }
 
     /// A unit of an empty board, or for even n perhaps its mirror image, which has the same value.
-    /// The colour with more queens is the slower, and searches start in the odd columns. So those
-    /// should get whichever half of its rows is closer together, and so has fewer placements.
+    ///
+    /// The colour with more queens is the slower, and its search starts in the odd columns. The
+    /// mirror swaps that colour's rows in the odd columns with those in the even columns. Rows that
+    /// are closer together have fewer placements, so they make the better start.
     fn quickest_image(&self, unit: Unit) -> Unit {
-        let (n, white) = (self.n, self.white_rows(unit));
-        let slower =
-            if 2 * white.count_ones() as usize >= n { white } else { white ^ units::all(n) };
-        let mirrors =
-            n.is_multiple_of(2) && spread(slower & unit.rows) < spread(slower & !unit.rows);
-        if mirrors { Unit { rows: unit.rows ^ units::all(n), ..unit } } else { unit }
+        if self.n % 2 == 1 {
+            return unit;
+        }
+        let all = units::all(self.n);
+        let white = self.white_rows(unit);
+        let slower = if 2 * white.count_ones() as usize >= self.n { white } else { white ^ all };
+        if spread(slower & unit.rows) < spread(slower & !unit.rows) {
+            Unit { rows: unit.rows ^ all, ..unit }
+        } else {
+            unit
+        }
     }
 }
 
 impl Division for Colours {
-    /// There are none if the colours alone show that there is no solution.
+    /// There are no units if the colours alone show that there is no solution.
     fn units(&self) -> u64 {
         self.units.len()
     }
@@ -184,7 +202,9 @@ impl Division for Colours {
 
 /// The sum of the distances between all pairs of `rows`.
 fn spread(rows: u32) -> u32 {
-    let (all, mut above, mut sum) = (rows.count_ones(), 0, 0);
+    let all = rows.count_ones();
+    let mut above = 0;
+    let mut sum = 0;
     for row in 0..u32::BITS - rows.leading_zeros() {
         above += rows >> row & 1;
         // So many pairs span the gap below this row.
@@ -193,10 +213,18 @@ fn spread(rows: u32) -> u32 {
     sum
 }
 
-/// Grows with the number of squares that other queens are likely to leave in a half row. Filling
-/// the tightest rows first keeps a search narrow, and central rows have the longest diagonals.
-fn freedom(n: usize, row: usize, half: HalfRow) -> usize {
-    half.allowed.count_ones() as usize * (5 * n / 2 + (2 * row).abs_diff(n - 1))
+/// Puts the rows of one colour in the order in which they are filled: first those in odd columns.
+/// Filling the tightest rows first keeps a search narrow. A row is tight if it has few squares, and
+/// if it is near the other rows, as fewer of their diagonals then leave the board before it.
+fn sort_for_search(n: usize, rows: &mut [HalfRow]) {
+    let count = rows.len();
+    let sum: usize = rows.iter().map(|row| row.number).sum();
+    rows.sort_unstable_by_key(|row| {
+        // The distance from the mean of the rows, times their number.
+        let distance = (count * row.number).abs_diff(sum);
+        let freedom = row.allowed.count_ones() as usize * (count * 5 * n / 4 + distance);
+        (row.parity == EVEN, freedom)
+    });
 }
 
 /// The parts of a [`Product`] that differ from unit to unit.
@@ -220,7 +248,8 @@ impl UnitCounter for Worker<'_> {
     }
 
     fn fixed_points(&self, unit: u64, effort: Effort<'_>) -> u128 {
-        let (n, unit) = (self.colours.n, self.colours.units.get(unit));
+        let n = self.colours.n;
+        let unit = self.colours.units.get(unit);
         // A half turn takes a queen to the opposite row, and for even n to the other parity.
         let turned = units::reverse(if n.is_multiple_of(2) { !unit.rows } else { unit.rows }, n);
         if turned != unit.rows {

@@ -1,139 +1,265 @@
 //! Counting the placements of a colour with few queens, hundreds at a time.
 //!
-//! Most of such a search would be leaves. So it stops once the odd columns are filled, and its nodes
-//! are gathered into *tiles*, with 16 slots for each odd word of the block. Transposed, a tile has a
-//! *plane* for each square of the even columns, which says what nodes leave that square safe:
+//! Most of such a search would be leaves. Instead, the placements in the even columns and those in
+//! the odd columns are listed apart, and `tile` tests each odd one against hundreds of even ones.
+//!
+//! Few of all pairs fit, so the even placements are taken one head at a time. Each queen of a head
+//! rules out about two thirds of the odd placements, for all of its tails at once:
 //!
 //! ```text
-//!                        word 0    word 1    word 2
-//!  plane of square a    0110..01  1010..00  0011..00
-//!  plane of square b    0100..11  1110..00  0100..00
-//!  a AND b              0100..01  1010..00  0000..00     the nodes that fit queens on a and b
-//!  ones                     2         2         0        added to a row of the table
+//!                   all odd placements of a block
+//!                        |  sift by the first queen
+//!   head  ------->       |  sift by the second queen
+//!     |                  v
+//!     |             the odd placements that fit the head
+//!     v                  |
+//!   its tails  --->   tiles   --->   table
 //! ```
-//!
-//! `parts` lists the placements in the even columns. Each costs one AND and one population count.
 
-use super::parts::{MAX_ROWS, Parts, SCALE};
-use super::product::WORD_BITS;
-use super::search::{CAPACITY, LOW_FIELD, Nodes};
-use super::table::{MAX_BLOCK, aligned};
+use std::ops::Range;
+
+use super::list::{self, CODE, DIAGONALS, FIELDS, List, NIBBLE, Placement};
+use super::orders::{ORDERS, RANKS};
+use super::placements::{HEAD_NIBBLE, MAX_ROWS, Placements};
+use super::product::{EVEN, ODD, Product, WORD_BITS, Word};
+use super::table::{Layout, Table};
+use super::tile::{Runs, SLOTS, Tile};
+use super::units::reverse;
 use crate::parallel::Effort;
-use crate::simd::{Simd, Vector, transpose};
+use crate::simd::{MAX_LANES, Simd, Vector, outlined};
 
-/// The nodes of one word in a tile: a bit each, in half a lane.
-const SLOTS: usize = 16;
+/// Whether bit planes can count a colour with so many `queens` in the even and the odd columns.
+pub(super) fn can_count(queens: [usize; 2]) -> bool {
+    queens[EVEN] <= MAX_ROWS && (1..=MAX_ROWS).contains(&queens[ODD])
+}
 
-/// The vectors in a square matrix of bits: the slots of two words, or the planes of two rows.
-const MATRIX: usize = 32;
+/// The odd placements of a block that fit the first few queens of a head.
+#[derive(Default)]
+struct Level {
+    list: List,
+    /// Where the placements of each word start in the list. Last comes the end of all.
+    starts: Vec<usize>,
+    /// What became of each vector of the level above.
+    sifted: Vec<Sifted>,
+}
 
+#[derive(Clone, Copy, Default)]
+struct Sifted {
+    /// The index at which the vector's placements were appended.
+    start: u32,
+    selection: u32,
+}
+
+impl Level {
+    /// Starts afresh with these `fields` of all placements on `words`.
+    #[inline(always)]
+    fn list<S: Simd>(&mut self, simd: S, odd: &Placements, words: &[u32], fields: Range<usize>) {
+        self.list.clear();
+        self.starts.clear();
+        self.starts.push(0);
+        let most = odd.most();
+        for &word in words {
+            odd.list(simd, word, &mut self.list.writer(most), fields.clone());
+            self.starts.push(self.list.len());
+        }
+    }
+
+    /// Starts afresh with these `fields` of the placements `above` that fit one more `queen`.
+    #[inline(always)]
+    fn sift<S: Simd>(&mut self, simd: S, above: &Self, queen: Placement, fields: Range<usize>) {
+        // One loop runs through all words, since the end of each would be mispredicted.
+        self.sifted.resize(above.list.len() / S::LANES + 1, Sifted::default());
+        self.list.clear();
+        let reader = above.list.reader();
+        let mut writer = self.list.writer(above.list.len() + S::LANES);
+        for (vector, sifted) in self.sifted.iter_mut().enumerate() {
+            let placements = reader.load(simd, vector * S::LANES);
+            let selection = list::fitting(simd, placements, queen);
+            *sifted = Sifted { start: writer.len() as u32, selection };
+            writer.push::<S>(placements, selection, fields.clone());
+        }
+        drop(writer);
+
+        self.starts.resize(above.starts.len(), 0);
+        let sifted = &self.sifted[..];
+        for (new, &old) in self.starts.iter_mut().zip(&above.starts) {
+            let Sifted { start, selection } = sifted[old / S::LANES];
+            let before = selection & list::first_lanes(old % S::LANES);
+            *new = (start + before.count_ones()) as usize;
+        }
+        // The last vector had lanes past the end.
+        self.list.truncate(self.starts[self.starts.len() - 1]);
+    }
+}
+
+/// The even placements that have one head, in the order of their slots in tiles.
+#[derive(Default)]
+struct Slots {
+    /// The placements of each word are padded to whole nibbles of slots.
+    list: List,
+    /// For each nibble of slots, the row of its word.
+    rows: Vec<u16>,
+    /// The entries of [`Planes::even_words`] that have the columns of the head.
+    words: Vec<u32>,
+}
+
+impl Slots {
+    /// Starts afresh with the placements that have this `head`, on each of `words`.
+    #[inline(always)]
+    fn fill<S: Simd>(&mut self, simd: S, even: &Placements, head: Placement, words: &[u32]) {
+        /// A word has at most 6 nibbles of slots, and this many rows are one store.
+        const ROWS_AT_ONCE: usize = 8;
+
+        let nibbles = HEAD_NIBBLE..even.rows().len();
+        let head_columns = nibbles.map(|nibble| 1 << list::column(head, nibble)).sum();
+        self.words.resize(words.len(), 0);
+        let mut len = 0;
+        for words in words.chunks_exact(S::LANES) {
+            let words = simd.load(words);
+            let has_head = simd.splat(head_columns).without(words).zeros();
+            let selection = has_head & !words.zeros();
+            words.store_selected(selection, &mut self.words[len..]);
+            len += selection.count_ones() as usize;
+        }
+
+        // A tile reads all of its slots, even past the end of the list.
+        let room = len * ORDERS + SLOTS;
+        self.rows.resize(self.rows.len().max(room / NIBBLE), Layout::UNWANTED);
+        let rows = &mut self.rows[..];
+        self.list.clear();
+        let mut writer = self.list.writer(room);
+        for &word in &self.words[..len] {
+            rows[writer.len() / NIBBLE..][..ROWS_AT_ONCE].fill((word >> WORD_BITS) as u16);
+            let tail_columns = u32::from(word as u16) ^ head_columns;
+            even.list_with_head(simd, head, tail_columns, &mut writer, DIAGONALS);
+            writer.pad(simd);
+        }
+    }
+}
+
+/// What is kept from one count to the next.
+///
+/// Where the mirror keeps every count, only one even word of each mirror pair gets slots. It is
+/// then tested against the mirror images of the block's words too, which gives the other one's row.
 #[derive(Default)]
 pub(super) struct Planes {
-    /// For each two rows, a matrix for each tile: the safe squares of its nodes, and 0 in an empty
-    /// slot. The first half of the block has the first half of the vectors, a word to a lane.
-    matrices: [Vec<u32>; MAX_ROWS / 2],
-    /// The number of nodes of each word.
-    nodes: [usize; MAX_BLOCK],
-    /// The planes of one tile.
-    planes: Vec<u32>,
-    /// For each part, the nodes of one tile that it fits.
-    fitting: Vec<u32>,
+    /// The even words that get slots: the row of each, above its columns. Zeros follow, which make
+    /// up whole vectors.
+    even_words: Vec<u32>,
+    /// For the row of each of those words, the row of its mirror image. A word that is its own image
+    /// has [`Layout::UNWANTED`].
+    mirror_rows: Vec<u16>,
+    /// The columns of the block's words, and then perhaps of their mirror images.
+    odd_words: Vec<u32>,
+    /// Indexed by the number of the head's queens that are placed.
+    levels: [Level; RANKS + 1],
+    slots: Slots,
+    tile: Tile,
 }
 
 impl Planes {
-    /// Gives a slot to each of `nodes`, which have so many `rows` left. `word` finds the place of
-    /// one in its block, from its key.
-    #[inline(always)]
-    pub(super) fn add<S: Simd>(
+    /// Readies the next count, which is of one `colour` on the odd words of a `block`.
+    pub(super) fn prepare(
         &mut self,
-        nodes: Nodes<'_>,
-        rows: usize,
-        word: impl Fn(u16) -> usize,
+        product: &Product<'_>,
+        colour: usize,
+        layout: &Layout,
+        block: &[Word],
     ) {
-        let mut places = [0; CAPACITY];
-        let places = &mut places[..nodes.len];
-        for (place, key) in places.iter_mut().zip(nodes.keys()) {
-            let word = word(key) % (2 * S::LANES);
-            let (tile, slot) = (self.nodes[word] / SLOTS, self.nodes[word] % SLOTS);
-            self.nodes[word] += 1;
-            *place = ((tile * MATRIX + word / S::LANES * SLOTS + slot) * S::LANES + word % S::LANES)
-                as u32;
-        }
-        let len = self.tiles() * MATRIX * S::LANES;
-        for (pair, matrices) in self.matrices[..rows.div_ceil(2)].iter_mut().enumerate() {
-            matrices.resize(len, 0);
-            let matrices = &mut matrices[..];
-            // The rows move down by one field, into the place of the key.
-            let (low, high) = (&nodes.pairs[pair].0, &nodes.pairs[(pair + 1).min(rows / 2)].0);
-            for ((&place, low), high) in places.iter().zip(low).zip(high) {
-                matrices[place as usize] = low >> WORD_BITS | high << WORD_BITS;
+        assert!(can_count(product.queens(colour)));
+        let [even_bits, odd_bits] = product.open.map(|open| open.count_ones() as usize);
+        self.even_words.clear();
+        self.mirror_rows.clear();
+        self.mirror_rows.resize(layout.rows(), Layout::UNWANTED);
+        for (row, word) in layout.wanted() {
+            let columns = u32::from(word.columns[colour]);
+            let image = if product.is_mirrored { reverse(columns, even_bits) } else { columns };
+            if columns <= image {
+                self.even_words.push(u32::from(row) << WORD_BITS | columns);
+            }
+            if columns < image {
+                self.mirror_rows[usize::from(row)] = layout.row(colour, image);
             }
         }
+        self.even_words.resize(self.even_words.len().next_multiple_of(MAX_LANES), 0);
+
+        let odd_words = block.iter().map(|word| u32::from(word.columns[colour]));
+        self.odd_words.clear();
+        self.odd_words.extend(odd_words.clone());
+        if product.is_mirrored {
+            self.odd_words.extend(odd_words.map(|columns| reverse(columns, odd_bits)));
+        }
     }
 
-    fn tiles(&self) -> usize {
-        self.nodes.iter().max().map_or(0, |nodes| nodes.div_ceil(SLOTS))
-    }
-
-    /// Adds each way to finish a node to `table`, in the row that `parts` has for a label, and
-    /// forgets the nodes.
+    /// Adds the colour's placements to `table`. `placements` has those of either parity.
     #[inline(always)]
-    #[expect(unsafe_code)]
     pub(super) fn count<S: Simd>(
         &mut self,
         simd: S,
-        parts: &Parts,
-        table: &mut [u32],
+        placements: &[Placements; 2],
+        table: &mut Table,
         effort: Effort<'_>,
     ) {
-        let (tiles, block, matrix) = (self.tiles(), 2 * S::LANES, MATRIX * S::LANES);
-        let planes = aligned(&mut self.planes, MAX_ROWS / 2 * matrix);
-        let fitting = aligned(&mut self.fitting, parts.all().len() * S::LANES);
-        simd.splat(u32::MAX).store(fitting);
-        for tile in (0..tiles).take_while(|_| !effort.is_cancelled()) {
-            let used = self.matrices.iter().take_while(|matrices| !matrices.is_empty());
-            for (matrices, planes) in used.zip(planes.chunks_exact_mut(matrix)) {
-                transpose(simd, &matrices[tile * matrix..], planes, S::LANES);
+        let even = &placements[EVEN];
+        let odd = &placements[ODD];
+        let top = &mut self.levels[0];
+        // Only sifting needs the diagonals.
+        if even.head_rows().is_empty() {
+            outlined!(simd, top.list(simd, odd, &self.odd_words, CODE..FIELDS));
+        } else {
+            outlined!(simd, top.list(simd, odd, &self.odd_words, 0..FIELDS));
+        }
+
+        // Heads that start with the same queens become neighbours, and share their first levels.
+        let mut heads = even.heads();
+        heads.sort_unstable_by_key(|head| head[CODE].reverse_bits());
+        let mut previous = None;
+        for head in heads.into_iter().take_while(|_| !effort.is_cancelled()) {
+            self.sift(simd, even, head, previous);
+            previous = Some(head);
+            let level = &self.levels[even.head_rows().len()];
+            if level.list.len() == 0 {
+                continue;
             }
-            for index in 1..parts.all().len() {
-                let part = parts.all()[index];
-                // SAFETY: `fitting` has a vector for each part, and `planes` one for each square of
-                // `MAX_ROWS` rows.
-                let fits = unsafe {
-                    vector(simd, fitting, part.shorter) & vector(simd, planes, part.square)
-                };
-                fits.store(&mut fitting[index * S::LANES..]);
-            }
-            for (row, placements) in parts.runs() {
-                let mut ones = simd.splat(0);
-                for &[first, second] in placements {
-                    // SAFETY: `fitting` has a vector for each part.
-                    let fits =
-                        unsafe { vector(simd, fitting, first) & vector(simd, fitting, second) };
-                    ones = ones.wrapping_add(fits.ones_in_bytes());
+            outlined!(simd, self.slots.fill(simd, even, head, &self.even_words));
+
+            let Slots { list, rows, .. } = &self.slots;
+            let tiles = rows[..list.len() / NIBBLE].chunks(SLOTS / NIBBLE);
+            for (index, rows) in tiles.enumerate() {
+                let slots = [0, 1].map(|field| &list.reader().fields[field][index * SLOTS..]);
+                outlined!(simd, self.tile.prepare(simd, slots, rows, head, odd.rows()));
+                for first in (0..self.odd_words.len()).step_by(table.odd_words()) {
+                    if first > 0 {
+                        self.tile.map_rows(&self.mirror_rows);
+                    }
+                    let starts = &level.starts[first..=first + table.odd_words()];
+                    self.tile.count(simd, Runs { codes: level.list.codes(), starts }, table);
                 }
-                let low_bytes = simd.splat(0x00ff_00ff);
-                let ones = (ones & low_bytes).wrapping_add(ones.shr(8) & low_bytes);
-                let (low, high) = table[row * block..][..block].split_at_mut(S::LANES);
-                simd.load(low).wrapping_add(ones & simd.splat(LOW_FIELD)).store(low);
-                simd.load(high).wrapping_add(ones.shr(WORD_BITS)).store(high);
             }
         }
-        self.nodes.fill(0);
-        self.matrices.iter_mut().for_each(Vec::clear);
     }
-}
 
-/// The vector with this number, in steps of [`SCALE`]. Checking its bounds would add a third to the
-/// innermost loop.
-///
-/// # Safety
-/// `vectors` must have the whole of that vector.
-#[inline(always)]
-#[expect(unsafe_code)]
-unsafe fn vector<S: Simd>(simd: S, vectors: &[u32], number: u16) -> S::Vector {
-    let start = usize::from(number) * (S::LANES / usize::from(SCALE));
-    debug_assert!(start + S::LANES <= vectors.len());
-    // SAFETY: the caller has promised that this range is in bounds.
-    simd.load(unsafe { vectors.get_unchecked(start..start + S::LANES) })
+    /// Makes the levels fit a `head`. They are those of the `previous` head, if there was one.
+    #[inline(always)]
+    fn sift<S: Simd>(
+        &mut self,
+        simd: S,
+        even: &Placements,
+        head: Placement,
+        previous: Option<Placement>,
+    ) {
+        let rows = even.head_rows();
+        let column = |head, row| list::column(head, HEAD_NIBBLE + row);
+        let is_known =
+            |&row: &usize| previous.is_some_and(|it| column(it, row) == column(head, row));
+        for row in (0..rows.len()).skip_while(is_known) {
+            let queen = list::queen(&rows[row], HEAD_NIBBLE + row, column(head, row));
+            let (above, below) = self.levels.split_at_mut(row + 1);
+            if row + 1 < rows.len() {
+                outlined!(simd, below[0].sift(simd, &above[row], queen, 0..FIELDS));
+            } else {
+                outlined!(simd, below[0].sift(simd, &above[row], queen, CODE..FIELDS));
+            }
+        }
+    }
 }

@@ -8,10 +8,8 @@
 //! Start with `scalar`, which is just that. `blocks` does the same in vectors, with the help of the
 //! other files.
 
-use std::ops::RangeInclusive;
-
 use super::blocks::Blocks;
-use super::{parts, scalar};
+use super::scalar;
 use crate::parallel::Effort;
 use crate::simd::{Job, Kernel, Simd};
 
@@ -20,15 +18,14 @@ pub(super) const EVEN: usize = 0;
 /// The index of what belongs to the odd columns.
 pub(super) const ODD: usize = 1;
 
-/// The numbers of queens, in the columns of one parity, that bit planes can take.
-pub(super) const PLANES_QUEENS: RangeInclusive<usize> = 2..=parts::MAX_ROWS;
-
 /// The most bits of a word.
 pub(super) const WORD_BITS: u32 = 16;
 
 /// The squares of one colour in a row. Bit i of a mask stands for column 2i + `parity`.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct HalfRow {
+    /// The number of the row, from the top.
+    pub(super) number: usize,
     /// [`EVEN`] or [`ODD`].
     pub(super) parity: usize,
     /// The squares that the problem leaves open.
@@ -42,7 +39,7 @@ impl HalfRow {
     /// The squares of row `number` in the columns of one parity, on a board of size `n`.
     pub(super) fn new(n: usize, number: usize, parity: usize, allowed: u32) -> Self {
         let diagonals = [number + parity, n - 1 - number + parity].map(|line| line as u32 / 2);
-        Self { parity, allowed, diagonals }
+        Self { number, parity, allowed, diagonals }
     }
 }
 
@@ -72,8 +69,8 @@ pub(super) struct Product<'a> {
     /// The colour that is counted into the table. No pair of words may give it 2³⁰ placements, or
     /// 2³¹ if no word has 2 images.
     pub(super) tabled: usize,
-    /// For each colour, whether vector kernels count it as bit planes. Its numbers of queens in the
-    /// even and the odd columns must then be in [`PLANES_QUEENS`].
+    /// For each colour, whether vector kernels count it as bit planes. Its numbers of queens must
+    /// then pass [`planes::can_count`](super::planes::can_count).
     pub(super) planes: [bool; 2],
     /// The open columns of each parity.
     pub(super) open: [u32; 2],
@@ -81,9 +78,19 @@ pub(super) struct Product<'a> {
     pub(super) words: [&'a [Word]; 2],
     /// A pair of words counts twice if its key is greater than this, once if equal, and else not.
     pub(super) threshold: u32,
+    /// Whether this is an empty board of odd size. Reversing both words then leaves each colour's
+    /// number of placements as it is.
+    pub(super) is_mirrored: bool,
 }
 
 impl Product<'_> {
+    /// The rows in which a colour has its queens in the columns of one parity.
+    pub(super) fn rows_in(&self, colour: usize, parity: usize) -> &[HalfRow] {
+        let rows = self.rows[colour];
+        let (odd, even) = rows.split_at(rows.partition_point(|row| row.parity == ODD));
+        if parity == ODD { odd } else { even }
+    }
+
     /// The numbers of queens that a colour has in the columns of each parity.
     pub(super) fn queens(&self, colour: usize) -> [usize; 2] {
         let odd = self.rows[colour].partition_point(|row| row.parity == ODD);
@@ -99,7 +106,8 @@ impl Product<'_> {
     /// The number of times that a solution with these words counts.
     #[inline(always)]
     pub(super) fn weight(&self, even: &Word, odd: &Word) -> u32 {
-        let (first, second) = (even.keys[0] | odd.keys[0], even.keys[1] | odd.keys[1]);
+        let first = even.keys[0] | odd.keys[0];
+        let second = even.keys[1] | odd.keys[1];
         let key = if first < second { first } else { second };
         odd.images * ((key >= self.threshold) as u32 + (key > self.threshold) as u32)
     }

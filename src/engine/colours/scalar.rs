@@ -9,7 +9,8 @@ use crate::parallel::Effort;
 const UNCHECKED_ROWS: usize = 6;
 
 pub(super) fn sum(product: Product<'_>, effort: Effort<'_>) -> u128 {
-    let (tabled, other) = (product.tabled, 1 - product.tabled);
+    let tabled = product.tabled;
+    let other = 1 - tabled;
     let open = product.open[EVEN];
     let mut sum = 0;
     for odd in product.words[ODD].iter().take_while(|_| !effort.is_cancelled()) {

@@ -1,104 +1,176 @@
-//! The numbers of a colour's placements, for a *block* of odd words: two for each lane.
+//! The numbers of a colour's placements, for a *block* of odd words.
 //!
-//! A table has a row for each word of even columns, and in it a cell for each word of the block.
-//! Rows are numbered by the columns that the tabled colour takes. Between blocks, every cell is 0.
+//! A table has a cell for each pair of an even and an odd word. Each even word has a *row*, and the
+//! odd words come in *groups* of 16. The cells of one group in one row are a [`Line`].
 
-use super::product::{EVEN, Product, WORD_BITS, Word};
-use super::search::Nodes;
-use crate::simd::{MAX_LANES, Simd};
+use super::product::{EVEN, ODD, Product, Word};
+use crate::simd::{Simd, Vector};
 
-/// The most words in a block.
-pub(super) const MAX_BLOCK: usize = 2 * MAX_LANES;
+/// The lanes of a [`Line`], and so the odd words in a group.
+pub(super) const LINE: usize = 16;
 
-/// The number of keys. With so many cells, none needs its bounds checked.
-pub(super) const KEYS: usize = 1 << WORD_BITS;
+/// The most vectors in a [`Line`].
+pub(super) const MAX_VECTORS: usize = 2;
 
-/// The cells of a row are taken so many at a time, in loops that the compiler makes vectors of.
-const CHUNK: usize = 8;
-
-/// The first `len` elements of `buffer`, grown if need be, from where vectors are aligned. If all
-/// elements were 0, they still are.
-pub(super) fn aligned(buffer: &mut Vec<u32>, len: usize) -> &mut [u32] {
-    if buffer.len() < len + MAX_LANES {
-        *buffer = vec![0; len + MAX_LANES];
-    }
-    let skipped = buffer.as_ptr().align_offset(MAX_LANES * size_of::<u32>()).min(MAX_LANES);
-    &mut buffer[skipped..skipped + len]
-}
-
-/// Adds 1 to the cell of each leaf: its key, XOR `complement`.
-pub(super) fn tally(cells: &mut [u32], leaves: Nodes<'_>, complement: u16) {
-    let cells = &mut cells[..KEYS];
-    for key in leaves.keys() {
-        cells[usize::from(key ^ complement)] += 1;
-    }
-}
-
-/// Adds up the cells at the keys of `leaves`.
-pub(super) fn look_up(cells: &[u32], leaves: Nodes<'_>) -> u64 {
-    let cells = &cells[..KEYS];
-    leaves.keys().map(|key| u64::from(cells[usize::from(key)])).sum()
-}
-
+/// The number of vectors in a [`Line`]. This does not compile for a kernel with under eight lanes.
 #[inline(always)]
-fn row<'a, S: Simd>(
-    table: &'a mut [u32],
-    product: &Product<'_>,
-    even: &Word,
-) -> &'a mut [[u32; CHUNK]] {
-    let block = 2 * S::LANES;
-    table[product.row(even) * block..][..block].as_chunks_mut().0
+pub(super) const fn vectors_in_line<S: Simd>() -> usize {
+    const { assert!(LINE.is_multiple_of(S::LANES) && LINE / S::LANES <= MAX_VECTORS) };
+    LINE / S::LANES
 }
 
-/// Multiplies each cell by the weight of its two words.
-#[inline(always)]
-pub(super) fn weigh<S: Simd>(table: &mut [u32], product: &Product<'_>, block: &[Word]) {
-    // An array for each field, so that the compiler can load them as vectors.
-    let mut fields = [[[0; CHUNK]; 3]; MAX_BLOCK / CHUNK];
-    for (index, odd) in block.iter().enumerate() {
-        let (fields, index) = (&mut fields[index / CHUNK], index % CHUNK);
-        [fields[0][index], fields[1][index]] = odd.keys;
-        fields[2][index] = odd.images;
-    }
-    for &even in product.words[EVEN] {
-        for (cells, [first, second, images]) in
-            row::<S>(table, product, &even).iter_mut().zip(&fields)
-        {
-            let mut weighted = *cells;
-            for i in 0..CHUNK {
-                let odd = Word { columns: [0; 2], keys: [first[i], second[i]], images: images[i] };
-                weighted[i] *= product.weight(&even, &odd);
+/// As many lanes as a cache line has.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
+pub(super) struct Line(pub(super) [u32; LINE]);
+
+impl Line {
+    pub(super) const ZERO: Self = Self([0; LINE]);
+}
+
+/// Which even word has which row.
+#[derive(Default)]
+pub(super) struct Layout {
+    /// The even words that may have a weight with some odd word. Word i has row i + 1.
+    wanted: Vec<Word>,
+    /// The row of each even word, by its white columns.
+    rows: Vec<u16>,
+    /// The open even columns.
+    open: u32,
+}
+
+impl Layout {
+    /// The row that all other even words share. It takes any counts that nobody needs.
+    pub(super) const UNWANTED: u16 = 0;
+
+    /// Starts afresh on the even words of a product.
+    pub(super) fn prepare(&mut self, product: &Product<'_>) {
+        // A weight only grows with each part of a key, so no odd word gives more than this one.
+        let mut greatest = Word { columns: [0; 2], keys: [0; 2], images: 1 };
+        for odd in product.words[ODD] {
+            greatest.keys = [0, 1].map(|part| greatest.keys[part].max(odd.keys[part]));
+        }
+        self.open = product.open[EVEN];
+        self.rows.resize(self.open as usize + 1, Self::UNWANTED);
+        self.wanted.clear();
+        for even in product.words[EVEN] {
+            let mut row = Self::UNWANTED;
+            // Bit planes need the mirror image of each word to have a row too.
+            if product.is_mirrored || product.weight(even, &greatest) > 0 {
+                self.wanted.push(*even);
+                row = self.wanted.len() as u16;
             }
-            *cells = weighted;
+            self.rows[usize::from(even.columns[0])] = row;
         }
     }
+
+    /// The number of rows.
+    pub(super) fn rows(&self) -> usize {
+        self.wanted.len() + 1
+    }
+
+    /// The words that have a row of their own, each with that row.
+    pub(super) fn wanted(&self) -> impl Iterator<Item = (u16, &Word)> {
+        (1..).zip(&self.wanted)
+    }
+
+    /// The row of the even word in which a colour has these columns.
+    pub(super) fn row(&self, colour: usize, columns: u32) -> u16 {
+        let white = if colour == 0 { columns } else { self.open ^ columns };
+        self.rows[white as usize]
+    }
 }
 
-/// The sum of the products of the cells of two tables.
-#[inline(always)]
-pub(super) fn multiply<S: Simd>(
-    first: &mut [u32],
-    second: &mut [u32],
-    product: &Product<'_>,
-) -> u128 {
-    // A product can fill 64 bits, so its halves are added up apart.
-    let (mut low, mut high) = ([0_u64; CHUNK], [0_u64; CHUNK]);
-    for even in product.words[EVEN] {
-        for (a, b) in row::<S>(first, product, even).iter().zip(row::<S>(second, product, even)) {
-            for i in 0..CHUNK {
-                let product = u64::from(a[i]) * u64::from(b[i]);
-                low[i] += product & u64::from(u32::MAX);
-                high[i] += product >> u32::BITS;
+#[derive(Default)]
+pub(super) struct Table {
+    /// All rows of the first group, then all of the second, and so on.
+    lines: Vec<Line>,
+    rows: usize,
+    odd_words: usize,
+}
+
+impl Table {
+    /// Starts afresh with 0 in every cell, for a block of so many odd words.
+    pub(super) fn reset(&mut self, layout: &Layout, odd_words: usize) {
+        self.rows = layout.rows();
+        self.odd_words = odd_words;
+        let len = self.rows * odd_words.div_ceil(LINE);
+        self.lines.clear();
+        self.lines.reserve_exact(len);
+        self.lines.resize(len, Line::ZERO);
+    }
+
+    pub(super) fn odd_words(&self) -> usize {
+        self.odd_words
+    }
+
+    /// The lines of one group, by their rows.
+    #[inline(always)]
+    pub(super) fn group_mut(&mut self, group: usize) -> &mut [Line] {
+        &mut self.lines[group * self.rows..][..self.rows]
+    }
+
+    /// Multiplies each cell by [`Product::weight`] of its two words.
+    #[inline(always)]
+    pub(super) fn weigh<S: Simd>(
+        &mut self,
+        simd: S,
+        threshold: u32,
+        layout: &Layout,
+        block: &[Word],
+    ) {
+        for (lines, group) in self.lines.chunks_mut(self.rows).zip(block.chunks(LINE)) {
+            // A cell counts if its key reaches the threshold, and again if it reaches the next
+            // number. The parts of a key share no bit, so they can be added, and those two numbers
+            // taken off the odd word's parts beforehand.
+            let mut margins = [[Line::ZERO; 2]; 2];
+            let mut doubled = Line::ZERO;
+            for (lane, odd) in group.iter().enumerate() {
+                for (least, margins) in (threshold..).zip(&mut margins) {
+                    margins[0].0[lane] = odd.keys[0].wrapping_sub(least);
+                    margins[1].0[lane] = odd.keys[1].wrapping_sub(least);
+                }
+                doubled.0[lane] = if odd.images == 2 { u32::MAX } else { 0 };
+            }
+            lines[usize::from(Layout::UNWANTED)] = Line::ZERO;
+            for lane in (0..group.len()).step_by(S::LANES) {
+                let doubled = simd.load(&doubled.0[lane..]);
+                for (Line(line), even) in lines[1..].iter_mut().zip(&layout.wanted) {
+                    let cells = simd.load(&line[lane..]);
+                    let cells = cells.wrapping_add(cells & doubled);
+                    let mut weighted = simd.splat(0);
+                    for [Line(first), Line(second)] in &margins {
+                        let first =
+                            simd.load(&first[lane..]).wrapping_add(simd.splat(even.keys[0]));
+                        let second =
+                            simd.load(&second[lane..]).wrapping_add(simd.splat(even.keys[1]));
+                        // Keys are less than 2³¹, so the top bit of a margin is its sign.
+                        let reaches = (first | second).shr(31).zero_lanes();
+                        weighted = weighted.wrapping_add(cells & reaches);
+                    }
+                    weighted.store(&mut line[lane..]);
+                }
             }
         }
     }
-    u128::from(low.iter().sum::<u64>()) + (u128::from(high.iter().sum::<u64>()) << u32::BITS)
-}
 
-/// Sets every cell to 0.
-#[inline(always)]
-pub(super) fn clear<S: Simd>(table: &mut [u32], product: &Product<'_>) {
-    for even in product.words[EVEN] {
-        row::<S>(table, product, even).fill([0; CHUNK]);
+    /// The sum of the products of the cells of two tables.
+    #[inline(always)]
+    pub(super) fn multiply(&self, other: &Self) -> u128 {
+        // A product can fill 64 bits, so its halves are added up apart.
+        let mut low = [0_u64; LINE / 2];
+        let mut high = [0_u64; LINE / 2];
+        for (first, second) in self.lines.iter().zip(&other.lines) {
+            // Otherwise the compiler makes each vector from four lines, an element at a time.
+            let [Line(first), Line(second)] = std::hint::black_box([first, second]);
+            for half in [0, LINE / 2] {
+                for lane in 0..LINE / 2 {
+                    let product = u64::from(first[half + lane]) * u64::from(second[half + lane]);
+                    low[lane] += product & u64::from(u32::MAX);
+                    high[lane] += product >> u32::BITS;
+                }
+            }
+        }
+        u128::from(low.iter().sum::<u64>()) + (u128::from(high.iter().sum::<u64>()) << u32::BITS)
     }
 }

@@ -53,7 +53,8 @@ fn orbit(n: usize, rows: u64) -> Vec<u64> {
 }
 
 fn key(n: usize, lines: u64) -> (u64, u64) {
-    let (even, odd) = (set(n, |line| line % 2 == 0), set(n, |line| line % 2 == 1));
+    let even = set(n, |line| line % 2 == 0);
+    let odd = set(n, |line| line % 2 == 1);
     if n % 2 == 1 {
         let [set, reverse] = [lines, reversed(n, lines)].map(|lines| (lines & odd, lines & even));
         return set.min(reverse);
@@ -193,10 +194,8 @@ fn every_way_agrees(colours: &Colours, units: u64, odd_words: usize) -> bool {
         let mut product = colours.product(colours.units.get(unit), &mut lists);
         product.words[ODD] = &product.words[ODD][..odd_words.min(product.words[ODD].len())];
         let expected = Multiplier::new(Kernel::Scalar).sum(product, Effort::FULL);
-        let choices = |colour| {
-            let can = product.queens(colour).iter().all(|queens| PLANES_QUEENS.contains(queens));
-            [false, can].into_iter().unique()
-        };
+        let choices =
+            |colour| [false, planes::can_count(product.queens(colour))].into_iter().unique();
         iproduct!(0..2, choices(0), choices(1)).all(|(tabled, white, black)| {
             let product = Product { tabled, planes: [white, black], ..product };
             multipliers
@@ -265,17 +264,44 @@ fn values_and_fixed_points_add_up_to_the_published_counts() {
     }
 }
 
-#[test]
-fn the_colour_with_fewer_queens_cannot_overflow_a_cell() {
+/// The most that a weighted cell of a product's table could hold, if no two queens ever attacked.
+fn greatest_cell(product: &Product<'_>) -> u128 {
     let factorial = |queens: usize| (1..=queens as u128).product::<u128>();
-    // Of `open` rows, this colour has a + b. On the whole board a and b differ by one at most, and
-    // each given queen can add one to that.
-    for (n, given, a, b) in iproduct!(0..=MAX_WIDTH, 0..=MAX_WIDTH, 0..=16_usize, 0..=16_usize) {
-        if given + 2 * (a + b) <= n && a.abs_diff(b) <= given + n % 2 {
-            let greatest_weight = if n % 2 == 1 { 4 } else { 2 };
-            assert!(greatest_weight * factorial(a) * factorial(b) < 1 << 32, "{n} {given} {a} {b}");
+    let placements: u128 = product.queens(product.tabled).map(factorial).iter().product();
+    let images = product.words[ODD].iter().map(|word| word.images).max().unwrap_or(0);
+    // Only a board with symmetry has keys, by which a pair of words can count twice.
+    let has_keys = product.words[ODD].iter().any(|word| word.keys != [0; 2]);
+    placements * u128::from(images) * if has_keys { 2 } else { 1 }
+}
+
+#[test]
+fn no_way_to_share_the_rows_can_overflow_a_cell() {
+    let mut greatest = 0;
+    for (n, row_parity, column_parity) in iproduct!(30..=MAX_WIDTH, 0..2, 0..2) {
+        // Given queens on squares of one kind make a colour's two numbers of queens unequal.
+        let mut squares = iproduct!((row_parity..n).step_by(2), (column_parity..n).step_by(2));
+        let mut next = Some(Problem::new(n).unwrap());
+        while let Some(problem) = next {
+            let colours = Colours::new(&problem);
+            let open = OpenSquares::new(&problem);
+            let (even, odd): (Vec<usize>, Vec<_>) = open.rows.iter().partition(|&row| row % 2 == 0);
+            // The cells depend only on how many of the rows in even columns are even themselves.
+            let chosen = colours.open[EVEN].count_ones() as usize;
+            for even_chosen in chosen.saturating_sub(odd.len())..=chosen.min(even.len()) {
+                let rows = even[..even_chosen].iter().chain(&odd[..chosen - even_chosen]);
+                let unit = Unit { rows: rows.map(|row| 1 << row).sum(), images: 1 };
+                greatest =
+                    greatest.max(greatest_cell(&colours.product(unit, &mut Lists::default())));
+            }
+            next = squares.find_map(|(row, column)| {
+                let is_open = open.squares_in_row(row).any(|square| square.column == column);
+                (is_open && !problem.is_given(row))
+                    .then(|| problem.clone().queen(row, column).unwrap())
+            });
         }
     }
+    // The lower bound shows that the fullest tables were among those tried.
+    assert!((1 << 31..1 << 32).contains(&greatest), "{greatest}");
 }
 
 #[test]
@@ -301,7 +327,8 @@ fn a_worker_that_was_cancelled_counts_the_next_unit_rightly() {
     for (kernel, n) in iproduct!(Kernel::supported(), [22, 25]) {
         let colours = empty(n);
         let expected = colours.worker(Kernel::best()).value(0, Effort::FULL);
-        let (flag, mut worker) = (AtomicBool::new(false), colours.worker(kernel));
+        let flag = AtomicBool::new(false);
+        let mut worker = colours.worker(kernel);
         std::thread::scope(|scope| {
             scope.spawn(|| {
                 std::thread::sleep(Duration::from_millis(10));

@@ -32,7 +32,8 @@ pub(super) enum Units {
     /// One set from each orbit under the symmetries of an empty board.
     Orbits {
         n: usize,
-        /// For each top half, the number of units with a lesser one. Last comes the number of all.
+        /// For each top half of a set, the number of units whose top half is less. The last entry
+        /// is the number of all units.
         starts: Vec<u32>,
     },
     /// The rows of `fixed`, with any `chosen` of those of `free`.
@@ -65,7 +66,8 @@ impl Units {
     /// The units of a problem whose open rows have open squares in even columns if they are in
     /// `rows[0]`, and in odd columns if in `rows[1]`.
     pub(super) fn choices(rows: [u32; 2], even_columns: u32) -> Self {
-        let (fixed, free) = (rows[0] & !rows[1], rows[0] & rows[1]);
+        let fixed = rows[0] & !rows[1];
+        let free = rows[0] & rows[1];
         match even_columns.checked_sub(fixed.count_ones()) {
             Some(chosen) => Self::Choices { fixed, free, chosen: chosen as usize },
             None => Self::None,
@@ -92,7 +94,7 @@ impl Units {
             Self::Choices { fixed, free, chosen } => {
                 Unit { rows: fixed | deposit(unrank(entry, chosen), free), images: 1 }
             }
-            Self::None => unreachable!("it has no units"),
+            Self::None => unreachable!("no unit is less than a length of 0"),
         }
     }
 }
@@ -109,10 +111,12 @@ fn last_bottom(n: usize, top: u32) -> u32 {
 
 /// The unit that is `offset` places after the first with this top half.
 fn orbit(n: usize, top: u32, mut offset: u32) -> Unit {
-    let (h, last) = (n / 2, last_bottom(n, top));
+    let h = n / 2;
+    let last = last_bottom(n, top);
     let top_ones = top.count_ones() as usize;
     for ones in bottom_sizes(n, top_ones) {
-        let (first, end) = (rank(top, ones), rank(last + 1, ones));
+        let first = rank(top, ones);
+        let end = rank(last + 1, ones);
         if offset < end - first {
             let bottom = unrank(first + offset, ones);
             let middle = (n.div_ceil(2) - top_ones - ones) as u32;
@@ -151,14 +155,16 @@ fn rank(mut word: u32, mut ones: usize) -> u32 {
         if ones == 0 {
             break;
         }
-        (word, ones) = (word ^ 1 << bit, ones - 1);
+        word ^= 1 << bit;
+        ones -= 1;
     }
     rank
 }
 
 /// The word with `ones` ones that has this [`rank`].
 fn unrank(mut rank: u32, ones: usize) -> u32 {
-    let (mut word, mut bit) = (0, u32::BITS as usize);
+    let mut word = 0;
+    let mut bit = u32::BITS as usize;
     for ones in (1..=ones).rev() {
         while BINOMIALS[bit][ones] > rank {
             bit -= 1;
@@ -174,15 +180,16 @@ fn deposit(mut word: u32, mut places: u32) -> u32 {
     let mut deposited = 0;
     while word != 0 {
         deposited |= (word & 1) << places.trailing_zeros();
-        (word, places) = (word >> 1, places & (places - 1));
+        word >>= 1;
+        places &= places - 1;
     }
     deposited
 }
 
 /// Shuffles the numbers below `len`, so that any regular choice of them is a fair sample.
 ///
-/// A round permutes the numbers of so many bits. Going on until the result is in range again
-/// therefore permutes the range.
+/// Each round permutes all numbers that have as many bits as `len`. Going on until the result is
+/// below `len` again therefore permutes the numbers below `len`.
 fn scatter(mut number: u64, len: u64) -> u64 {
     let bits = u64::BITS - len.leading_zeros();
     loop {
