@@ -10,20 +10,23 @@
 #[allow(dead_code, reason = "each benchmark uses a part")]
 #[path = "common/baseline.rs"]
 mod baseline;
+#[allow(dead_code, reason = "each benchmark uses a part")]
 #[path = "../tests/problems/crowded.rs"]
 mod crowded;
 #[path = "../tests/problems/instances.rs"]
 mod instances;
 #[path = "common/memory.rs"]
 mod memory;
+#[path = "common/timing.rs"]
+mod timing;
 
 use std::env;
 use std::hint::black_box;
 use std::process::Command;
-use std::time::Instant;
 
-use crowded::{Spread, confined, forced, transposed};
+use crowded::{Spread, band, confined, forced, transposed, white_squares};
 use queens::{AnyOrder, Problem, Solutions};
+use timing::{best_of, in_counts, report};
 
 fn main() {
     if let Some(n) = option("measure-memory") {
@@ -33,6 +36,7 @@ fn main() {
     published_instances();
     completions();
     easy_problems();
+    traps();
     first_boards();
 }
 
@@ -41,8 +45,9 @@ fn any_order() {
     report("first 5 boards, n = 100", five, &against_peer("hundred", five));
 
     let boards = |n, count: usize| best_of(5, || AnyOrder::new(n).nth(count - 1));
-    let (first, larger, thousand) =
-        (boards(1_000_000, 1), boards(10_000_000, 1), boards(1_000_000, 1000));
+    let first = boards(1_000_000, 1);
+    let larger = boards(10_000_000, 1);
+    let thousand = boards(1_000_000, 1000);
     report("first board, n = 10^6", first, &memory(1_000_000));
     let growth = format!("{:.1}x n = 10^6; {}", larger / first, memory(10_000_000));
     report("first board, n = 10^7", larger, &growth);
@@ -114,14 +119,21 @@ fn easy_problems() {
         let slowest = slowest_route(&transposed(&problem)).max(slowest_route(&problem));
         report(name, slowest, &against_baseline(count, slowest));
     }
-    for n in [17, 256] {
-        let problem = Problem::new(n).unwrap().block(1, 2).unwrap();
-        let time = best_of(3, || problem.random(1).next());
-        report(
-            &format!("n = {n}, random with a blocked square"),
-            time,
-            &against_baseline(count, time),
-        );
+}
+
+/// Problems on which one search, with one order of choices, can stay trapped.
+fn traps() {
+    let count = best_of(1, || baseline::count(black_box(15), &[]));
+    report("baseline, count of n = 15", count, "");
+    for n in (180..=300).step_by(10) {
+        let problem = band(n, 6);
+        let time = best_of(2, || problem.solve().expect("each of these bands has a solution"));
+        report(&format!("n = {n}, band of width 6"), time, &in_counts(count, time));
+    }
+    for n in [1450, 2000] {
+        let problem = white_squares(n, &[]);
+        let time = best_of(2, || assert_eq!(problem.solve(), None));
+        report(&format!("n = {n}, white squares only"), time, &in_counts(count, time));
     }
 }
 
@@ -168,16 +180,6 @@ fn peak_memory() -> Option<f64> {
     memory::peak_megabytes(std::process::id()).map(|megabytes| megabytes * 1e6)
 }
 
-/// The least time of some runs, in seconds.
-fn best_of<T>(runs: usize, mut work: impl FnMut() -> T) -> f64 {
-    let time = |_| {
-        let start = Instant::now();
-        black_box(work());
-        start.elapsed().as_secs_f64()
-    };
-    (0..runs).map(time).fold(f64::INFINITY, f64::min)
-}
-
 /// The number in the argument `name=NUMBER`.
 fn option(name: &str) -> Option<f64> {
     let value =
@@ -194,8 +196,4 @@ fn against_peer(name: &str, time: f64) -> String {
 
 fn against_baseline(baseline: f64, time: f64) -> String {
     format!("{:.1}x as fast as that count", baseline / time)
-}
-
-fn report(work: &str, seconds: f64, comparison: &str) {
-    println!("{work:<38}{:>12.3} ms   {comparison}", seconds * 1e3);
 }

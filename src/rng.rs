@@ -1,7 +1,7 @@
 //! Random numbers that are the same on every machine.
 //!
-//! `rand_pcg` promises a stable stream of words. All that is made of them is made here, so no
-//! update of a dependency changes what a seed gives.
+//! `rand_pcg` promises a stable stream of words. Ranges and shuffles are made from the words
+//! here, so no update of a dependency changes what a seed gives.
 
 use std::iter::zip;
 use std::ops::Range;
@@ -46,12 +46,17 @@ impl Rng {
         self.shuffle_in(items, 0..items.len());
     }
 
-    /// Shuffles the items at `indices` in among those before them, which are shuffled already.
+    /// Shuffles the items at `indices` in among the earlier items, which are shuffled already.
     pub(crate) fn shuffle_in<T>(&mut self, items: &mut [T], indices: Range<usize>) {
         for first in indices.clone().step_by(BATCH) {
-            let (batch, mut others) = (first..indices.end.min(first + BATCH), [0; BATCH]);
-            zip(batch.clone(), &mut others).for_each(|(last, other)| *other = self.below(last + 1));
-            zip(batch, others).for_each(|(last, other)| items.swap(last, other));
+            let batch = first..indices.end.min(first + BATCH);
+            let mut partners = [0; BATCH];
+            for (index, partner) in zip(batch.clone(), &mut partners) {
+                *partner = self.below(index + 1);
+            }
+            for (index, partner) in zip(batch, partners) {
+                items.swap(index, partner);
+            }
         }
     }
 }

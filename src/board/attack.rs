@@ -1,5 +1,6 @@
 //! Which lines are attacked, and whether a placement is free of attacks.
 
+use super::numbering::Numbering;
 use super::square::{Diagonal, Line, Square, squares};
 use crate::error::Error;
 
@@ -7,8 +8,8 @@ use crate::error::Error;
 #[derive(Clone, Debug)]
 pub(crate) struct Attacks {
     size: usize,
-    /// A bit for each line, which is set if the line is closed: n bits for the columns, 2n for the
-    /// sums and 2n for the differences. A spare word follows, for [`Self::word_from`] to read.
+    /// A bit for each line, which is set if the line is closed. The bits are in the order of the
+    /// board's [`Numbering`], without the rows. A spare word follows, for [`Self::word_from`] to read.
     bits: Vec<u64>,
 }
 
@@ -22,6 +23,14 @@ impl Attacks {
     #[inline]
     pub(crate) fn is_safe(&self, square: Square) -> bool {
         !self.lines(square).into_iter().any(|line| self.is_closed(line))
+    }
+
+    /// Whether both diagonals through `square` are open.
+    #[inline]
+    pub(crate) fn has_free_diagonals(&self, square: Square) -> bool {
+        let [_, sum, difference] = self.lines(square);
+        // One branch on both bits is guessed right far more often than a branch on each.
+        !(self.is_closed(sum) | self.is_closed(difference))
     }
 
     /// Bit k says whether the square k rows below `top` is on a closed diagonal. Bits for squares
@@ -40,7 +49,7 @@ impl Attacks {
     /// Whether a diagonal that crosses the board is open.
     #[inline]
     pub(crate) fn is_free(&self, diagonal: Diagonal) -> bool {
-        !self.is_closed(self.index(diagonal))
+        !self.is_closed(self.index(Line::Diagonal { diagonal }))
     }
 
     /// Closes the lines of a queen on a safe square, or reopens the lines of a queen taken back.
@@ -53,7 +62,7 @@ impl Attacks {
 
     /// Closes a diagonal that crosses the board.
     pub(crate) fn exclude(&mut self, diagonal: Diagonal) {
-        let line = self.index(diagonal);
+        let line = self.index(Line::Diagonal { diagonal });
         self.bits[line / 64] |= 1 << (line % 64);
     }
 
@@ -74,17 +83,14 @@ impl Attacks {
     /// The indices in `bits` of the column, the sum and the difference of `square`.
     #[inline]
     fn lines(&self, square: Square) -> [usize; 3] {
-        let [sum, difference] = square.diagonals();
-        [square.column, self.index(sum), self.index(difference)]
+        let [_, column, sum, difference] = square.lines();
+        [self.index(column), self.index(sum), self.index(difference)]
     }
 
-    /// The index in `bits` of a diagonal that crosses the board.
+    /// The index in `bits` of a column, or of a diagonal that crosses the board.
     #[inline]
-    fn index(&self, diagonal: Diagonal) -> usize {
-        match diagonal {
-            Diagonal::Sum(sum) => self.size + sum,
-            Diagonal::Difference(difference) => (4 * self.size).wrapping_add_signed(difference),
-        }
+    fn index(&self, line: Line) -> usize {
+        Numbering::new(self.size).of(line) - self.size
     }
 }
 

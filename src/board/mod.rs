@@ -1,6 +1,7 @@
 //! Boards, squares, attacks and symmetry.
 
 mod attack;
+mod numbering;
 mod square;
 mod symmetry;
 
@@ -9,6 +10,7 @@ use std::ops::{Deref, Index};
 use std::slice::SliceIndex;
 
 pub(crate) use attack::{Attacks, attacker, check};
+pub(crate) use numbering::Numbering;
 pub(crate) use square::squares;
 pub use square::{Diagonal, Line, Square};
 pub use symmetry::Symmetry;

@@ -78,6 +78,7 @@ impl Square {
     }
 
     /// The two diagonals through this square, which must be on a board.
+    #[inline]
     pub(crate) fn diagonals(self) -> [Diagonal; 2] {
         [
             Diagonal::Sum(self.row + self.column),
@@ -86,6 +87,7 @@ impl Square {
     }
 
     /// The four lines through this square, which must be on a board.
+    #[inline]
     pub(crate) fn lines(self) -> [Line; 4] {
         let Self { row, column } = self;
         let [sum, difference] = self.diagonals().map(|diagonal| Line::Diagonal { diagonal });

@@ -2,9 +2,12 @@
 
 use super::backtrack::Tree;
 use super::colours::Colours;
+use super::cover::Counted;
 use super::division::CLASS_WEIGHT;
 use super::method::{Method, Split};
-use super::policy::{self, Choice, CountBy, Estimates, Question, QuickCount, Searcher, Trial};
+use super::policy::{
+    self, Choice, CountBy, Estimates, Order, Question, QuickCount, Searcher, Trial,
+};
 use super::solver::Solver;
 use super::symmetric;
 use crate::error::Error;
@@ -67,6 +70,14 @@ pub(crate) fn stored_split(problem: &Problem, effort: Effort<'_>) -> Result<Spli
     Ok(Plan::of(problem, effort)?.split())
 }
 
+/// The result of a count that was quick.
+#[derive(Clone, Copy)]
+pub(crate) struct QuickTotal {
+    pub(crate) solutions: u128,
+    /// The order in which the solutions are quickest to skip.
+    pub(crate) order: Order,
+}
+
 impl Solver {
     /// The number of solutions below `prefix`.
     ///
@@ -93,18 +104,21 @@ impl Solver {
         Ok((count <= limit).then_some(count))
     }
 
-    /// The number of all solutions, if that is as quick to find as on the empty 16×16 board, and
-    /// whether skipping is quicker in lexicographic order than in any.
+    /// The number of all solutions, if that is as quick to find as on the empty 16×16 board.
     pub(crate) fn count_if_quick(
         &mut self,
         effort: Effort<'_>,
-    ) -> Result<Option<(u128, bool)>, Cancelled> {
+    ) -> Result<Option<QuickTotal>, Cancelled> {
         let problem = self.problem.clone();
         let mut estimates = Subtree { solver: self, prefix: &[], effort };
         Ok(match policy::quick_count(&problem, &mut estimates)? {
-            Some(QuickCount::InOrder) => Some((self.count(&[], effort)?, true)),
+            Some(QuickCount::InOrder) => {
+                let solutions = self.count(&[], effort)?;
+                Some(QuickTotal { solutions, order: Order::Lexicographic })
+            }
             Some(QuickCount::Trial(trial)) => {
-                self.try_cover(&[], trial, None, effort)?.map(|total| (total, false))
+                let solutions = self.try_cover(&[], trial, None, effort)?;
+                solutions.map(|solutions| QuickTotal { solutions, order: Order::Any })
             }
             None => None,
         })
@@ -201,7 +215,7 @@ impl Solver {
                 Ok(found.solutions.into())
             }
             Searcher::Cover => {
-                let endless = Trial { work: u64::MAX, solutions: None };
+                let endless = Trial { work: None, solutions: None };
                 let count = self.try_cover(prefix, endless, limit, effort)?;
                 Ok(count.expect("exact cover has the problem, and no budget"))
             }
@@ -218,13 +232,15 @@ impl Solver {
         effort: Effort<'_>,
     ) -> Result<Option<u128>, Cancelled> {
         let Some(cover) = self.cover(effort)? else { return Ok(None) };
-        let most = trial.solutions.into_iter().chain(limit).min().unwrap_or(u128::MAX);
-        match effort.run(cover.count(prefix, trial.work, most, 0))? {
-            Ok(count) => {
+        let most = trial.solutions.into_iter().chain(limit).min();
+        match effort.run(cover.count(prefix, trial.work, most))? {
+            Counted::All(count) => {
                 self.experience.record_cover(count as u64);
                 Ok(Some(count))
             }
-            Err(so_far) => Ok(limit.is_some_and(|limit| so_far > limit).then_some(so_far)),
+            Counted::AtLeast(so_far) => {
+                Ok(limit.is_some_and(|limit| so_far > limit).then_some(so_far))
+            }
         }
     }
 }

@@ -3,7 +3,7 @@
 //! The first two are here, and the third is in `count`.
 
 use super::backtrack::Backtrack;
-use super::cover::{MAX_SQUARES, Subtrees};
+use super::cover::Subtrees;
 use super::listed::{Listed, Tails};
 use super::local;
 use super::policy::{self, Experience, Searcher};
@@ -23,7 +23,7 @@ pub(crate) struct Solver {
     pub(super) experience: Experience,
     /// Engines are set up when they are first needed, which a short search never does.
     backtrack: Option<Box<Backtrack>>,
-    cover: Lazy<Subtrees>,
+    cover: Lazy<Option<Subtrees>>,
 }
 
 impl Solver {
@@ -121,15 +121,16 @@ impl Solver {
 
     /// Exact cover, unless the problem has too many squares for it.
     pub(super) fn cover(&mut self, effort: Effort<'_>) -> Result<Option<&mut Subtrees>, Cancelled> {
-        effort.run(self.cover.force(|| set_up_cover(self.problem.clone())))
+        effort.run(self.cover.force(|| set_up_cover(self.problem.clone()))).map(Option::as_mut)
     }
 }
 
 async fn set_up_cover(problem: Problem) -> Option<Subtrees> {
     // Local search has quicker proofs, and they need no list of all the squares.
     let attempts = policy::local_attempts(&problem);
-    let is_refuted = local::search(&problem, attempts, &mut Rng::new(0)).await.is_err();
+    let is_refuted = local::search(&problem, attempts, 0, &mut Rng::new(0)).await.is_err();
     let open = OpenSquares::around(&problem, &[]).await;
-    let squares = if is_refuted { Vec::new() } else { open.squares(MAX_SQUARES).await? };
+    let limit = policy::max_cover_squares(&problem);
+    let squares = if is_refuted { Vec::new() } else { open.squares(limit).await? };
     Some(Subtrees::new(open, squares))
 }

@@ -1,79 +1,92 @@
-//! The solver's list of a whole problem, in whatever order is quick.
+//! Every solution of a whole problem, in whatever order is quick.
 //!
-//! Local search finds one solution. Lift the queens of its last few open rows, and have exact cover
-//! search that *window* for every way to put them back. Then double it, and so on until it is the
-//! whole board. Each window finds the solutions of the one before again, and knows them by the
-//! queens that were lifted last being home.
+//! Local search finds a first solution. Lift that solution's queens from its last few open rows,
+//! which form a *window*, and let exact cover find every way to put them back. Then double the
+//! window, and so on until it is the whole board.
 //!
 //! ```text
 //! first solution   a b c d e f g h
-//! window 1         a b c d e f ? ?    all but g h
-//! window 2         a b c d ? ? ? ?    all but e f ? ?
-//! window 3         ? ? ? ? ? ? ? ?    all but a b c d ? ? ? ?
+//! window 1         a b c d e f ? ?    yields all but  g h
+//! window 2         a b c d ? ? ? ?    yields all but  e f ? ?
+//! window 3         ? ? ? ? ? ? ? ?    yields all but  a b c d ? ? ? ?
 //! ```
 //!
-//! On a roomy board, a window of a few dozen rows has more solutions than anyone will ask for.
+//! A window finds the solutions of the smaller windows again, and must not yield them twice. Those
+//! are the solutions in which the rows that have just joined the window have the same columns as in
+//! the first solution. So nothing needs to be remembered but those columns.
+//!
+//! On a roomy board, a window of a few dozen rows has more solutions than anyone will ask for. Where
+//! local search finds nothing, the first and only window is the whole board.
 
-use super::cover::{Cover, MAX_SQUARES};
-use super::{local, policy};
+use super::cover::Restarting;
+use super::local::{self, Solved};
+use super::policy;
 use crate::board::Square;
 use crate::lazy::{Lazy, pause};
 use crate::problem::{OpenSquares, Problem};
 use crate::rng::Rng;
 
-/// The rows of the first window. Fewer are quicker to set up, but may hold no other solution.
+/// The rows of the first window that has any. Fewer are quicker to set up, but may hold no other
+/// solution.
 const FIRST_ROWS: usize = 16;
+
+/// Unless the first solution is to be random, this many of its top open rows get their leftmost
+/// squares. Then it is nearly sure to be less than those of its rotations and reflections that solve
+/// the problem too. Windows reach these rows last, so the same holds for the later solutions, and
+/// a filter for the least of each class does not stall.
+const LEFTMOST_ROWS: usize = 2;
 
 /// A suspended search for all solutions.
 #[derive(Clone)]
 pub(crate) struct Unordered {
     pub(crate) problem: Problem,
-    /// For local search.
-    rng: Rng,
-    /// For exact cover, if that is to try the squares in a random order.
-    shuffler: Option<Rng>,
-    /// There is none if there is no solution.
-    window: Lazy<Window>,
-    /// The search of the window. There is none if that is too large.
-    cover: Lazy<Cover>,
+    /// The source of the choices that make the first solution a random one. Without it, the order is
+    /// the same on every run.
+    random: Option<Rng>,
+    /// The current window, or `None` if local search has proved that there is no solution.
+    window: Lazy<Option<Window>>,
+    /// The search of that window, or `None` if the window has too many squares for exact cover.
+    search: Lazy<Option<Restarting>>,
 }
 
 /// What an [`Unordered`] search has come to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Next {
+    /// There is a new solution, in [`Unordered::latest`].
     Solution,
+    /// Every solution has been found.
     End,
-    /// The rest is for the stack to find. [`Unordered::is_new`] tells it from what came before.
+    /// The window is too large for exact cover, so the caller must search the whole problem in some
+    /// other way. [`Unordered::is_new`] tells which of its solutions have not been yielded here.
     Declined,
 }
 
 impl Unordered {
-    /// The same order on every run.
+    /// A search whose order is the same on every run.
     pub(crate) fn new(problem: &Problem) -> Self {
-        // Any seed would do.
-        Self { shuffler: None, ..Self::shuffled(problem, Rng::new(1850)) }
+        let problem = problem.clone();
+        Self { problem, random: None, window: Lazy::Unstarted, search: Lazy::Unstarted }
     }
 
-    /// An order whose first solution is random.
-    pub(crate) fn shuffled(problem: &Problem, mut rng: Rng) -> Self {
-        let (problem, rng, shuffler) = (problem.clone(), rng.fork(), Some(rng));
-        Self { problem, rng, shuffler, window: Lazy::Unstarted, cover: Lazy::Unstarted }
+    /// A search whose first solution is random, though not uniformly so.
+    pub(crate) fn shuffled(problem: &Problem, rng: Rng) -> Self {
+        Self { random: Some(rng), ..Self::new(problem) }
     }
 
-    /// It may be dropped at any pause, and goes on from there.
+    /// Runs to the next solution. The future may be dropped at any pause, and the next call goes on
+    /// from there.
     pub(crate) async fn advance(&mut self) -> Next {
-        let Self { problem, rng, shuffler, window, cover } = self;
-        let first = || Window::first(problem.clone(), rng.clone());
-        let Some(window) = window.force(first).await else { return Next::End };
+        let Self { problem, random, window, search } = self;
+        let first_window = || Window::first(problem.clone(), random.clone());
+        let Some(window) = window.force(first_window).await else { return Next::End };
         loop {
-            let start = || cover_of(window.open.clone(), shuffler.clone());
-            let Some(search) = cover.force(start).await else {
-                window.grow(usize::MAX);
-                return Next::Declined;
-            };
-            while search.advance(u64::MAX).await == Some(true) {
-                search.queens().for_each(|queen| window.placement[queen.row] = queen.column);
-                if window.is_new(&window.placement) {
+            let start = || start_search(window.open.clone(), random.clone());
+            let Some(cover) = search.force(start).await else { return Next::Declined };
+            while cover.advance().await {
+                for queen in cover.queens() {
+                    window.placement[queen.row] = queen.column;
+                }
+                if !window.has_yielded(&window.placement) {
                     return Next::Solution;
                 }
                 pause().await;
@@ -81,75 +94,88 @@ impl Unordered {
             if !window.widen() {
                 return Next::End;
             }
-            *cover = Lazy::Unstarted;
+            *search = Lazy::Unstarted;
         }
     }
 
     /// The solution that was found last.
     pub(crate) fn latest(&self) -> &[usize] {
-        self.window.get().map_or(&[], |window| &window.placement)
+        self.window().map_or(&[], |window| &window.placement)
     }
 
-    /// Whether a search that has declined had yet to find `solution`.
+    /// Whether a search that has declined, or has not begun, has yet to yield `solution`.
     pub(crate) fn is_new(&self, solution: &[usize]) -> bool {
-        self.window.get().is_none_or(|window| window.is_new(solution))
+        self.window().is_none_or(|window| {
+            let agrees_above = solution[..window.top] == window.placement[..window.top];
+            !(agrees_above && window.has_yielded(solution))
+        })
+    }
+
+    fn window(&self) -> Option<&Window> {
+        self.window.get()?.as_ref()
     }
 }
 
-async fn cover_of(mut open: OpenSquares, rng: Option<Rng>) -> Option<Cover> {
-    let mut squares = open.squares(MAX_SQUARES).await?;
-    if let Some(mut rng) = rng {
-        rng.shuffle(&mut open.rows);
-        rng.shuffle(&mut squares);
-    }
-    Some(Cover::new(open.size(), [&open.rows, &open.columns], squares).await)
+/// Searches the `open` lines as far as a first solution, unless they have too many squares.
+async fn start_search(open: OpenSquares, random: Option<Rng>) -> Option<Restarting> {
+    let squares = open.squares(policy::max_cover_squares(open.problem())).await?;
+    Some(Restarting::start(&open, squares, random).await)
 }
 
+/// The last few open rows of a board, below a part of the first solution.
 #[derive(Clone)]
 struct Window {
-    /// The rows and columns of the window, with every queen outside it in place.
+    /// The rows and columns of the window, with every queen outside the window in place.
     open: OpenSquares,
-    /// The first solution outside the window, and the latest inside it.
+    /// The columns of the first solution above the window, and of the latest solution inside it.
     placement: Vec<usize>,
-    /// The queens of the first solution that the latest widening lifted.
+    /// The first solution's queens in the rows that have joined the window last. The first window
+    /// has none.
     lifted: Vec<Square>,
-    /// The rows from this one down are in the window, or given.
+    /// Each row from this one down is in the window, or has a given queen.
     top: usize,
 }
 
 impl Window {
-    /// No rows of a solution, or all open rows if local search finds none.
-    async fn first(problem: Problem, mut rng: Rng) -> Option<Self> {
-        let found =
-            local::search(&problem, policy::local_attempts(&problem), &mut rng).await.ok()?;
-        let (top, (placement, open)) = match found {
-            Some(solved) => (problem.size(), solved),
-            None => (0, (problem.given_placement(), OpenSquares::around(&problem, &[]).await)),
-        };
-        Some(Self { open, placement, lifted: Vec::new(), top })
+    /// An empty window on the solution that local search finds, so that the window's one solution is
+    /// that solution. If local search finds none, the window is the whole board. `None` if local
+    /// search proves that there is no solution.
+    async fn first(problem: Problem, random: Option<Rng>) -> Option<Self> {
+        let attempts = policy::local_attempts(&problem);
+        let leftmost_rows = if random.is_some() { 0 } else { LEFTMOST_ROWS };
+        // Any fixed seed keeps the order repeatable.
+        let mut rng = random.unwrap_or_else(|| Rng::new(1850)).fork();
+        let solved = local::search(&problem, attempts, leftmost_rows, &mut rng).await.ok()?;
+        let lifted = Vec::new();
+        Some(match solved {
+            Some(Solved { placement, open }) => {
+                Self { open, placement, lifted, top: problem.size() }
+            }
+            None => {
+                let open = OpenSquares::around(&problem, &[]).await;
+                Self { open, placement: problem.given_placement(), lifted, top: 0 }
+            }
+        })
     }
 
-    /// Doubles the window, and says whether it grew.
+    /// Doubles the window, and says whether there was any row left to add.
     fn widen(&mut self) -> bool {
-        self.lifted.clear();
-        self.grow(self.open.rows.len().max(FIRST_ROWS));
-        !self.lifted.is_empty()
-    }
-
-    fn grow(&mut self, rows: usize) {
         let problem = self.open.problem().clone();
-        for row in (0..self.top).rev().filter(|&row| !problem.is_given(row)).take(rows) {
+        let added = self.open.rows.len().max(FIRST_ROWS);
+        self.lifted.clear();
+        for row in (0..self.top).rev().filter(|&row| !problem.is_given(row)).take(added) {
             let queen = Square { row, column: self.placement[row] };
             self.open.lift(queen);
             self.lifted.push(queen);
             self.top = row;
         }
+        !self.lifted.is_empty()
     }
 
-    /// Whether a solution in this window lies outside every earlier one.
-    fn is_new(&self, solution: &[usize]) -> bool {
-        let is_home = |queen: &Square| solution[queen.row] == queen.column;
-        self.lifted.is_empty() || !self.lifted.iter().all(is_home)
+    /// Whether a smaller window has yielded `solution`, which is a solution of this window.
+    fn has_yielded(&self, solution: &[usize]) -> bool {
+        let is_unmoved = |queen: &Square| solution[queen.row] == queen.column;
+        !self.lifted.is_empty() && self.lifted.iter().all(is_unmoved)
     }
 }
 
@@ -161,8 +187,8 @@ mod tests {
     use crate::board::squares;
     use crate::lazy::finish;
 
-    /// A board with only the squares of five solutions, and a search that starts on the first.
-    /// Where local search succeeds, the solutions are too many to see a window widen twice.
+    /// A board with only the squares of five solutions, and a search that starts on one of them.
+    /// Where local search would succeed, the solutions are too many to see a window widen twice.
     fn on_sparse_board(n: usize) -> Unordered {
         let mut problem = Problem::new(n).unwrap();
         let homes = problem.random(3).take(5).collect_vec();
@@ -175,7 +201,7 @@ mod tests {
         let queens = squares(&homes[0]).collect_vec();
         open.place(&queens);
         let window = Window { open, placement: homes[0].clone(), lifted: Vec::new(), top: n };
-        Unordered { window: Lazy::Done(Some(window.into())), ..Unordered::new(&problem) }
+        Unordered { window: Lazy::Done(Box::new(Some(window))), ..Unordered::new(&problem) }
     }
 
     #[test]
@@ -194,10 +220,24 @@ mod tests {
     fn a_search_that_declines_knows_what_it_has_found() {
         let mut search = on_sparse_board(30);
         let first = search.latest().to_vec();
-        let Lazy::Done(Some(window)) = &mut search.window else { unreachable!() };
-        assert!(window.widen());
-        search.cover = Lazy::Done(None);
+        let Lazy::Done(window) = &mut search.window else { unreachable!() };
+        assert!(window.as_mut().as_mut().unwrap().widen());
+        search.search = Lazy::Done(Box::new(None));
         assert_eq!(finish(search.advance()), Next::Declined);
         assert!(search.problem.solutions().filter(|solution| !search.is_new(solution)).eq([first]));
+    }
+
+    #[test]
+    fn exact_cover_takes_on_more_squares_the_more_are_blocked() {
+        // The blocked rows leave over 2²⁰ squares, and no solution.
+        let n = 1200;
+        let search = |blocked_rows| {
+            let blocked = iproduct!(0..blocked_rows, 0..n);
+            let empty = Problem::new(n).unwrap();
+            let problem = blocked.fold(empty, |problem, (r, c)| problem.block(r, c).unwrap());
+            finish(start_search(OpenSquares::new(&problem), None))
+        };
+        assert!(search(1).is_none());
+        assert!(!finish(search(n / 4).unwrap().advance()));
     }
 }

@@ -2,6 +2,7 @@
 
 mod puzzle;
 mod random;
+mod ranks;
 
 pub use puzzle::MAX_PUZZLE_SIZE;
 pub use random::Random;

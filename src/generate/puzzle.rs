@@ -1,8 +1,7 @@
 //! Puzzles: given queens that have exactly one completion.
 
-use super::random;
 use crate::board::{Square, squares};
-use crate::engine::Cover;
+use crate::engine::{Cover, Outcome};
 use crate::error::Error;
 use crate::lazy;
 use crate::problem::{OpenSquares, Problem};
@@ -14,7 +13,8 @@ pub const MAX_PUZZLE_SIZE: usize = 1000;
 impl Problem {
     /// A puzzle of size `n`: given queens that have exactly one completion, and would have more
     /// without any one of them. A seed gives the same puzzle on every machine, within one version
-    /// of this crate.
+    /// of this crate. The completion is the first board of [`random`](Self::random) with that seed,
+    /// so every solution is as likely to be the answer as it is to be drawn there.
     ///
     /// ```
     /// let puzzle = queens::Problem::puzzle(12, 7)?;
@@ -31,12 +31,14 @@ impl Problem {
         if n > MAX_PUZZLE_SIZE {
             return Err(Error::PuzzleTooLarge { size: n, limit: MAX_PUZZLE_SIZE });
         }
-        let (mut puzzle, mut rng) = (Self::new(n)?, Rng::new(seed));
-        let solution = random::search(&puzzle, &mut rng).ok_or(Error::NoPuzzle { size: n })?;
+        let mut puzzle = Self::new(n)?;
+        let solution = puzzle.random(seed).next().ok_or(Error::NoPuzzle { size: n })?;
         let mut queens: Vec<_> = squares(&solution).collect();
-        rng.shuffle(&mut queens);
+        // With another seed, the order is independent of the solution.
+        Rng::new(!seed).shuffle(&mut queens);
 
-        // One pass is enough: lifting other queens can only add to a queen's ways to move.
+        // Lift each queen in turn, and put her back if the position then has a second completion. One
+        // pass is enough, since lifting other queens later cannot take that completion away.
         let mut open = OpenSquares::new(&puzzle);
         open.place(&queens);
         for queen in queens {
@@ -52,8 +54,10 @@ impl Problem {
 
 /// Whether the position has a completion with no queen on `square`.
 fn can_do_without(open: &OpenSquares, square: Square) -> bool {
-    let squares = open.rows.iter().flat_map(|&row| open.squares_in_row(row));
-    let others = squares.filter(|&other| other != square).collect();
-    let mut cover = lazy::finish(Cover::new(open.size(), [&open.rows, &open.columns], others));
-    lazy::finish(cover.advance(u64::MAX)) == Some(true)
+    lazy::finish(async {
+        let mut squares = open.squares(MAX_PUZZLE_SIZE.pow(2)).await.expect("no puzzle has more");
+        squares.retain(|&other| other != square);
+        let mut cover = Cover::new(open.size(), &open.rows, &open.columns, squares).await;
+        cover.advance(None).await == Outcome::Solution
+    })
 }

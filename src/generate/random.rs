@@ -2,23 +2,16 @@
 
 use std::fmt;
 use std::iter::FusedIterator;
+use std::sync::atomic::AtomicBool;
 
-use crate::board::Symmetry;
-use crate::engine::{Solver, Unordered};
+use super::ranks::Ranks;
+use crate::engine::{self, Solver, Unordered, policy};
+use crate::error::Error;
 use crate::iter::AnyOrder;
-use crate::parallel::Effort;
+use crate::lazy::{Lazy, SLICE};
+use crate::parallel::{Cancelled, Effort};
 use crate::problem::Problem;
 use crate::rng::Rng;
-
-/// Each batch of uniform draws is this many times the last, which keeps the first board cheap and
-/// the passes over the solutions few.
-const BATCH_GROWTH: usize = 16;
-
-/// The most rows that the boards of a batch hold between them.
-const MAX_BATCH_ROWS: usize = 1 << 20;
-
-/// Up to this many boards of an empty problem are quicker to shuffle for than to look up.
-const MAX_SHUFFLED_BATCH: usize = 16;
 
 /// Random solutions without end, or none if the problem has none. From [`Problem::random`].
 #[derive(Clone)]
@@ -26,23 +19,22 @@ const MAX_SHUFFLED_BATCH: usize = 16;
 pub struct Random {
     problem: Problem,
     rng: Rng,
-    drawing: Drawing,
+    /// How many boards have been yielded.
+    drawn: usize,
+    stage: Stage,
 }
 
+/// How the next board is drawn.
 #[derive(Clone)]
-enum Drawing {
-    Unchosen,
-    /// Draw ranks, and look them up.
-    Uniform {
-        total: usize,
-        /// Whether ranks are in the order of `Solutions`, or of `AnyOrder`.
-        is_in_order: bool,
-        /// What is left of the latest batch.
-        drawn: std::vec::IntoIter<Vec<usize>>,
-        next_batch: usize,
-    },
-    /// Search in a random order.
-    Search,
+enum Stage {
+    /// The first few boards of a small empty problem come from shuffling these columns.
+    Shuffling(Vec<usize>),
+    /// The next stage depends on whether this solver can count the solutions quickly.
+    Counting(Box<Solver>),
+    /// The solutions have been counted, so boards are looked up by random ranks.
+    Ranking(Ranks),
+    /// The solutions have not been counted, so each board takes a walk.
+    Walking(Box<Walk>),
     Unsolvable,
 }
 
@@ -64,17 +56,84 @@ impl Problem {
     /// A seed gives the same boards on every machine, within one version of this crate. The
     /// generator is not cryptographic.
     ///
-    /// # Uniformity and cost
-    /// Draws are exactly uniform up to n = 16, and on any larger problem whose constraints make it
-    /// as quick to count as the empty 16×16 board, if it has at most 256 open rows. That line is
-    /// drawn by a repeatable estimate of the search, and not by a clock. The first board then
-    /// costs about two counts, and later ones share a count between thousands.
+    /// # Uniformity
+    /// | Problem | Draws |
+    /// |---|---|
+    /// | n ≤ 16, or as quick to count as the empty 16×16 board with at most 256 open rows | Exactly uniform |
+    /// | Any other whose rows and columns keep most of their squares, such as every empty board | Uniform as far as tests can tell |
+    /// | The rest, which are sparse in part or in whole | Varied, but some solutions are likelier than others |
     ///
-    /// Beyond the line, as on every empty board past n = 16, boards are random but **not uniform**.
-    /// On an empty board, each is as likely as its rotations and reflections. Each costs about as
-    /// much as the first of [`any_order`](Self::any_order).
+    /// "As quick" is judged by a repeatable estimate of the search, and never by a clock.
+    ///
+    /// # Cost
+    /// Where draws are exact, the first board costs about two counts, and later boards share a count
+    /// between thousands. Elsewhere each board is a random search, followed by a random walk among
+    /// the solutions, which takes O(n) time and memory. On a huge board the walk takes about twenty
+    /// times as long as [`solve`](Self::solve), so use that if any solution will do.
     pub fn random(&self, seed: u64) -> Random {
-        Random { problem: self.clone(), rng: Rng::new(seed), drawing: Drawing::Unchosen }
+        let stage = match policy::shuffled_draws(self) {
+            0 => Stage::Counting(Solver::new(self.clone()).into()),
+            _ => Stage::Shuffling((0..self.size()).collect()),
+        };
+        Random { problem: self.clone(), rng: Rng::new(seed), drawn: 0, stage }
+    }
+}
+
+impl Random {
+    /// The next board, unless `cancel` is raised first, as in
+    /// [`Solutions::try_next`](crate::Solutions::try_next).
+    ///
+    /// ```
+    /// use std::sync::atomic::AtomicBool;
+    ///
+    /// let problem = queens::Problem::new(1000)?;
+    /// let mut boards = problem.random(42);
+    /// assert!(boards.try_next(&AtomicBool::new(true)).is_err());
+    /// assert_eq!(boards.try_next(&AtomicBool::new(false))?, problem.random(42).next());
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::Cancelled`], soon after the flag is raised. Later calls give the same boards as if
+    /// there had been no interruption, so stopping a slow draw biases nothing.
+    ///
+    /// A search or a walk goes on where it stopped. A count, which exact draws need, may start again.
+    /// It takes up to about a second, so calls that are all cancelled sooner may never get a board.
+    pub fn try_next(&mut self, cancel: &AtomicBool) -> Result<Option<Vec<usize>>, Error> {
+        Ok(Effort::until_raised(cancel, |effort| {
+            effort.check()?;
+            self.draw(effort)
+        })?)
+    }
+
+    /// The next board, or `None` if the problem has no solution.
+    pub(crate) fn draw(&mut self, effort: Effort<'_>) -> Result<Option<Vec<usize>>, Cancelled> {
+        let Self { problem, rng, drawn, stage } = self;
+        let board = loop {
+            *stage = match stage {
+                Stage::Shuffling(columns) if *drawn < policy::shuffled_draws(problem) => {
+                    shuffle_until_solved(columns, rng, effort)?;
+                    break std::mem::replace(columns, (0..problem.size()).collect());
+                }
+                Stage::Shuffling(_) => Stage::Counting(Solver::new(problem.clone()).into()),
+                Stage::Counting(solver) => match solver.count_if_quick(effort)? {
+                    Some(total) if total.solutions == 0 => Stage::Unsolvable,
+                    Some(total) => Stage::Ranking(Ranks::new(total)),
+                    None => Stage::Walking(Walk::new(problem, rng).into()),
+                },
+                Stage::Ranking(ranks) => break ranks.next(problem, *drawn, rng, effort)?,
+                Stage::Walking(walk) => match walk.finish(problem, effort)? {
+                    Some(board) => {
+                        **walk = Walk::new(problem, rng);
+                        break board;
+                    }
+                    None => Stage::Unsolvable,
+                },
+                Stage::Unsolvable => return Ok(None),
+            };
+        };
+        *drawn = drawn.saturating_add(1);
+        Ok(Some(board))
     }
 }
 
@@ -82,26 +141,7 @@ impl Iterator for Random {
     type Item = Vec<usize>;
 
     fn next(&mut self) -> Option<Vec<usize>> {
-        let Self { problem, rng, drawing } = self;
-        match drawing {
-            Drawing::Unchosen => {
-                *drawing = Drawing::choose(problem);
-                self.next()
-            }
-            Drawing::Uniform { total, is_in_order, drawn, next_batch } => {
-                drawn.next().or_else(|| {
-                    *drawn = draw(problem, *total, *is_in_order, *next_batch, rng).into_iter();
-                    let max_batch = MAX_BATCH_ROWS.div_ceil(problem.size().max(1));
-                    *next_batch = max_batch.min(*next_batch * BATCH_GROWTH);
-                    drawn.next()
-                })
-            }
-            Drawing::Search => search(problem, rng).or_else(|| {
-                *drawing = Drawing::Unsolvable;
-                None
-            }),
-            Drawing::Unsolvable => None,
-        }
+        Effort::unlimited(|effort| self.draw(effort))
     }
 }
 
@@ -113,72 +153,66 @@ impl fmt::Debug for Random {
     }
 }
 
-impl Drawing {
-    fn choose(problem: &Problem) -> Self {
-        match Effort::unlimited(|effort| Solver::new(problem.clone()).count_if_quick(effort)) {
-            Some((0, _)) => Self::Unsolvable,
-            Some((total, is_in_order)) => Self::Uniform {
-                total: total as usize,
-                is_in_order,
-                drawn: Vec::new().into_iter(),
-                next_batch: 1,
-            },
-            None => Self::Search,
-        }
+/// One draw from solutions that are too many to count. A random search finds some solution, and a
+/// Markov chain walks on from there. Each draw has a search of its own, so draws are independent
+/// even where the chain can hardly move.
+#[derive(Clone)]
+struct Walk {
+    search: AnyOrder,
+    /// The source of the chain's choices.
+    rng: Rng,
+    /// The solution at which the chain ends.
+    end: Lazy<Vec<usize>>,
+}
+
+impl Walk {
+    fn new(problem: &Problem, rng: &mut Rng) -> Self {
+        let search = AnyOrder::from_search(Unordered::shuffled(problem, rng.fork()));
+        Self { search, rng: rng.fork(), end: Lazy::Unstarted }
+    }
+
+    /// The board that is drawn, or `None` if there is no solution. A call that is cancelled can be
+    /// repeated, and goes on where it stopped.
+    fn finish(
+        &mut self,
+        problem: &Problem,
+        effort: Effort<'_>,
+    ) -> Result<Option<Vec<usize>>, Cancelled> {
+        let Some(start) = self.search.seek_rank(0, effort)? else { return Ok(None) };
+        let mix = || engine::mix(problem.clone(), start.to_vec(), self.rng.clone());
+        let end = effort.run(self.end.force(mix))?;
+        Ok(Some(std::mem::take(end)))
     }
 }
 
-/// Draws `count` solutions uniformly, and fetches them all in one pass.
-fn draw(
-    problem: &Problem,
-    total: usize,
-    is_in_order: bool,
-    count: usize,
+/// Shuffles `columns` until they are a solution, so that all solutions are equally likely. There
+/// must be a solution, and 32 columns at most.
+fn shuffle_until_solved(
+    columns: &mut [usize],
     rng: &mut Rng,
-) -> Vec<Vec<usize>> {
-    if !problem.is_constrained() && count <= MAX_SHUFFLED_BATCH {
-        return (0..count).map(|_| shuffle_until_solved(problem.size(), rng)).collect();
+    effort: Effort<'_>,
+) -> Result<(), Cancelled> {
+    while !(0..SLICE).any(|_| shuffle_while_safe(columns, rng)) {
+        effort.check()?;
     }
-    let mut ranks: Vec<_> = (0..count).map(|turn| (rng.below(total), turn)).collect();
-    ranks.sort_unstable();
-    let mut drawn = vec![Vec::new(); count];
-    let mut solutions: Box<dyn Iterator<Item = _>> =
-        if is_in_order { Box::new(problem.solutions()) } else { Box::new(problem.any_order()) };
-    let mut passed = 0;
-    for same in ranks.chunk_by(|a, b| a.0 == b.0) {
-        let rank = same[0].0;
-        let solution = solutions.nth(rank - passed).expect("it was counted");
-        passed = rank + 1;
-        same.iter().for_each(|&(_, turn)| drawn[turn].clone_from(&solution));
-    }
-    drawn
+    Ok(())
 }
 
-/// Shuffles the columns until they are a solution, so that all are equally likely. A shuffle is
-/// dropped at its first conflict. At n = 16, the largest size for this, one in a million succeeds.
-fn shuffle_until_solved(n: usize, rng: &mut Rng) -> Vec<usize> {
-    let mut placement: Vec<_> = (0..n).collect();
-    loop {
-        let (mut sums, mut differences) = (0u64, 0u64);
-        let is_solved = (0..n).all(|row| {
-            placement.swap(row, row + rng.below(n - row));
-            let (sum, difference) = (1 << (row + placement[row]), 1 << (n + row - placement[row]));
-            let is_safe = sums & sum | differences & difference == 0;
-            (sums, differences) = (sums | sum, differences | difference);
-            is_safe
-        });
-        if is_solved {
-            return placement;
+/// Shuffles `columns` from the top row down, and says whether they became a solution. It stops at the
+/// first queen who shares a diagonal with an earlier queen.
+fn shuffle_while_safe(columns: &mut [usize], rng: &mut Rng) -> bool {
+    let n = columns.len();
+    let mut sums = 0_u64;
+    let mut differences = 0_u64;
+    for row in 0..n {
+        columns.swap(row, row + rng.below(n - row));
+        let sum = 1 << (row + columns[row]);
+        let difference = 1 << (n + row - columns[row]);
+        if (sums & sum) | (differences & difference) != 0 {
+            return false;
         }
+        sums |= sum;
+        differences |= difference;
     }
-}
-
-/// A random solution, with no promise of how likely each is, or `None` if there is none.
-pub(super) fn search(problem: &Problem, rng: &mut Rng) -> Option<Vec<usize>> {
-    let solution = AnyOrder::from_search(Unordered::shuffled(problem, rng.fork())).next()?;
-    if problem.is_constrained() {
-        return Some(solution);
-    }
-    // The searches start at the top, which skews what they find there.
-    Some(Symmetry::ALL[rng.below(Symmetry::ALL.len())].placement(&solution))
+    true
 }

@@ -54,7 +54,8 @@ pub fn solve(n: usize) -> Option<Board> {
 #[must_use = "iterators are lazy and do nothing unless consumed"]
 pub struct AnyOrder {
     search: Unordered,
-    /// Finds the rest, where that is quicker or `search` has declined.
+    /// The lexicographic search, which takes over from `search` where it is quicker, or once `search`
+    /// has declined.
     in_order: Option<Box<Solutions>>,
     /// How many solutions have been yielded or skipped.
     passed: u128,
@@ -95,11 +96,12 @@ impl AnyOrder {
     /// ```
     ///
     /// # Errors
-    /// [`Error::Cancelled`], as soon after the flag is raised as there. The work done is kept, though
-    /// a clone may repeat some of it.
+    /// [`Error::Cancelled`], soon after the flag is raised. The work done is kept, though a clone may
+    /// repeat some of that work.
     pub fn try_next(&mut self, cancel: &AtomicBool) -> Result<Option<Vec<usize>>, Error> {
         let is_found = Effort::until_raised(cancel, |effort| {
-            effort.check().and_then(|()| self.advance(effort))
+            effort.check()?;
+            self.advance(effort)
         })?;
         Ok(is_found.then(|| self.latest().to_vec()))
     }
@@ -122,8 +124,25 @@ impl AnyOrder {
         Fundamental::of_any_order(self, problem, is_whole)
     }
 
+    /// The solutions of `search`, from its start.
     pub(crate) fn from_search(search: Unordered) -> Self {
         Self { search, in_order: None, passed: 0, is_finished: false }
+    }
+
+    /// Moves on to the solution that has `rank` others before it, unless that is the latest already.
+    /// No later solution may have been passed. A call that is cancelled can be repeated.
+    pub(crate) fn seek_rank(
+        &mut self,
+        rank: u128,
+        effort: Effort<'_>,
+    ) -> Result<Option<&[usize]>, Cancelled> {
+        while self.passed <= rank {
+            if !self.advance(effort)? {
+                return Ok(None);
+            }
+            effort.check()?;
+        }
+        Ok(Some(self.latest()))
     }
 
     /// Moves on to the next solution, and says whether there was one.
@@ -137,14 +156,17 @@ impl AnyOrder {
                 continue;
             }
             match effort.run(self.search.advance())? {
+                Next::Solution => break true,
+                Next::End => break false,
                 Next::Declined => self.in_order = Some(self.search.problem.solutions().into()),
-                next => break next == Next::Solution,
             }
         };
-        (self.passed, self.is_finished) = (self.passed + u128::from(is_found), !is_found);
+        self.passed += u128::from(is_found);
+        self.is_finished = !is_found;
         Ok(is_found)
     }
 
+    /// The solution that [`Self::advance`] found last.
     pub(super) fn latest(&self) -> &[usize] {
         self.in_order.as_ref().map_or(self.search.latest(), |in_order| in_order.listed.latest())
     }

@@ -7,7 +7,7 @@
 use super::Solutions;
 use crate::board::Symmetry;
 use crate::engine::policy;
-use crate::parallel::Effort;
+use crate::parallel::{Cancelled, Effort};
 use crate::problem::Problem;
 
 /// Skipping.
@@ -24,27 +24,42 @@ impl Solutions {
         self.walk_past(skipped)
     }
 
-    /// [`Self::jump`] from where the stack stands. It counts its way past each subtree that ends
-    /// before the target, and enters or lists the subtree that holds the target.
+    /// Moves on to the solution that has `rank` others before it, unless that is the latest already.
+    /// The iterator must have come from the start, and not have passed a later solution. A call that
+    /// is cancelled can be repeated.
+    pub(crate) fn seek_rank(
+        &mut self,
+        rank: u128,
+        effort: Effort<'_>,
+    ) -> Result<Option<&[usize]>, Cancelled> {
+        let passed = self.passed.expect("the iterator has come from the start");
+        let is_found = passed > rank || self.try_walk_past(rank - passed, effort)?;
+        Ok(is_found.then(|| self.listed.latest()))
+    }
+
+    /// [`Self::jump`] from where the stack stands.
     fn walk_past(&mut self, skipped: u128) -> bool {
-        Effort::unlimited(|effort| {
-            let mut to_skip = skipped - self.listed.skip(skipped);
-            while to_skip > 0
-                && let Some(prefix) = self.stack.prefix()
-            {
-                if let Some(count) = self.solver.count_up_to(prefix, to_skip, effort)? {
-                    self.stack.skip();
-                    to_skip -= count;
-                } else {
-                    self.step(effort)?;
-                    to_skip -= self.listed.skip(to_skip);
-                }
-            }
-            if let Some(passed) = &mut self.passed {
-                *passed += skipped - to_skip;
-            }
-            self.advance(effort)
-        })
+        Effort::unlimited(|effort| self.try_walk_past(skipped, effort))
+    }
+
+    /// Counts its way past each subtree that ends before the target, and enters or lists the subtree
+    /// that holds the target. If this is cancelled, `passed` tells how far it has come.
+    fn try_walk_past(&mut self, mut to_skip: u128, effort: Effort<'_>) -> Result<bool, Cancelled> {
+        let mut skipped = self.listed.skip(to_skip);
+        loop {
+            to_skip -= skipped;
+            self.passed = self.passed.map(|passed| passed + skipped);
+            let Some(prefix) = self.stack.prefix().filter(|_| to_skip > 0) else {
+                return self.advance(effort);
+            };
+            skipped = if let Some(count) = self.solver.count_up_to(prefix, to_skip, effort)? {
+                self.stack.skip();
+                count
+            } else {
+                self.step(effort)?;
+                self.listed.skip(to_skip)
+            };
+        }
     }
 
     /// Moves to the solution of an empty board that has `rank` others before it. Says whether there

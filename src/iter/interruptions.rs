@@ -10,37 +10,59 @@ use crate::parallel::{Cancelled, Effort};
 use crate::problem::Problem;
 use crate::rng::Rng;
 
-/// How many items of each iterator are compared.
+/// How many items of each iterator are compared. A random board takes far longer than the others.
 const ITEMS: usize = 30;
+const RANDOM_ITEMS: usize = 2;
 
-type Item = Option<Vec<usize>>;
+/// What an iterator has done while it was being cancelled.
+struct Run {
+    items: Vec<Vec<usize>>,
+    interruptions: usize,
+}
 
-/// The first items, and the number of interruptions. Each call gets past its first poll, and past
-/// as many more as the next of the `gaps` says.
+/// Calls `next` until it has given `wanted` items, or has no more. Each call gets past its first poll,
+/// and past as many more polls as the next of the `gaps` says, and is then cancelled.
 fn interrupted(
-    gaps: &[u8],
-    mut next: impl FnMut(Effort<'_>) -> Result<Item, Cancelled>,
-) -> (Vec<Vec<usize>>, usize) {
-    let (mut items, mut interruptions) = (Vec::new(), 0);
-    for &gap in gaps.iter().chain(&[0]).cycle() {
+    wanted: usize,
+    gaps: impl Iterator<Item = u32>,
+    mut next: impl FnMut(Effort<'_>) -> Result<Option<Vec<usize>>, Cancelled>,
+) -> Run {
+    let mut run = Run { items: Vec::new(), interruptions: 0 };
+    for gap in gaps {
         let polls = AtomicU32::new(0);
-        match Effort::until(|| polls.fetch_add(1, Ordering::Relaxed) > gap.into(), &mut next) {
-            Ok(Some(item)) if items.len() < ITEMS => items.push(item),
+        match Effort::until(|| polls.fetch_add(1, Ordering::Relaxed) > gap, &mut next) {
+            Ok(Some(item)) if run.items.len() < wanted => run.items.push(item),
             Ok(_) => break,
-            Err(Cancelled) => interruptions += 1,
+            Err(Cancelled) => run.interruptions += 1,
         }
     }
-    (items, interruptions)
+    run
 }
 
-fn in_any_order(problem: &Problem, gaps: &[u8]) -> (Vec<Vec<usize>>, usize) {
+/// The `gaps` and then a gap of none, over and over.
+fn cycle(gaps: &[u8]) -> impl Iterator<Item = u32> {
+    gaps.iter().chain(&[0]).map(|&gap| u32::from(gap)).cycle()
+}
+
+fn in_any_order(problem: &Problem, gaps: &[u8]) -> Run {
     let mut all = problem.any_order();
-    interrupted(gaps, |effort| Ok(all.advance(effort)?.then(|| all.latest().to_vec())))
+    interrupted(ITEMS, cycle(gaps), |effort| {
+        Ok(all.advance(effort)?.then(|| all.latest().to_vec()))
+    })
 }
 
-fn in_order(problem: &Problem, gaps: &[u8]) -> (Vec<Vec<usize>>, usize) {
+fn in_order(problem: &Problem, gaps: &[u8]) -> Run {
     let mut all = problem.solutions();
-    interrupted(gaps, |effort| Ok(all.advance(effort)?.then(|| all.listed.latest().to_vec())))
+    interrupted(ITEMS, cycle(gaps), |effort| {
+        Ok(all.advance(effort)?.then(|| all.listed.latest().to_vec()))
+    })
+}
+
+/// A count may start again after each interruption, so here the gaps double every few calls.
+fn at_random(problem: &Problem, wanted: usize) -> Run {
+    let mut boards = problem.random(1);
+    let gaps = (0..).map(|call: u32| (1 << (call / 2).min(31)) - 1);
+    interrupted(wanted, gaps, |effort| boards.draw(effort))
 }
 
 fn empty(n: usize) -> Problem {
@@ -68,7 +90,16 @@ fn nearly_solved(n: usize, rows: usize, seed: u64) -> Problem {
     queens.fold(empty(n), |problem, (row, column)| problem.queen(row, column).unwrap())
 }
 
-/// Between them, these reach every stage of every engine. The first six are quick in order too.
+/// A band of squares on which the first search is trapped, so that a restart finds the solution.
+fn band() -> Problem {
+    blocking(200, iproduct!(0..200, 0..200).filter(|&(r, c)| (c + 2 * (200 - r)) % 200 >= 6))
+}
+
+/// The number of kinds of [`problem`], and how many of the first kinds are quick in order too.
+const KINDS: u8 = 10;
+const KINDS_IN_ORDER: u8 = 6;
+
+/// Between them, the kinds reach every stage of every engine.
 fn problem(kind: u8, seed: u64) -> Problem {
     let few = seed as usize % 8;
     match kind {
@@ -90,9 +121,12 @@ fn problem(kind: u8, seed: u64) -> Problem {
 #[test]
 fn any_pattern_of_interruptions_gives_the_same_items() {
     fn holds(kind: u8, seed: u8, gaps: Vec<u8>) -> bool {
-        let problem = problem(kind % 10, seed.into());
-        problem.any_order().take(ITEMS).eq(in_any_order(&problem, &gaps).0)
-            && (kind % 10 >= 6 || problem.solutions().take(ITEMS).eq(in_order(&problem, &gaps).0))
+        let kind = kind % KINDS;
+        let problem = problem(kind, seed.into());
+        let agrees_in_order =
+            || problem.solutions().take(ITEMS).eq(in_order(&problem, &gaps).items);
+        problem.any_order().take(ITEMS).eq(in_any_order(&problem, &gaps).items)
+            && (kind >= KINDS_IN_ORDER || agrees_in_order())
     }
     let mut check = QuickCheck::new().rng(Gen::from_size_and_seed(8, 1)).tests(100);
     check.quickcheck(holds as fn(u8, u8, Vec<u8>) -> bool);
@@ -100,19 +134,45 @@ fn any_pattern_of_interruptions_gives_the_same_items() {
 
 #[test]
 fn a_search_that_is_cancelled_at_every_second_poll_still_ends() {
-    for kind in 0..10 {
+    for kind in 0..KINDS {
         let problem = problem(kind, 5);
-        let (items, interruptions) = in_any_order(&problem, &[]);
+        let Run { items, interruptions } = in_any_order(&problem, &[]);
         assert!(problem.any_order().take(ITEMS).eq(items), "kind {kind}");
         assert!(kind == 0 || interruptions >= 3, "kind {kind} stopped only {interruptions} times");
-        if kind < 6 {
-            assert!(problem.solutions().take(ITEMS).eq(in_order(&problem, &[]).0), "kind {kind}");
+        if kind < KINDS_IN_ORDER {
+            let items = in_order(&problem, &[]).items;
+            assert!(problem.solutions().take(ITEMS).eq(items), "kind {kind}");
         }
+    }
+}
+
+#[test]
+fn interruptions_do_not_change_which_restart_wins() {
+    assert!(band().any_order().take(ITEMS).eq(in_any_order(&band(), &[]).items));
+}
+
+#[test]
+fn interruptions_do_not_change_random_boards() {
+    for kind in 0..KINDS {
+        let problem = problem(kind, 5);
+        let Run { items, interruptions } = at_random(&problem, RANDOM_ITEMS);
+        assert!(problem.random(1).take(RANDOM_ITEMS).eq(items), "kind {kind}");
+        assert!(interruptions >= 3, "kind {kind} stopped only {interruptions} times");
+    }
+}
+
+#[test]
+fn interruptions_do_not_change_the_later_batches_of_exact_draws() {
+    for problem in [empty(11), blocking(11, [(3, 4)].into_iter()), sparse(36, 8, 1)] {
+        let Run { items, interruptions } = at_random(&problem, 300);
+        assert!(problem.random(1).take(300).eq(items));
+        assert!(interruptions >= 3, "it stopped only {interruptions} times");
     }
 }
 
 #[test]
 fn the_first_board_of_a_huge_problem_polls_in_step_with_its_size() {
     let n = 200_000;
-    assert!(in_any_order(&empty(n), &[]).1 > n / 200);
+    let interruptions = in_any_order(&empty(n), &[]).interruptions;
+    assert!(interruptions > n / 100, "it stopped only {interruptions} times");
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 
 use super::table::Table;
-use crate::board::{Diagonal, Line, Square};
+use crate::board::{Line, Numbering, Square};
 
 /// Queens, none of which attacks another. Memory grows with the number of queens, whatever the
 /// size of the board.
@@ -16,14 +16,14 @@ pub(super) struct GivenQueens {
     count: usize,
     /// For each row that has a queen, her column plus one. A table's other cells are zero.
     columns: Table,
-    /// A bit for each line that has a queen: n rows, n columns, 2n sums and 2n differences.
+    /// A bit for each line that has a queen, in the order of the board's [`Numbering`].
     held: Table,
 }
 
 impl GivenQueens {
     pub(super) fn new(size: usize) -> Self {
-        let columns = Table::new(size);
-        let held = Table::new((6 * size).div_ceil(32));
+        let columns = Table::new(size as u64);
+        let held = Table::new(Numbering::new(size).len().div_ceil(32) as u64);
         Self { size, count: 0, columns, held }
     }
 
@@ -33,11 +33,12 @@ impl GivenQueens {
 
     /// The queens, from the top row down.
     pub(super) fn iter(&self) -> impl Iterator<Item = Square> + '_ {
-        self.columns.iter().map(|(row, cell)| Square { row, column: cell as usize - 1 })
+        let cells = self.columns.nonzero(0..self.size as u64);
+        cells.map(|(row, cell)| Square { row: row as usize, column: cell as usize - 1 })
     }
 
     pub(super) fn in_row(&self, row: usize) -> Option<Square> {
-        let column = self.columns.get(row).checked_sub(1)?;
+        let column = self.columns.get(row as u64).checked_sub(1)?;
         Some(Square { row, column: column as usize })
     }
 
@@ -72,7 +73,7 @@ impl GivenQueens {
 
     /// Enters `queen` in both tables if she is absent, and erases her if she is present.
     fn toggle(&mut self, queen: Square) {
-        self.columns.toggle(queen.row, queen.column as u32 + 1);
+        self.columns.toggle(queen.row as u64, queen.column as u32 + 1);
         for line in queen.lines() {
             let index = self.index(line);
             self.held.toggle(index / 32, 1 << (index % 32));
@@ -80,15 +81,8 @@ impl GivenQueens {
     }
 
     /// The number of the bit for `line` in `held`, whose cells have 32 bits each.
-    fn index(&self, line: Line) -> usize {
-        match line {
-            Line::Row { row } => row,
-            Line::Column { column } => self.size + column,
-            Line::Diagonal { diagonal: Diagonal::Sum(sum) } => 2 * self.size + sum,
-            Line::Diagonal { diagonal: Diagonal::Difference(difference) } => {
-                (5 * self.size).wrapping_add_signed(difference)
-            }
-        }
+    fn index(&self, line: Line) -> u64 {
+        Numbering::new(self.size).of(line) as u64
     }
 }
 

@@ -1,5 +1,6 @@
 //! A board size with its constraints.
 
+mod blocked;
 mod given;
 mod moments;
 mod open;
@@ -14,6 +15,7 @@ pub(crate) use open::OpenSquares;
 
 use crate::board::{self, Diagonal, Line, Square, Symmetry, squares};
 use crate::error::Error;
+use blocked::BlockedSquares;
 use given::GivenQueens;
 
 /// A board size, with given queens, blocked squares and excluded diagonals.
@@ -50,7 +52,7 @@ pub struct Problem {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct Constraints {
     queens: GivenQueens,
-    blocked: BTreeSet<Square>,
+    blocked: BlockedSquares,
     excluded: BTreeSet<Diagonal>,
 }
 
@@ -161,7 +163,7 @@ impl Problem {
         }
         let Constraints { queens, blocked, excluded } = self.constraints_mut();
         queens.remove(square);
-        if queens.len() == 0 && blocked.is_empty() && excluded.is_empty() {
+        if queens.len() == 0 && blocked.len() == 0 && excluded.is_empty() {
             self.constraints = None;
         }
         true
@@ -201,7 +203,7 @@ impl Problem {
 
     /// The blocked squares, row by row.
     pub fn blocked(&self) -> impl Iterator<Item = Square> + '_ {
-        self.constraints.iter().flat_map(|all| &all.blocked).copied()
+        self.constraints.iter().flat_map(|all| all.blocked.iter())
     }
 
     /// The excluded diagonals: sums, then differences, each in rising order.
@@ -247,7 +249,10 @@ impl Problem {
         for queen in self.queens() {
             queens.insert(mirror(queen));
         }
-        let blocked = self.blocked().map(mirror).collect();
+        let mut blocked = BlockedSquares::new(self.size);
+        for square in self.blocked() {
+            blocked.insert(mirror(square));
+        }
         let excluded = self.excluded().map(|diagonal| diagonal.mirrored(self.size)).collect();
         let constraints = Constraints { queens, blocked, excluded };
         Self { size: self.size, constraints: Some(Arc::new(constraints)) }
@@ -265,7 +270,7 @@ impl Problem {
 
     #[inline]
     pub(crate) fn is_blocked(&self, square: Square) -> bool {
-        self.constraints.as_ref().is_some_and(|all| all.blocked.contains(&square))
+        self.constraints.as_ref().is_some_and(|all| all.blocked.contains(square))
     }
 
     fn check_on_board(&self, square: Square) -> Result<(), Error> {
@@ -294,7 +299,8 @@ impl Problem {
     fn constraints_mut(&mut self) -> &mut Constraints {
         Arc::make_mut(self.constraints.get_or_insert_with(|| {
             let queens = GivenQueens::new(self.size);
-            Arc::new(Constraints { queens, blocked: BTreeSet::new(), excluded: BTreeSet::new() })
+            let blocked = BlockedSquares::new(self.size);
+            Arc::new(Constraints { queens, blocked, excluded: BTreeSet::new() })
         }))
     }
 }

@@ -1,71 +1,127 @@
-//! A proof, in O(n), that too few diagonals are left.
+//! A proof that too few diagonals are left, in time linear in the size and the blocked squares.
 //!
 //! Measure r and c from the centre of the board. However the open rows and columns are paired
-//! into queens, three totals come out the same: those of r + c, of r − c, and of
-//! (r + c)² + (r − c)², which is 2r² + 2c². Each queen needs a sum and a difference of her own, so
-//! each total must lie between the least and the greatest that free diagonals can give.
+//! into queens, three totals come out the same: the total of r + c, the total of r − c, and the
+//! total of (r + c)² + (r − c)², which is 2r² + 2c². Each queen needs a sum and a difference of her
+//! own, so each total must lie between the least and the greatest that free diagonals can give.
 
-use std::iter::zip;
+use std::ops::Range;
 
 use super::OpenSquares;
 use crate::board::{Diagonal, Square};
-use crate::lazy::in_slices;
+use crate::lazy::{in_slices, pause};
 
-/// The first free diagonals in some order, one for each open row.
-#[derive(Clone, Copy, Debug)]
-struct Extreme {
+/// The three totals that every way of pairing the open rows and columns has.
+#[derive(Default)]
+struct Totals {
+    sums: i128,
+    differences: i128,
+    squares: i128,
+}
+
+/// Four ways to pick a free diagonal of one direction for each queen. A diagonal is known by its
+/// *offset* from the longest diagonal of that direction.
+struct Extremes {
+    /// The least and the greatest total of offsets.
+    lowest: Pick,
+    highest: Pick,
+    /// The least and the greatest total of squared offsets.
+    innermost: Pick,
+    outermost: Pick,
+}
+
+/// The first free diagonals in some order.
+#[derive(Clone, Copy)]
+struct Pick {
+    /// How many queens have no diagonal yet.
     missing: usize,
     total: i128,
 }
 
 impl OpenSquares {
-    /// Whether the free diagonals cannot serve the open rows and columns. The board has squares.
+    /// Closes each diagonal on which every square is blocked, as if the problem had excluded it.
+    pub(crate) async fn exclude_blocked_diagonals(&mut self) {
+        let problem = self.problem().clone();
+        let last = self.size() - 1;
+        // Every diagonal starts in the top row or at one side of the board.
+        let is_on_edge = |square: &Square| square.row == 0 || [0, last].contains(&square.column);
+        for top in problem.blocked().filter(is_on_edge) {
+            let Square { row, column } = top;
+            let [sum, difference] = top.diagonals();
+            let are_blocked = |square: (usize, usize)| problem.is_blocked(square.into());
+            if (row == 0 || column == last) && (row..=last).zip((0..=column).rev()).all(are_blocked)
+            {
+                self.attacks.exclude(sum);
+            }
+            if (row == 0 || column == 0) && (row..=last).zip(column..=last).all(are_blocked) {
+                self.attacks.exclude(difference);
+            }
+            pause().await;
+        }
+    }
+
+    /// Whether the free diagonals cannot serve the open rows and columns. The size must not be 0.
     pub(crate) async fn lack_diagonals(&self) -> bool {
-        let (last, queens) = (self.size() as i64 - 1, self.rows.len());
-        // The totals of r + c, of r − c, and of their squares.
-        let mut needed = [0; 3];
+        let last = self.size() as i64 - 1;
+        let queens = self.rows.len();
+        let mut needed = Totals::default();
         in_slices(queens, |indices| {
             for Square { row, column } in indices.map(|index| self.paired(index)) {
-                let (sum, difference) = ((row + column) as i64 - last, row as i64 - column as i64);
-                let terms = [sum, difference, sum * sum + difference * difference];
-                zip(&mut needed, terms).for_each(|(total, term)| *total += i128::from(term));
+                let sum = (row + column) as i64 - last;
+                let difference = row as i64 - column as i64;
+                needed.sums += i128::from(sum);
+                needed.differences += i128::from(difference);
+                needed.squares += i128::from(sum * sum + difference * difference);
             }
         })
         .await;
 
-        let [mut sums, mut differences] = [[Extreme { missing: queens, total: 0 }; 4]; 2];
+        let mut sums = Extremes::for_queens(queens);
+        let mut differences = Extremes::for_queens(queens);
+        let sum_is_free = |offset| self.attacks.is_free(Diagonal::Sum((last + offset) as usize));
+        let difference_is_free =
+            |offset| self.attacks.is_free(Diagonal::Difference(offset as isize));
         in_slices(2 * self.size() - 1, |turns| {
-            let turns = turns.map(|turn| turn as i64);
-            let is_free = |diagonal| self.attacks.is_free(diagonal);
-            offer(&mut sums, turns.clone(), last, |by| {
-                is_free(Diagonal::Sum((last + by) as usize))
-            });
-            offer(&mut differences, turns, last, |by| is_free(Diagonal::Difference(by as isize)));
+            sums.offer(turns.clone(), last, sum_is_free);
+            differences.offer(turns, last, difference_is_free);
         })
         .await;
 
-        let [a, b] = [sums, differences].map(|extremes| extremes.map(|extreme| extreme.total));
-        let reach = [a[0]..=a[1], b[0]..=b[1], a[2] + b[2]..=a[3] + b[3]];
-        sums[0].missing + differences[0].missing > 0
-            || zip(reach, &needed).any(|(reach, total)| !reach.contains(total))
+        let least_squares = sums.innermost.total + differences.innermost.total;
+        let most_squares = sums.outermost.total + differences.outermost.total;
+        !(sums.can_total(needed.sums)
+            && differences.can_total(needed.differences)
+            && (least_squares..=most_squares).contains(&needed.squares))
     }
 }
 
-/// Offers the diagonals of one direction, each known by how far it is from the longest.
-fn offer(
-    [lowest, highest, innermost, outermost]: &mut [Extreme; 4],
-    turns: impl Iterator<Item = i64> + Clone,
-    last: i64,
-    is_free: impl Fn(i64) -> bool,
-) {
-    let outward = |turn: i64| if turn & 1 == 0 { turn >> 1 } else { !(turn >> 1) };
-    lowest.take(turns.clone().map(|turn| turn - last), &is_free, 1);
-    highest.take(turns.clone().map(|turn| last - turn), &is_free, 1);
-    innermost.take(turns.clone().map(outward), &is_free, 2);
-    outermost.take(turns.map(|turn| outward(2 * last - turn)), &is_free, 2);
+impl Extremes {
+    fn for_queens(queens: usize) -> Self {
+        let pick = Pick { missing: queens, total: 0 };
+        Self { lowest: pick, highest: pick, innermost: pick, outermost: pick }
+    }
+
+    /// Offers each pick the diagonals that come at `turns` in its order. Offsets run from `-last` to
+    /// `last`.
+    fn offer(&mut self, turns: Range<usize>, last: i64, is_free: impl Fn(i64) -> bool) {
+        let turns = turns.map(|turn| turn as i64);
+        // The offsets 0, -1, 1, -2, 2 and so on.
+        let outward = |turn: i64| if turn & 1 == 0 { turn >> 1 } else { -1 - (turn >> 1) };
+        self.lowest.take(turns.clone().map(|turn| turn - last), &is_free, 1);
+        self.highest.take(turns.clone().map(|turn| last - turn), &is_free, 1);
+        self.innermost.take(turns.clone().map(outward), &is_free, 2);
+        self.outermost.take(turns.map(|turn| outward(2 * last - turn)), &is_free, 2);
+    }
+
+    /// Whether every queen has a diagonal, and `total` is within what their offsets can add up to.
+    fn can_total(&self, total: i128) -> bool {
+        self.lowest.missing == 0 && (self.lowest.total..=self.highest.total).contains(&total)
+    }
 }
 
-impl Extreme {
+impl Pick {
+    /// Takes free diagonals from `offsets` while any are missing, and adds up their offsets, each to
+    /// the given `power`.
     #[inline(always)]
     fn take(
         &mut self,

@@ -8,14 +8,14 @@ use crate::lazy::{self, SLICE, in_slices, pause};
 
 /// The rows and columns that have no given queen, and the squares there that can take one.
 ///
-/// Searches index only these: a board of size 2,550 may have ten open rows.
+/// Searches look only at the open lines: a board of size 2,550 may have ten open rows.
 #[derive(Clone, Debug)]
 pub(crate) struct OpenSquares {
     /// The open rows, at first from the top down.
     pub(crate) rows: Vec<usize>,
     /// The open columns, at first from the left. There are as many as open rows.
     pub(crate) columns: Vec<usize>,
-    /// The lines of the given queens and the excluded diagonals. A search may add its own.
+    /// The lines of the given queens and the excluded diagonals. A search may add its queens.
     pub(crate) attacks: Attacks,
     problem: Problem,
 }
@@ -26,27 +26,32 @@ impl OpenSquares {
         lazy::finish(Self::around(problem, &[]))
     }
 
-    /// What `problem` and some further `queens` leave. Those come from the top row down.
+    /// What `problem` and some further `queens` leave. The queens come from the top row down.
     pub(crate) async fn around(problem: &Problem, queens: &[Square]) -> Self {
-        let (size, mut attacks) = (problem.size, Attacks::new(problem.size));
+        let size = problem.size;
+        let mut attacks = Attacks::new(size);
         problem.excluded().for_each(|diagonal| attacks.exclude(diagonal));
-        let [mut rows, mut columns] = [(); 2].map(|()| Vec::with_capacity(problem.open_rows()));
-        let is_vacant = problem.open_rows() == size && queens.is_empty();
-        let mut queens = queens.iter().copied().peekable();
+
+        let has_no_queen = problem.open_rows() == size && queens.is_empty();
+
+        let mut rows = Vec::with_capacity(problem.open_rows());
+        let mut further = queens.iter().copied().peekable();
         in_slices(size, |slice| {
-            if is_vacant {
+            if has_no_queen {
                 return rows.extend(slice);
             }
             for row in slice {
-                match problem.queen_in(row).or_else(|| queens.next_if(|queen| queen.row == row)) {
+                match problem.queen_in(row).or_else(|| further.next_if(|queen| queen.row == row)) {
                     Some(queen) => attacks.toggle(queen),
                     None => rows.push(row),
                 }
             }
         })
         .await;
+
+        let mut columns = Vec::with_capacity(rows.len());
         in_slices(size, |slice| {
-            if is_vacant {
+            if has_no_queen {
                 return columns.extend(slice);
             }
             columns.extend(slice.filter(|&column| !attacks.has_column(column)));
@@ -61,7 +66,7 @@ impl OpenSquares {
         self.attacks.is_safe(square) && !self.problem.is_blocked(square)
     }
 
-    /// The problem that these were first taken from.
+    /// The problem that the open lines were first taken from.
     pub(crate) fn problem(&self) -> &Problem {
         &self.problem
     }
@@ -83,7 +88,8 @@ impl OpenSquares {
         squares: impl Iterator<Item = Square>,
         limit: usize,
     ) -> Option<Vec<Square>> {
-        let (mut squares, mut allowed) = (squares.peekable(), Vec::new());
+        let mut squares = squares.peekable();
+        let mut allowed = Vec::new();
         while squares.peek().is_some() && allowed.len() <= limit {
             allowed.extend(squares.by_ref().take(SLICE).filter(|&square| self.allows(square)));
             pause().await;
@@ -105,11 +111,27 @@ impl OpenSquares {
 
     /// Closes the lines of queens on allowed squares, none of which attacks another.
     pub(crate) fn place(&mut self, queens: &[Square]) {
-        queens.iter().for_each(|&queen| self.attacks.toggle(queen));
-        let mut taken = vec![false; self.size()];
-        queens.iter().for_each(|queen| taken[queen.row] = true);
-        self.rows.retain(|&row| !taken[row]);
+        let mut is_taken = vec![false; self.size()];
+        for &queen in queens {
+            self.attacks.toggle(queen);
+            is_taken[queen.row] = true;
+        }
+        self.rows.retain(|&row| !is_taken[row]);
         self.columns.retain(|&column| !self.attacks.has_column(column));
+    }
+
+    /// Puts a queen on the leftmost square of each of the first `count` open rows, and returns those
+    /// queens. It stops at a row that has no square. The lists of lines must be in their first order.
+    pub(crate) fn place_leftmost(&mut self, count: usize) -> Vec<Square> {
+        let mut queens = Vec::new();
+        for &row in self.rows.iter().take(count) {
+            let Some(queen) = self.squares_in_row(row).next() else { break };
+            self.attacks.toggle(queen);
+            self.columns.remove(self.columns.partition_point(|&column| column < queen.column));
+            queens.push(queen);
+        }
+        self.rows.drain(..queens.len());
+        queens
     }
 
     /// Places safe queens on `prefix`, the columns of the first open rows, or lifts them again.
@@ -149,13 +171,18 @@ impl Problem {
         self.queen_in(row).is_some()
     }
 
-    /// The blocked squares of a row. One that is off the board has none.
-    pub(crate) fn blocked_in_row(&self, row: usize) -> impl Iterator<Item = Square> + '_ {
-        let squares = Square { row, column: 0 }..Square { row, column: self.size };
-        self.constraints.iter().flat_map(move |all| all.blocked.range(squares.clone())).copied()
+    /// The number of blocked squares.
+    pub(crate) fn blocked_count(&self) -> usize {
+        self.constraints.as_ref().map_or(0, |all| all.blocked.len())
     }
 
-    /// This problem with a queen given in each of its first open rows. They must be safe.
+    /// The blocked squares in a row of the board.
+    pub(crate) fn blocked_in_row(&self, row: usize) -> impl Iterator<Item = Square> + '_ {
+        self.constraints.iter().flat_map(move |all| all.blocked.in_rows(row..row + 1))
+    }
+
+    /// This problem with queens given on `prefix`, the columns of its first open rows. The queens
+    /// must be safe.
     pub(crate) fn below(&self, prefix: &[usize]) -> Self {
         let mut queens = (0..self.size).filter(|&row| !self.is_given(row)).zip(prefix);
         queens

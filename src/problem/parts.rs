@@ -6,7 +6,7 @@ use super::Problem;
 use crate::board::{Diagonal, Square};
 use crate::error::Error;
 
-/// What a problem is built from. Nothing here has been checked.
+/// The size and the constraints of a problem, which are checked only when they become a `Problem`.
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Problem", expecting = "a problem", deny_unknown_fields)]
 pub(super) struct Parts {

@@ -1,63 +1,70 @@
-//! A long array of small numbers that costs nothing where it is zero.
+//! A long array of small numbers that takes no memory where it is zero.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use itertools::Either;
 
 /// A table becomes an array once one cell in this many is set. A larger number is quicker to fill,
-/// and takes more memory for each cell that is set at that moment: four bytes times this.
-const SPARSENESS: usize = 32;
+/// and takes more memory for each cell that is set at that moment: four bytes times this number.
+const SPARSENESS: u64 = 32;
 
-/// Cells that start as zero. Memory grows with the number that have been set, not with the length.
+/// Cells that start as zero. Memory grows with the number of cells that have been set, and not with
+/// the length, which may be more than memory could hold.
 #[derive(Clone)]
 pub(super) enum Table {
-    /// Holds the cells that are not zero.
-    Sparse { length: usize, cells: BTreeMap<u32, u32> },
-    /// Holds them all. Out of order, a tree of a million is ten times slower to fill.
+    /// Holds only the cells that are not zero.
+    Sparse { length: u64, cells: BTreeMap<u64, u32> },
+    /// Holds every cell. Out of order, a tree of a million cells is ten times slower to fill.
     Dense(Vec<u32>),
 }
 
 impl Table {
-    /// `length` must fit in 32 bits, and every index must be below it.
-    pub(super) fn new(length: usize) -> Self {
+    /// Every index that the table is given must be less than `length`.
+    pub(super) fn new(length: u64) -> Self {
         Self::Sparse { length, cells: BTreeMap::new() }
     }
 
     #[inline]
-    pub(super) fn get(&self, index: usize) -> u32 {
+    pub(super) fn get(&self, index: u64) -> u32 {
         match self {
-            Self::Sparse { cells, .. } => cells.get(&(index as u32)).copied().unwrap_or(0),
-            Self::Dense(cells) => cells[index],
+            Self::Sparse { cells, .. } => cells.get(&index).copied().unwrap_or(0),
+            Self::Dense(cells) => cells[index as usize],
         }
     }
 
     /// Flips some bits of a cell.
     #[inline]
-    pub(super) fn toggle(&mut self, index: usize, bits: u32) {
+    pub(super) fn toggle(&mut self, index: u64, bits: u32) {
         match self {
-            Self::Dense(cells) => cells[index] ^= bits,
+            Self::Dense(cells) => cells[index as usize] ^= bits,
             Self::Sparse { length, cells } => {
-                let cell = cells.entry(index as u32).or_default();
+                let cell = cells.entry(index).or_default();
                 *cell ^= bits;
                 if *cell == 0 {
-                    cells.remove(&(index as u32));
-                } else if cells.len() >= *length / SPARSENESS {
-                    let mut dense = vec![0; *length];
-                    cells.iter().for_each(|(&index, &cell)| dense[index as usize] = cell);
+                    cells.remove(&index);
+                } else if cells.len() as u64 >= *length / SPARSENESS
+                    && let Ok(length) = usize::try_from(*length)
+                {
+                    let mut dense = vec![0; length];
+                    for (&index, &cell) in cells.iter() {
+                        dense[index as usize] = cell;
+                    }
                     *self = Self::Dense(dense);
                 }
             }
         }
     }
 
-    /// The cells that are not zero, with their indices, in order.
-    pub(super) fn iter(&self) -> impl Iterator<Item = (usize, u32)> + '_ {
+    /// The cells at `indices` that are not zero, each after its index, in order.
+    pub(super) fn nonzero(&self, indices: Range<u64>) -> impl Iterator<Item = (u64, u32)> + '_ {
         match self {
             Self::Sparse { cells, .. } => {
-                Either::Left(cells.iter().map(|(&index, &cell)| (index as usize, cell)))
+                Either::Left(cells.range(indices).map(|(&index, &cell)| (index, cell)))
             }
             Self::Dense(cells) => {
-                Either::Right(cells.iter().copied().enumerate().filter(|&(_, cell)| cell != 0))
+                let cells = &cells[indices.start as usize..indices.end as usize];
+                Either::Right(indices.zip(cells.iter().copied()).filter(|&(_, cell)| cell != 0))
             }
         }
     }

@@ -70,6 +70,33 @@ fn the_fundamental_filter_does_not_stall_up_to_32() {
 }
 
 #[test]
+fn the_first_boards_of_a_large_size_are_each_the_least_of_their_class() {
+    for (n, boards) in
+        (33..=300).map(|n| (n, 10)).chain([(40, 20_000), (100, 20_000), (50_000, 10)])
+    {
+        assert_eq!(AnyOrder::new(n).take(boards).fundamental().count(), boards, "n = {n}");
+    }
+}
+
+#[test]
+fn the_classes_of_a_large_problem_come_at_once() {
+    for n in [34, 35, 50, 100, 1001] {
+        let last = n - 1;
+        let corners = [(0, 0), (0, last), (last, 0), (last, last)];
+        for problem in [
+            empty(n),
+            with_blocked(n, [(0, 0)]),
+            with_blocked(n, corners),
+            with_queens(n, [(last, last)]),
+            with_queens(n, [(n / 2, n / 2)]),
+        ] {
+            // With this many boards in common, the filter has passed over none.
+            assert!(problem.any_order().fundamental().take(50).eq(problem.any_order().take(50)));
+        }
+    }
+}
+
+#[test]
 fn any_order_can_cross_threads() {
     let mut solutions = AnyOrder::new(50);
     solutions.next();

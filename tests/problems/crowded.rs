@@ -1,4 +1,4 @@
-//! Problems in which some rows have few squares. The tests and a benchmark share them.
+//! Problems in which some rows have few squares. The tests and the benchmarks share them.
 
 use fastrand::Rng;
 use itertools::iproduct;
@@ -33,7 +33,8 @@ pub fn transposed(problem: &Problem) -> Problem {
 
 /// So many `rows` may use only so many `columns`.
 pub fn confined(n: usize, rows: usize, columns: usize, spread: Spread) -> Problem {
-    let (all_rows, all_columns) = (spread.lines(n, 1), spread.lines(n, 2));
+    let all_rows = spread.lines(n, 1);
+    let all_columns = spread.lines(n, 2);
     blocking(n, iproduct!(&all_rows[..rows], &all_columns[columns..]).map(|(&r, &c)| (r, c)))
 }
 
@@ -48,6 +49,22 @@ pub fn forced(n: usize, rows: usize, kept: usize, last: &[&[usize]]) -> Problem 
         (0..n).filter(move |c| !is_kept(c)).map(move |c| (row, c))
     });
     blocking(n, random.chain(listed))
+}
+
+/// A board on which each row keeps about `kept` squares, chosen at random.
+pub fn sparse(n: usize, kept: u32, seed: u64) -> Problem {
+    let mut rng = Rng::with_seed(seed);
+    blocking(n, iproduct!(0..n, 0..n).filter(|_| rng.u32(..n as u32) >= kept))
+}
+
+/// A square is open if (column − 2 row) mod n is less than `width`.
+pub fn band(n: usize, width: usize) -> Problem {
+    blocking(n, iproduct!(0..n, 0..n).filter(|&(r, c)| (c + 2 * (n - r)) % n >= width))
+}
+
+/// Only the white squares are open, and every square of the `spared` rows.
+pub fn white_squares(n: usize, spared: &[usize]) -> Problem {
+    blocking(n, iproduct!(0..n, 0..n).filter(|&(r, c)| (r + c) % 2 == 1 && !spared.contains(&r)))
 }
 
 /// Last rows for [`forced`] that have no solution, though each can have a column of its own.

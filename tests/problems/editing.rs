@@ -23,8 +23,10 @@ fn fits(n: usize, constraints: &[Constraint], square: Square) -> bool {
 #[test]
 fn placing_and_removing_agree_with_rebuilding_the_problem() {
     fn property(AnyProblem(mut problem): AnyProblem<7>, moves: Vec<(bool, u8, u8)>) {
-        let (n, mut constraints) = (problem.size(), Constraint::all_of(&problem));
-        let (hasher, original) = (RandomState::new(), (problem.clone(), constraints.clone()));
+        let n = problem.size();
+        let mut constraints = Constraint::all_of(&problem);
+        let hasher = RandomState::new();
+        let original = (problem.clone(), constraints.clone());
         let squares = || iproduct!(0..=n, 0..=n).map(Square::from);
         for (is_placing, row, column) in moves {
             let mut square = Square::from((row as usize % (n + 1), column as usize % (n + 1)));
@@ -54,7 +56,8 @@ fn placing_and_removing_agree_with_rebuilding_the_problem() {
 
 #[test]
 fn a_problem_without_its_last_queen_is_the_empty_board() {
-    let (mut problem, hasher) = (with_queens(8, [(2, 3)]), RandomState::new());
+    let mut problem = with_queens(8, [(2, 3)]);
+    let hasher = RandomState::new();
     assert!(problem.remove((2, 3).into()) && !problem.remove((2, 3).into()));
     assert!(problem == empty(8) && !problem.is_constrained());
     assert_eq!(hasher.hash_one(&problem), hasher.hash_one(empty(8)));
@@ -62,7 +65,8 @@ fn a_problem_without_its_last_queen_is_the_empty_board() {
 
 #[test]
 fn a_large_board_that_was_filled_and_emptied_equals_one_that_never_was() {
-    let (n, hasher) = (3000, RandomState::new());
+    let n = 3000;
+    let hasher = RandomState::new();
     let mut queens = Vec::from_iter(AnyOrder::new(n).next().unwrap().into_iter().enumerate());
     fastrand::Rng::with_seed(1).shuffle(&mut queens);
     for most in [5, 40, n] {
@@ -132,7 +136,7 @@ fn a_given_queen_takes_under_8_bytes_in_any_order_and_a_clone_takes_none() {
         assert!(built.bytes_max < 8 * n as u64, "{built:?}");
         let untouched = allocation_counter::measure(|| {
             let mut clone: Problem = problem.clone();
-            assert!(clone.place((0, 0).into()).is_err() && !clone.remove((0, 0).into()));
+            assert!(clone.place((0, 1).into()).is_err() && !clone.remove((0, 1).into()));
         });
         assert_eq!(untouched.count_total, 0);
         fastrand::Rng::with_seed(seed).shuffle(&mut queens);

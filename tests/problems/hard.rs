@@ -7,6 +7,7 @@ use std::time::Duration;
 use itertools::{Itertools, iproduct};
 use queens::{Counter, Error, Problem, Solutions};
 
+use crate::crowded::{band, white_squares};
 use crate::{empty, instances, solves, sparse, with_blocked, with_queens};
 
 fn for_each_instance(check: impl Fn(&Problem, bool)) {
@@ -79,6 +80,31 @@ fn a_large_sparse_board_is_solved() {
     assert!(solves(&problem, &problem.any_order().next().unwrap()));
 }
 
+#[test]
+fn bands_that_trap_a_single_search_are_solved() {
+    for n in [200, 240] {
+        let problem = band(n, 6);
+        assert!(solves(&problem, &problem.solve().unwrap()), "n = {n}");
+    }
+}
+
+#[test]
+fn solutions_after_a_restart_are_all_different() {
+    let problem = band(200, 6);
+    let boards: HashSet<_> = problem.any_order().take(50).collect();
+    assert_eq!(boards.len(), 50);
+    assert!(boards.iter().all(|board| solves(&problem, board)));
+}
+
+#[test]
+fn a_large_board_with_only_white_squares_is_proved_unsolvable() {
+    let problem = white_squares(1450, &[]);
+    assert_eq!(problem.solve(), None);
+    assert_eq!(problem.random(1).next(), None);
+    assert_eq!(problem.solutions().next(), None);
+    assert_eq!(problem.count(), 0);
+}
+
 /// Runs the textbook search from the start of the order to `placement`, on 64-bit masks.
 fn is_first(placement: &[usize]) -> bool {
     fn first(full: u64, [columns, left, right]: [u64; 3], queens: &mut Vec<usize>) -> bool {
@@ -132,7 +158,8 @@ fn with_free_swaps(n: usize, pairs: usize) -> Problem {
 #[test]
 fn a_count_that_meets_no_dead_end_can_be_cancelled() {
     assert_eq!(with_free_swaps(1000, 10).count(), 1 << 10);
-    let (problem, cancel) = (with_free_swaps(1000, 50), AtomicBool::new(false));
+    let problem = with_free_swaps(1000, 50);
+    let cancel = AtomicBool::new(false);
     let result = std::thread::scope(|scope| {
         scope.spawn(|| {
             std::thread::sleep(Duration::from_millis(500));

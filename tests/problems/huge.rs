@@ -94,8 +94,10 @@ fn too_many_excluded_diagonals_are_proved_unsolvable() {
 
 #[test]
 fn many_lines_with_too_few_crossing_lines_are_refuted() {
-    let (n, lines) = (1100, 20);
-    let (mut by_rows, mut by_columns) = (Problem::new(n).unwrap(), Problem::new(n).unwrap());
+    let n = 1100;
+    let lines = 20;
+    let mut by_rows = Problem::new(n).unwrap();
+    let mut by_columns = Problem::new(n).unwrap();
     for (line, crossing) in itertools::iproduct!((0..n).step_by(n / lines), lines - 1..n) {
         by_rows = by_rows.block(line, crossing).unwrap();
         by_columns = by_columns.block(crossing, line).unwrap();

@@ -16,10 +16,12 @@ mod puzzles;
 mod random;
 #[cfg(feature = "serde")]
 mod serialising;
+mod shares;
 mod squares;
 mod trace;
+mod uniformity;
 
-use fastrand::Rng;
+use crowded::sparse;
 use queens::Problem;
 
 /// Whether `placement` is a solution of `problem`.
@@ -39,12 +41,6 @@ fn with_queens(n: usize, queens: impl IntoIterator<Item = (usize, usize)>) -> Pr
 
 fn with_blocked(n: usize, squares: impl IntoIterator<Item = (usize, usize)>) -> Problem {
     squares.into_iter().try_fold(empty(n), |problem, (r, c)| problem.block(r, c)).unwrap()
-}
-
-/// A board on which each row keeps about `kept` squares, chosen at random.
-fn sparse(n: usize, kept: u32, seed: u64) -> Problem {
-    let mut rng = Rng::with_seed(seed);
-    with_blocked(n, itertools::iproduct!(0..n, 0..n).filter(|_| rng.u32(..n as u32) >= kept))
 }
 
 /// The solutions by plain recursion, which shares no code with the crate, and reaches any size

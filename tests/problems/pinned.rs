@@ -5,6 +5,7 @@
 use itertools::iproduct;
 use queens::{AnyOrder, Problem};
 
+use crate::crowded::band;
 use crate::{empty, with_blocked, with_queens};
 
 /// The last ten rows, where neighbours in `AnyOrder` differ.
@@ -19,23 +20,24 @@ fn patterned(n: usize) -> Problem {
 }
 
 #[test]
-fn uniform_random_boards_are_pinned() {
+fn exact_random_boards_are_pinned() {
     assert_eq!(empty(8).random(1).next().unwrap(), [1, 7, 5, 0, 2, 4, 6, 3]);
     assert_eq!(empty(8).random(1).nth(20).unwrap(), [4, 6, 0, 3, 1, 7, 5, 2]);
     assert_eq!(with_queens(10, [(9, 3)]).random(2).next().unwrap(), [6, 8, 1, 4, 7, 0, 2, 9, 5, 3]);
 }
 
 #[test]
-fn random_boards_past_the_uniform_range_are_pinned() {
-    assert_eq!(end(empty(20).random(1).nth(2)), [12, 8, 6, 19, 15, 18, 7, 9, 3, 5]);
+fn random_boards_past_the_exact_range_are_pinned() {
+    assert_eq!(end(empty(20).random(1).nth(2)), [5, 2, 19, 16, 12, 7, 0, 6, 14, 9]);
     assert_eq!(
         end(empty(1000).random(2).nth(2)),
-        [606, 761, 957, 213, 181, 347, 192, 651, 670, 462]
+        [489, 928, 736, 484, 220, 666, 385, 622, 781, 700]
     );
     assert_eq!(
         end(with_queens(60, [(0, 5)]).random(3).next()),
-        [27, 43, 48, 6, 3, 40, 18, 7, 10, 34]
+        [39, 11, 43, 45, 26, 22, 12, 55, 46, 23]
     );
+    assert_eq!(end(patterned(60).random(4).next()), [55, 24, 27, 57, 54, 42, 32, 28, 15, 5]);
 }
 
 #[test]
@@ -43,7 +45,7 @@ fn a_puzzle_is_pinned() {
     let puzzle = Problem::puzzle(12, 7).unwrap();
     assert_eq!(
         Vec::from_iter(puzzle.queens().map(|queen| (queen.row, queen.column))),
-        [(1, 8), (4, 7), (5, 0), (10, 4)]
+        [(0, 5), (6, 0), (8, 7), (11, 1)]
     );
 }
 
@@ -51,11 +53,11 @@ fn a_puzzle_is_pinned() {
 fn the_start_of_any_order_is_pinned() {
     assert_eq!(AnyOrder::new(8).next().unwrap(), [0, 4, 7, 5, 2, 6, 1, 3]);
     assert_eq!(end(AnyOrder::new(20).next()), [14, 16, 5, 9, 1, 18, 7, 12, 8, 11]);
-    assert_eq!(end(AnyOrder::new(100).next()), [11, 25, 63, 45, 73, 89, 24, 22, 35, 23]);
-    assert_eq!(end(AnyOrder::new(100).nth(10)), [89, 45, 63, 25, 87, 24, 58, 28, 35, 23]);
+    assert_eq!(end(AnyOrder::new(100).next()), [14, 22, 86, 76, 40, 65, 24, 60, 66, 9]);
+    assert_eq!(end(AnyOrder::new(100).nth(10)), [14, 22, 86, 76, 65, 40, 24, 60, 66, 9]);
     assert_eq!(
         end(AnyOrder::new(100_000).nth(1)),
-        [64660, 62682, 75928, 76045, 75464, 89784, 51739, 50440, 77000, 11962]
+        [27528, 1390, 51983, 64860, 68410, 37600, 65115, 88097, 65750, 48434]
     );
 }
 
@@ -63,8 +65,12 @@ fn the_start_of_any_order_is_pinned() {
 fn the_start_of_any_order_with_constraints_is_pinned() {
     assert_eq!(
         end(with_blocked(100, iproduct!(0..20, 20..100)).any_order().next()),
-        [29, 52, 66, 46, 50, 32, 69, 35, 53, 68]
+        [55, 66, 77, 59, 53, 88, 67, 75, 40, 51]
     );
     assert_eq!(end(patterned(32).any_order().next()), [26, 17, 2, 13, 29, 18, 15, 21, 9, 4]);
-    assert_eq!(end(patterned(40).any_order().nth(1)), [7, 4, 29, 18, 34, 31, 22, 12, 9, 20]);
+    assert_eq!(end(patterned(40).any_order().nth(1)), [36, 1, 31, 4, 39, 24, 32, 18, 20, 7]);
+    assert_eq!(
+        end(band(200, 6).any_order().next()),
+        [182, 184, 186, 188, 190, 192, 194, 196, 199, 1]
+    );
 }

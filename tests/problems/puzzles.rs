@@ -43,6 +43,14 @@ fn a_seed_decides_the_puzzle() {
 }
 
 #[test]
+fn the_answer_of_a_puzzle_is_the_random_board_of_its_seed() {
+    for (n, seed) in iproduct!([8, 20, 50], 0..3) {
+        let answer = Problem::puzzle(n, seed).unwrap().any_order().next();
+        assert_eq!(answer, Problem::new(n).unwrap().random(seed).next());
+    }
+}
+
+#[test]
 fn sizes_without_a_puzzle_are_refused() {
     for n in [2, 3] {
         assert!(matches!(Problem::puzzle(n, 0), Err(Error::NoPuzzle { size, .. }) if size == n));

@@ -1,8 +1,11 @@
 //! Random boards are valid, repeatable, and uniform where that is promised.
 
-use itertools::Itertools;
-use queens::Problem;
+use std::sync::atomic::AtomicBool;
 
+use itertools::Itertools;
+use queens::{Error, Problem};
+
+use crate::crowded::band;
 use crate::{empty, solves, sparse, with_blocked, with_queens};
 
 /// How many times each solution is expected among the draws.
@@ -60,6 +63,27 @@ fn draws_from_problems_too_large_to_count_are_valid_and_varied() {
 }
 
 #[test]
+fn draws_from_sparse_problems_differ() {
+    for problem in [band(120, 7), sparse(100, 12, 1)] {
+        let boards: Vec<_> = problem.random(1).take(20).collect();
+        assert!(boards.iter().all(|board| solves(&problem, board)));
+        assert!(boards.iter().unique().count() >= 19);
+    }
+}
+
+#[test]
+fn a_raised_flag_stops_a_draw_and_changes_no_board() {
+    for problem in [empty(3), empty(8), with_queens(10, [(9, 3)]), empty(100)] {
+        let mut boards = problem.random(1);
+        let mut expected = problem.random(1);
+        for _ in 0..20 {
+            assert!(matches!(boards.try_next(&AtomicBool::new(true)), Err(Error::Cancelled)));
+            assert_eq!(boards.try_next(&AtomicBool::new(false)).unwrap(), expected.next());
+        }
+    }
+}
+
+#[test]
 fn a_seed_decides_the_boards() {
     for n in [12, 20, 100] {
         let boards = |seed| empty(n).random(seed).take(40).collect::<Vec<_>>();
@@ -78,7 +102,8 @@ fn the_smallest_boards_are_endless_or_empty() {
 fn random_boards_favour_no_side_of_an_empty_board() {
     for n in [17_usize, 20, 25, 32, 33, 100] {
         // How many queens stand within a tenth of the side from each corner.
-        let (near, mut corners) = (n.div_ceil(10), [0.0_f64; 4]);
+        let near = n.div_ceil(10);
+        let mut corners = [0.0_f64; 4];
         let side = |line: usize| [line, n - 1 - line].into_iter().position(|far| far < near);
         for board in empty(n).random(1).take(4000) {
             for (row, column) in board.into_iter().enumerate() {

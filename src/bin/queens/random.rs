@@ -10,6 +10,12 @@ use crate::outcome::{Answer, Outcome, no_solution};
 #[command(
     allow_negative_numbers = true,
     after_help = "\
+Every solution is equally likely: exactly so up to N = 16 and wherever the solutions are quick to
+count, and as far as tests can tell on any other board that leaves most squares open. On a sparse
+board the draws vary, but some solutions are likelier than others.
+
+If any solution of a huge board will do, `queens solve` is about twenty times as quick.
+
 Examples:
   queens random 8
   queens random 100 -k 5 --seed 42 --format list

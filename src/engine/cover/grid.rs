@@ -1,9 +1,11 @@
 //! The squares that can still take a queen, and the lines that cross them.
 
+use std::iter::zip;
+use std::num::NonZeroU32;
 use std::ops::Range;
 
-use crate::board::Square;
-use crate::lazy::pause;
+use crate::board::{Numbering, Square};
+use crate::lazy::{in_slices, pause};
 
 /// A square, as the lines through it.
 #[derive(Clone, Copy, Debug)]
@@ -14,7 +16,7 @@ pub(super) struct Cell {
 }
 
 impl Cell {
-    /// The numbers of its row, column, sum and difference.
+    /// The grid's numbers for the square's row, column, sum and difference.
     #[inline]
     pub(super) fn lines(self) -> [usize; 4] {
         self.lines.map(|line| line as usize)
@@ -22,65 +24,96 @@ impl Cell {
 
     #[inline]
     fn shares_a_line(self, other: Self) -> bool {
+        // Unlike `any`, this compares all four lines with no branch.
         (0..4).fold(false, |shares, at| shares | (self.lines[at] == other.lines[at]))
     }
 }
 
-/// A set of squares that shrinks as queens are placed, and grows back as they are lifted.
+/// A set of *live* squares that shrinks as queens are placed, and grows back as they are lifted.
 ///
-/// Only the lines that matter get a number, so memory is linear in the number of squares.
+/// The grid has its own numbers for lines, and gives one only to a line that needs a queen or has a
+/// square. So its memory is linear in the number of squares, however large the board is.
 #[derive(Clone, Debug)]
 pub(super) struct Grid {
+    /// The square of each cell, by the cell's id.
     squares: Vec<Square>,
-    /// The first `live` of these can take a queen. The rest follow with the latest to die first,
+    /// The first `live` cells can take a queen. The dead cells follow, with the latest to die first,
     /// so that raising `live` brings them back.
     cells: Vec<Cell>,
     live: usize,
-    /// Each with the number of squares that were live before her.
-    queens: Vec<(Cell, usize)>,
+    /// The queens, in the order of their placing.
+    placed: Vec<Placed>,
     /// The numbers of the rows, the columns, the sums and the differences.
     pub(super) directions: Vec<Range<usize>>,
-    /// Whether each line must get a queen. The others may.
+    /// Whether each line must get a queen. Any other line may get one.
     required: Vec<bool>,
-    /// Whether each line is required, and has no queen yet.
+    /// Whether each line is *needy*: it is required, and has no queen yet.
     needy: Vec<bool>,
     /// The number of live squares on each line.
     counts: Vec<u32>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Placed {
+    queen: Cell,
+    /// The number of squares that were live just before she was placed.
+    live_before: usize,
 }
 
 impl Grid {
     /// Each of `rows` and `columns` needs a queen on one of `squares`, on a board of this size.
     pub(super) async fn new(
         size: usize,
-        [rows, columns]: [&[usize]; 2],
+        rows: &[usize],
+        columns: &[usize],
         squares: Vec<Square>,
     ) -> Self {
         pause().await;
-        let ids = 0..squares.len() as u32;
+        let board = Numbering::new(size);
+        let ids = 0..u32::try_from(squares.len()).expect("no list of squares is that long");
         let mut cells = Vec::from_iter(ids.map(|id| Cell { id, lines: [0; 4] }));
-        let (mut directions, mut required) = (Vec::new(), Vec::new());
-        for (direction, lines) in [rows, columns, &[], &[]].into_iter().enumerate() {
-            pause().await;
-            // Lines are numbered as they are met. The table holds one more, so that 0 is "not yet".
-            let (first, mut numbers) = (required.len(), vec![0; 2 * size]);
-            let mut number = |line: usize, is_required| {
-                if numbers[line] == 0 {
-                    required.push(is_required);
-                    numbers[line] = required.len() as u32;
-                }
-                numbers[line] - 1
-            };
-            lines.iter().for_each(|&line| _ = number(line, true));
-            for (cell, &Square { row, column }) in cells.iter_mut().zip(&squares) {
-                let line = [row, column, row + column, size + row - column][direction];
-                cell.lines[direction] = number(line, false);
+        let mut directions = Vec::new();
+        let mut required = Vec::new();
+        let mut counts = Vec::new();
+        for (direction, required_lines) in [rows, columns, &[], &[]].into_iter().enumerate() {
+            let on_board = board.directions()[direction].clone();
+            let first = required.len();
+            // For each line of this direction, one more than its number, once it has one.
+            let mut numbers: Vec<Option<NonZeroU32>> = vec![None; on_board.len()];
+            for &line in required_lines {
+                required.push(true);
+                numbers[line] = NonZeroU32::new(required.len() as u32);
             }
+            counts.resize(required.len(), 0);
+            in_slices(squares.len(), |slice| {
+                for (cell, &square) in zip(&mut cells[slice.clone()], &squares[slice]) {
+                    let line = board.through(square)[direction] - on_board.start;
+                    let number = numbers[line].get_or_insert_with(|| {
+                        let number = NonZeroU32::MIN.saturating_add(required.len() as u32);
+                        required.push(false);
+                        counts.push(0);
+                        number
+                    });
+                    cell.lines[direction] = number.get() - 1;
+                    counts[cell.lines[direction] as usize] += 1;
+                }
+            })
+            .await;
             directions.push(first..required.len());
         }
-        let mut counts = vec![0; required.len()];
-        cells.iter().flat_map(|cell| cell.lines()).for_each(|line| counts[line] += 1);
-        let (live, queens, needy) = (cells.len(), Vec::new(), required.clone());
-        Self { squares, cells, live, queens, directions, required, needy, counts }
+        let live = cells.len();
+        let needy = required.clone();
+        Self { squares, cells, live, placed: Vec::new(), directions, required, needy, counts }
+    }
+
+    /// All the squares that the grid was made from.
+    pub(super) fn squares(&self) -> &[Square] {
+        &self.squares
+    }
+
+    /// The square that `cell` stands for.
+    pub(super) fn square(&self, cell: Cell) -> Square {
+        self.squares[cell.id as usize]
     }
 
     /// The squares that can take a queen.
@@ -93,10 +126,9 @@ impl Grid {
         self.live().iter().copied().filter(move |cell| cell.lines()[..2].contains(&line))
     }
 
-    /// The squares of the queens that have been placed, and of some `more`.
-    pub(super) fn queens(&self, more: impl Iterator<Item = Cell>) -> impl Iterator<Item = Square> {
-        let placed = self.queens.iter().map(|&(queen, _)| queen);
-        placed.chain(more).map(|queen| self.squares[queen.id as usize])
+    /// The queens that have been placed.
+    pub(super) fn queens(&self) -> impl Iterator<Item = Cell> + '_ {
+        self.placed.iter().map(|placed| placed.queen)
     }
 
     /// How many lines have a number.
@@ -118,10 +150,12 @@ impl Grid {
         self.counts[line]
     }
 
-    /// Puts a queen on a live square, which kills it and all that she attacks.
+    /// Puts a queen on a live square, which kills that square and every square that she attacks.
     pub(super) fn place(&mut self, queen: Cell) {
-        self.queens.push((queen, self.live));
-        queen.lines().into_iter().for_each(|line| self.needy[line] = false);
+        self.placed.push(Placed { queen, live_before: self.live });
+        for line in queen.lines() {
+            self.needy[line] = false;
+        }
         self.kill(|cell| cell.shares_a_line(queen));
     }
 
@@ -132,26 +166,38 @@ impl Grid {
 
     /// Takes back the latest queen, and brings back all squares that have died since she came.
     pub(super) fn lift(&mut self) -> Option<Cell> {
-        let (queen, live) = self.queens.pop()?;
-        queen.lines().into_iter().for_each(|line| self.needy[line] = self.required[line]);
-        for cell in &self.cells[self.live..live] {
-            cell.lines().into_iter().for_each(|line| self.counts[line] += 1);
+        let Placed { queen, live_before } = self.placed.pop()?;
+        for line in queen.lines() {
+            self.needy[line] = self.required[line];
         }
-        self.live = live;
+        for cell in &self.cells[self.live..live_before] {
+            for line in cell.lines() {
+                self.counts[line] += 1;
+            }
+        }
+        self.live = live_before;
         Some(queen)
+    }
+
+    /// Takes back every queen. Squares that were ruled out with no queen on the grid stay dead.
+    pub(super) fn lift_all(&mut self) {
+        while self.lift().is_some() {}
     }
 
     fn kill(&mut self, dies: impl Fn(Cell) -> bool) {
         let cells = &mut self.cells[..self.live];
-        self.live = 0;
+        let mut survivors = 0;
         for at in 0..cells.len() {
             // Swapping every square spares a branch that cannot be predicted.
             let survives = !dies(cells[at]);
-            cells.swap(at, self.live);
-            self.live += usize::from(survives);
+            cells.swap(at, survivors);
+            survivors += usize::from(survives);
         }
-        for cell in &cells[self.live..] {
-            cell.lines().into_iter().for_each(|line| self.counts[line] -= 1);
+        self.live = survivors;
+        for cell in &cells[survivors..] {
+            for line in cell.lines() {
+                self.counts[line] -= 1;
+            }
         }
     }
 }

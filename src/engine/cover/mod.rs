@@ -1,185 +1,198 @@
 //! The complete search for constrained problems, as exact cover.
 //!
 //! Every open row and column must be covered by one queen, and every diagonal by one at most. So
-//! the search need not go row by row: it branches on whichever row or column is hardest to serve.
+//! the search need not go row by row. It picks the row or column that is hardest to serve, and puts
+//! a queen on one of that line's *live* squares, which are the squares that no queen attacks. When
+//! everything below that choice has been searched, it lifts her, rules out her square, and picks a
+//! line again.
+//!
+//! How much thought a choice gets depends on how many squares are live.
 //!
 //! ```text
-//!        /\        few nodes, each worth some thought: is the position dead even in fractions
-//!       /  \       (`relaxation`), and which line gives the smallest search (`plan`)?
+//!        /\        Many. There are few such nodes, so each is worth some thought. `relaxation` may
+//!       /  \       prove the position dead, and `plan` picks the line with the smallest search.
 //!      /____\
-//!     /\ /\ /\     nearly all nodes, each as cheap as can be: thousands to one packed
-//!    /__\__\__\    position (`endgame`)
+//!     /\ /\ /\     Few. Nearly all nodes are here, so each must be cheap. The position is packed
+//!    /__\__\__\    into vectors, and searched to the bottom as one `endgame`.
 //! ```
 //!
-//! Most problems need no thought at all, so the search starts in haste, taking the first square
-//! of the shortest line. If that leads nowhere, it starts again with care.
+//! Most problems need no thought at all. So a search starts *in haste*: it skips the relaxation,
+//! and takes the line with the fewest squares. If haste has used up its work, the search goes on
+//! *with care*, and from the top again unless it has found a solution.
+//!
+//! *Work* stands in for time, so that a search does the same on every machine. One unit is one node
+//! of an endgame, and every other step is charged about what it costs in such nodes.
+//!
+//! Two wrappers use this search. [`Subtrees`] answers questions about prefixes, and [`Restarting`]
+//! guards the way to a first solution against one bad choice near the top.
 
 mod endgame;
+mod estimate;
 mod grid;
 mod plan;
 mod relaxation;
+mod restarts;
 mod subtrees;
 
 use endgame::Endgame;
 use grid::{Cell, Grid};
-use plan::Plan;
-use relaxation::Relaxation;
-pub(super) use subtrees::Subtrees;
+use plan::{Plan, Taste};
+use relaxation::{Relaxation, Verdict};
+pub(super) use restarts::Restarting;
+pub(super) use subtrees::{Counted, Subtrees};
 
 use crate::board::Square;
 use crate::lazy::pause;
-use crate::rng::Rng;
 
-/// The most squares that a search takes on. Each costs about 40 bytes.
-pub(super) const MAX_SQUARES: usize = 1 << 20;
-
-/// The work that is done in haste. More spares easy problems a restart, and delays hard ones.
+/// The work that a search does in haste. More spares easy problems a second start, and delays hard
+/// problems.
 const HASTY_WORK: u64 = 4000;
 
-/// The size that endgames are steered toward. Smaller ones spend more of their time on packing,
-/// and larger ones branch without thought where it would pay.
+/// A pass over this many live squares, to place a queen or to lift her, is one unit of work.
+const SQUARES_PER_WORK: u64 = 16;
+
+/// The number of nodes that an endgame should have. Smaller endgames spend more of their time on
+/// packing, and larger ones branch without thought where thought would pay.
 const ENDGAME_NODES: u64 = 8000;
 
-/// An endgame that grows this large without a solution is dropped, and its position split.
+/// An endgame that has this many nodes and no solution is dropped, and its position is split.
 const MAX_ENDGAME_NODES: u64 = 16 * ENDGAME_NODES;
 
-/// The number of live squares at which endgames begin, until their sizes say better.
+/// The number of live squares at which endgames begin, until their sizes show a better number.
 const FIRST_ENDGAME_SQUARES: usize = 200;
 
-/// How many squares one endgame moves that number by. More adapts sooner, and wanders further.
+/// By how many squares one endgame that is too small or too large moves that number. More adapts
+/// sooner, and wanders further.
 const STEERING: usize = 2;
-
-/// An estimate takes about one part in this many of the work that it foresees. More is rougher.
-const ESTIMATE_SHARE: f64 = 512.0;
-
-/// The most random descents in an estimate.
-const MAX_DESCENTS: u32 = 256;
-
-/// No search of this size ever ends, so an estimate need not tell larger ones apart.
-const ENDLESS: f64 = 1e30;
 
 /// A suspended search for every way to give each of some rows and columns a queen.
 #[derive(Clone, Debug)]
 pub(crate) struct Cover {
-    /// For each queen on it, the branch without her is yet to be searched.
+    /// The position. For each of its queens, the branch without her is yet to be searched.
     grid: Grid,
     next: Task,
     /// A position with at most this many live squares is played as an endgame.
     endgame_squares: usize,
     relaxation: Relaxation,
-    /// Whether it still branches without thought.
-    hasty: bool,
-    /// Whether any solution has been found. After that, starting again would repeat it.
-    solved: bool,
-    /// The time spent so far, counted in nodes of an endgame.
+    /// The amount of work at which haste ends. `None` once it has ended.
+    haste: Option<u64>,
+    /// Which square of a line is tried first in haste. With care, that is the square which the plan
+    /// finds likeliest, unless the taste is random.
+    taste: Taste,
+    /// Whether any solution has been found. After that, a second start would repeat the solution.
+    is_solved: bool,
+    /// The work done so far.
     work: u64,
 }
 
-/// What to do with the grid's position.
+/// Why a search has stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Outcome {
+    /// It has found the next solution.
+    Solution,
+    /// It has proved that no solution is left.
+    Exhausted,
+    /// It has used up its budget of work.
+    OutOfWork,
+}
+
+/// What to do next with the grid's position.
 #[derive(Clone, Debug)]
 enum Task {
+    /// Place a queen, or start one of the next two tasks.
     Branch,
+    /// Take another step of the relaxation.
     Relax,
+    /// Search the rest of the position in an endgame.
     Play(Box<Endgame>),
+    /// The position has no more solutions, so lift the latest queen.
     Backtrack,
 }
 
 impl Cover {
-    /// The search for queens on `squares` that serve all `lines`, rows and columns, on a board of
-    /// this size. Each square lies on one of those lines, and earlier squares are tried first.
-    pub(crate) async fn new(size: usize, lines: [&[usize]; 2], squares: Vec<Square>) -> Self {
+    /// The search for queens on `squares` that serve all of `rows` and `columns`, on a board of this
+    /// size. Each square lies on one of those lines. Where choices tie, the earlier line and the
+    /// earlier square go first.
+    pub(crate) async fn new(
+        size: usize,
+        rows: &[usize],
+        columns: &[usize],
+        squares: Vec<Square>,
+    ) -> Self {
         Self {
             work: squares.len() as u64,
-            grid: Grid::new(size, lines, squares).await,
+            grid: Grid::new(size, rows, columns, squares).await,
             next: Task::Branch,
             endgame_squares: FIRST_ENDGAME_SQUARES,
             relaxation: Relaxation::default(),
-            hasty: true,
-            solved: false,
+            haste: Some(HASTY_WORK),
+            taste: Taste::Earliest,
+            is_solved: false,
         }
     }
 
     /// The queens of the solution that was just found.
     pub(crate) fn queens(&self) -> impl Iterator<Item = Square> + '_ {
         let endgame = if let Task::Play(endgame) = &self.next { Some(endgame) } else { None };
-        self.grid.queens(endgame.into_iter().flat_map(|endgame| endgame.queens()))
+        let in_endgame = endgame.into_iter().flat_map(|endgame| endgame.queens());
+        self.grid.queens().chain(in_endgame).map(|queen| self.grid.square(queen))
     }
 
-    /// Knuth's estimate of the work of a new search: follow random paths through the shortest
-    /// lines, and suppose that every node has as many children as the one on the path.
-    fn estimate(self) -> f64 {
-        let (mut grid, mut rng, mut nodes) = (self.grid, Rng::new(0), 0.0);
-        for descents in (1..=MAX_DESCENTS).map(f64::from) {
-            let mut breadth = 1.0;
-            while let Some(line) = grid.needy_lines().min_by_key(|&line| grid.count(line))
-                && grid.count(line) > 0
-            {
-                breadth *= f64::from(grid.count(line));
-                nodes += breadth;
-                if nodes > ENDLESS {
-                    return ENDLESS;
-                }
-                let queen = grid.live_on(line).nth(rng.below(grid.count(line) as usize));
-                grid.place(queen.expect("the line has so many squares"));
-            }
-            if descents > 3.0 && descents * self.work as f64 * ESTIMATE_SHARE >= nodes / descents {
-                return nodes / descents;
-            }
-            while grid.lift().is_some() {}
-        }
-        nodes / f64::from(MAX_DESCENTS)
-    }
-
-    /// Runs to the next solution and says whether there was one, unless the work done in all passes
-    /// `budget`. On the way it pauses every few passes over the squares, and may be dropped there.
-    pub(crate) async fn advance(&mut self, budget: u64) -> Option<bool> {
-        while self.work <= budget {
+    /// Runs to the next solution, or until the work since the search began is past `budget`.
+    ///
+    /// The future pauses after every few passes over the squares. It may be dropped at any pause,
+    /// and the next call goes on from there.
+    pub(crate) async fn advance(&mut self, budget: Option<u64>) -> Outcome {
+        while budget.is_none_or(|budget| self.work <= budget) {
             self.next = match &mut self.next {
                 Task::Branch if self.grid.needy_lines().next().is_none() => {
-                    (self.next, self.solved) = (Task::Backtrack, true);
-                    return Some(true);
+                    self.next = Task::Backtrack;
+                    self.is_solved = true;
+                    return Outcome::Solution;
                 }
                 Task::Branch => self.branch(),
-                Task::Relax => match self.relaxation.step(&self.grid, &mut self.work) {
-                    Some(true) => Task::Backtrack,
-                    Some(false) => self.follow(Plan::careful(&self.grid, Some(&self.relaxation))),
-                    None => Task::Relax,
-                },
+                Task::Relax => self.relax(),
                 Task::Play(endgame) => {
-                    let before = endgame.nodes;
-                    let (outcome, nodes) = (endgame.advance(), endgame.nodes);
+                    let before = endgame.nodes();
+                    let outcome = endgame.advance();
+                    let nodes = endgame.nodes();
                     self.work += nodes - before;
                     match outcome {
-                        Some(true) => {
-                            self.solved = true;
-                            return Some(true);
+                        Outcome::Solution => {
+                            self.is_solved = true;
+                            return Outcome::Solution;
                         }
-                        Some(false) => self.finish_endgame(nodes),
-                        None => self.drop_endgame(),
+                        Outcome::Exhausted => self.finish_endgame(nodes),
+                        Outcome::OutOfWork => self.drop_endgame(),
                     }
                 }
                 Task::Backtrack => match self.grid.lift() {
                     Some(queen) => self.go_on_without(queen),
-                    None => return Some(false),
+                    None => return Outcome::Exhausted,
                 },
             };
             pause().await;
         }
-        None
+        Outcome::OutOfWork
     }
 
-    /// Makes a forced move, or else thinks harder the more work hangs on the position.
+    /// Makes a forced move if there is one. Otherwise it chooses how much thought the position gets.
     fn branch(&mut self) -> Task {
-        let (grid, live) = (&self.grid, self.grid.live().len());
-        self.work += live as u64 / 16;
-        let short = grid.needy_lines().filter(|&line| grid.count(line) <= 1);
-        if let Some(line) = short.min_by_key(|&line| grid.count(line)) {
-            let forced = grid.live_on(line).next();
-            return forced.map_or(Task::Backtrack, |queen| self.choose(queen));
+        let grid = &self.grid;
+        let live = grid.live().len();
+        self.work += live as u64 / SQUARES_PER_WORK;
+
+        let without_choice = grid.needy_lines().filter(|&line| grid.count(line) <= 1);
+        if let Some(line) = without_choice.min_by_key(|&line| grid.count(line)) {
+            let only_square = grid.live_on(line).next();
+            return only_square.map_or(Task::Backtrack, |queen| self.place(queen));
         }
-        if self.hasty {
-            self.follow(Plan::hasty(grid))
+
+        if self.haste.is_some() {
+            let plan = Plan::hasty(grid, &mut self.taste);
+            self.follow(plan)
         } else if live <= self.endgame_squares * 3 / 2 {
+            // So near to the endgames, the relaxation would cost more than it saves.
             self.work += live as u64;
             self.follow(Plan::careful(grid, None))
         } else {
@@ -188,49 +201,71 @@ impl Cover {
         }
     }
 
-    /// Starts an endgame, or places a queen.
-    fn follow(&mut self, Plan { lines, queen }: Plan) -> Task {
-        let budget = if self.hasty { HASTY_WORK } else { MAX_ENDGAME_NODES };
+    /// Takes one step of the relaxation, and acts on its verdict once it has one.
+    fn relax(&mut self) -> Task {
+        match self.relaxation.step(&self.grid, &mut self.work) {
+            None => Task::Relax,
+            Some(Verdict::Dead) => Task::Backtrack,
+            Some(Verdict::Possible) => {
+                let mut plan = Plan::careful(&self.grid, Some(&self.relaxation));
+                if let Taste::Random(rng) = &mut self.taste {
+                    plan.queen = self.relaxation.draw(&self.grid, plan.lines[0], rng);
+                }
+                self.follow(plan)
+            }
+        }
+    }
+
+    /// Starts an endgame if the position is small enough, and otherwise places the plan's queen.
+    fn follow(&mut self, plan: Plan) -> Task {
+        let max_nodes = if self.haste.is_some() { HASTY_WORK } else { MAX_ENDGAME_NODES };
         if self.grid.live().len() <= self.endgame_squares
-            && let Some(endgame) = Endgame::new(&self.grid, &lines, budget)
+            && let Some(endgame) = Endgame::new(&self.grid, &plan.lines, max_nodes)
         {
             return Task::Play(Box::new(endgame));
         }
-        self.choose(queen)
+        self.place(plan.queen)
     }
 
-    fn choose(&mut self, queen: Cell) -> Task {
+    fn place(&mut self, queen: Cell) -> Task {
         self.grid.place(queen);
         Task::Branch
     }
 
+    /// Goes on to the branch in which the square of a queen who was just lifted stays empty.
     fn go_on_without(&mut self, queen: Cell) -> Task {
         self.grid.rule_out(queen);
-        if self.hasty && self.work >= HASTY_WORK { self.take_care() } else { Task::Branch }
+        if self.haste.is_some_and(|end| self.work >= end) { self.end_haste() } else { Task::Branch }
     }
 
-    /// Steers later endgames toward [`ENDGAME_NODES`].
+    /// Leaves an endgame that took so many `nodes`, and steers later ones toward [`ENDGAME_NODES`].
     fn finish_endgame(&mut self, nodes: u64) -> Task {
-        self.endgame_squares = match (nodes / ENDGAME_NODES).min(8) as usize {
-            0 => self.endgame_squares + STEERING,
-            excess => self.endgame_squares.saturating_sub(excess * STEERING),
-        };
+        // The cap keeps one outlier from shrinking the endgames to nothing.
+        let excess = (nodes / ENDGAME_NODES).min(8) as usize;
+        if excess == 0 {
+            self.endgame_squares += STEERING;
+        } else {
+            self.endgame_squares = self.endgame_squares.saturating_sub(excess * STEERING);
+        }
         Task::Backtrack
     }
 
-    /// Goes back to a position that was too much for one endgame.
+    /// Gives up an endgame that has grown too large. In haste, that shows the problem to be hard.
+    /// With care, the same position is taken up again, and endgames begin further down.
     fn drop_endgame(&mut self) -> Task {
-        if self.hasty {
-            return self.take_care();
+        if self.haste.is_some() {
+            return self.end_haste();
         }
         self.endgame_squares = self.grid.live().len() * 9 / 10;
         Task::Branch
     }
 
-    /// Ends the haste, and takes back its choices unless that would repeat a solution.
-    fn take_care(&mut self) -> Task {
-        self.hasty = false;
-        while !self.solved && self.grid.lift().is_some() {}
+    /// Goes on with care. The hasty choices are taken back, unless that would repeat a solution.
+    fn end_haste(&mut self) -> Task {
+        self.haste = None;
+        if !self.is_solved {
+            self.grid.lift_all();
+        }
         Task::Branch
     }
 }

@@ -3,29 +3,64 @@
 use super::grid::{Cell, Grid};
 use super::relaxation::Relaxation;
 use crate::bits::sorted_by;
+use crate::rng::Rng;
 
-/// The impact of a queen that attacks nothing. Less trusts the look-ahead more, and more makes it
-/// a plain count of each line's squares.
+/// The impact of a queen that attacks nothing. Less trusts the look-ahead more, and more makes a
+/// careful plan a plain count of each line's squares.
 const LEAST_IMPACT: f32 = 0.5;
+
+/// A random choice adds a number below this to the crowd of each square. More gives solutions that
+/// are more varied, and finds them later.
+const NOISE: usize = 8;
+
+/// Which square of a line a hasty plan tries first.
+#[derive(Clone, Debug)]
+pub(super) enum Taste {
+    /// The earliest in the search's list of squares, which keeps solutions nearly in that order.
+    Earliest,
+    /// The square with the least *crowd*, which is the number of live squares on its four lines.
+    LeastCrowded,
+    /// A random square, which is likelier the less crowded it is.
+    Random(Rng),
+}
 
 /// How to go on from a position in which every needy line has a choice of squares.
 pub(super) struct Plan {
     /// The needy lines, with the best to branch on first.
     pub(super) lines: Vec<usize>,
-    /// The square of that line that is likeliest to lead to a solution.
+    /// The square of the first line that is to be tried first.
     pub(super) queen: Cell,
 }
 
+/// What a careful plan knows of a line.
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    /// What this line adds to the scarcity of each of its squares.
+    scarcity: f32,
+    /// The scarcity that other lines add to this line's squares, summed over the squares.
+    crossing: f32,
+    /// A guess at the size of the search that branches on this line.
+    size: f32,
+}
+
 impl Plan {
-    /// The first square of the shortest line.
-    pub(super) fn hasty(grid: &Grid) -> Self {
-        Self::new(grid, |line| grid.count(line), |cell| cell.id)
+    /// The shortest line, and the square of that line that `taste` prefers.
+    pub(super) fn hasty(grid: &Grid, taste: &mut Taste) -> Self {
+        let crowd = |cell: Cell| cell.lines().into_iter().map(|line| grid.count(line)).sum::<u32>();
+        let cell_key = |cell: Cell| match taste {
+            Taste::Earliest => cell.id,
+            Taste::LeastCrowded => crowd(cell),
+            Taste::Random(rng) => crowd(cell) + rng.below(NOISE) as u32,
+        };
+        Self::new(grid, |line| grid.count(line), cell_key)
     }
 
-    /// A square is *scarce* if its row or column has few others. A queen's *impact* is the scarcity
-    /// of all that she attacks, and the greater it is, the sooner the search below her ends. So this
-    /// takes the line whose squares all have most. There it takes the square with the largest share
-    /// of a queen in the `relaxation`, or else the one that has least impact.
+    /// The line that promises the smallest search, and its square that is likeliest to succeed.
+    ///
+    /// A square is *scarce* if its row or column has few other squares. A queen's *impact* is the
+    /// scarcity of all that she attacks, and the greater her impact, the sooner the search below her
+    /// ends. So the best line is one whose squares all have great impact. The best square there has
+    /// the largest share of a queen in the `relaxation`, or without that, the least impact.
     ///
     /// Every operation here is one that IEEE 754 rounds alike on all machines.
     pub(super) fn careful(grid: &Grid, relaxation: Option<&Relaxation>) -> Self {
@@ -35,23 +70,19 @@ impl Plan {
             tallies[line].scarcity = 1.0 / (spare * spare);
         }
         for cell in grid.live() {
-            let scarcity = tallies[cell.lines()[0]].scarcity + tallies[cell.lines()[1]].scarcity;
+            let [row, column, ..] = cell.lines();
+            let scarcity = tallies[row].scarcity + tallies[column].scarcity;
             for line in cell.lines() {
-                tallies[line].rest += scarcity - tallies[line].scarcity;
+                tallies[line].crossing += scarcity - tallies[line].scarcity;
             }
         }
-        let impact = |tallies: &[Tally], cell: Cell| {
-            let [a, b, c, d] = cell.lines();
-            let total = tallies[a].rest + tallies[b].rest + tallies[c].rest + tallies[d].rest;
-            // Her own square is in the total, but she does not attack it.
-            LEAST_IMPACT + total - 3.0 * (tallies[a].scarcity + tallies[b].scarcity)
-        };
         for &cell in grid.live() {
-            let ([row, column, ..], impact) = (cell.lines(), impact(&tallies, cell));
+            let [row, column, ..] = cell.lines();
+            let impact = impact(&tallies, cell);
             tallies[row].size += 1.0 / (impact * impact);
             tallies[column].size += 1.0 / (impact * impact);
         }
-        // Positive floats are in the order of their bits.
+        // Positive floats are in the order of their bits, and `!` reverses that order.
         let cell_key = |cell| match relaxation {
             Some(relaxation) => !(relaxation.share(cell) as f32).to_bits(),
             None => impact(&tallies, cell).to_bits(),
@@ -59,20 +90,24 @@ impl Plan {
         Self::new(grid, |line| tallies[line].size.to_bits(), cell_key)
     }
 
-    /// The least by each key goes first.
-    fn new(grid: &Grid, line_key: impl Fn(usize) -> u32, cell_key: impl Fn(Cell) -> u32) -> Self {
+    /// The plan that takes the line with the least key, and the square of it with the least key.
+    fn new(
+        grid: &Grid,
+        line_key: impl Fn(usize) -> u32,
+        mut cell_key: impl FnMut(Cell) -> u32,
+    ) -> Self {
         let lines = sorted_by(grid.needy_lines(), line_key);
         let queen = grid.live_on(lines[0]).min_by_key(|&cell| cell_key(cell));
         Self { queen: queen.expect("every needy line has squares"), lines }
     }
 }
 
-/// What a careful plan knows of a line.
-#[derive(Clone, Copy, Default)]
-struct Tally {
-    /// What it adds to the scarcity of each of its squares, and the rest of their scarcity.
-    scarcity: f32,
-    rest: f32,
-    /// A guess at the size of the search that branches on it.
-    size: f32,
+/// The scarcity of the squares that a queen on `cell` would attack.
+#[inline]
+fn impact(tallies: &[Tally], cell: Cell) -> f32 {
+    let [row, column, sum, difference] = cell.lines();
+    let crossing = |line: usize| tallies[line].crossing;
+    let total = crossing(row) + crossing(column) + crossing(sum) + crossing(difference);
+    // Her own square is in the total three times, but she does not attack it.
+    LEAST_IMPACT + total - 3.0 * (tallies[row].scarcity + tallies[column].scarcity)
 }

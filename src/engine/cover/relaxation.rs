@@ -12,33 +12,48 @@
 //! are the prices. Floating point only proposes them: they are checked in integers.
 
 use super::grid::{Cell, Grid};
+use crate::rng::Rng;
 
-/// How many rounds of scaling come between two checks of the prices, which cost about one.
+/// How many rounds of scaling come between two checks of the prices, which cost about one round.
 const ROUNDS: usize = 4;
 
 /// A check is progress if it lowers the sum of the prices by one part in this many.
 const PROGRESS: i64 = 16;
 
-/// How many checks in a row may show no progress, next to a position that was refuted. Elsewhere
-/// one is enough. More finds closer proofs, and spends longer where there is none.
+/// How many checks in a row may show no progress, just after a position was proved dead. Otherwise
+/// one such check ends the scaling. More finds closer proofs, and spends longer where there is none.
 const PATIENCE: u32 = 16;
 
 /// Weights stay within this factor of 1, so that a product of four is an ordinary `f64`.
 const MAX_WEIGHT: f64 = 1e60;
 
-/// A weight for each line. They are kept from one position to the next, which is much like it.
+/// A random draw tells shares apart down to one part in this many of a queen.
+const DRAW_PRECISION: f64 = 65_536.0;
+
+/// The scaling of one position after another.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Relaxation {
+    /// The weight of each line. Weights are kept for the next position, which is much like this one.
     weights: Vec<f64>,
-    /// Whether the last position was refuted.
+    /// Whether the last position was proved dead.
     has_refuted: bool,
     /// The share of each live square.
     shares: Vec<f64>,
     /// How many times a direction has been scaled for this position.
     steps: usize,
-    /// The sum of the prices at the last progress, and the number of checks that have shown none.
-    best: i64,
+    /// The sum of the prices at the last check that showed progress.
+    best_total: Option<i64>,
+    /// The number of checks since then.
     stalls: u32,
+}
+
+/// What the relaxation makes of a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Verdict {
+    /// The prices prove that it has no solution.
+    Dead,
+    /// The prices have stopped falling, so only a search can tell.
+    Possible,
 }
 
 impl Relaxation {
@@ -49,29 +64,48 @@ impl Relaxation {
             self.weights = vec![1.0; grid.line_count()];
         }
         self.shares = grid.live().iter().map(|&cell| self.share(cell)).collect();
-        (self.steps, self.best, self.stalls) = (0, i64::MAX, 0);
+        self.steps = 0;
+        self.best_total = None;
+        self.stalls = 0;
     }
 
-    /// Scales one direction, and adds the cost to `work`. The last step says whether the position
-    /// was proved to have no solution.
-    pub(super) fn step(&mut self, grid: &Grid, work: &mut u64) -> Option<bool> {
+    /// Scales one direction, and adds the cost to `work`. Only the last step gives a verdict.
+    pub(super) fn step(&mut self, grid: &Grid, work: &mut u64) -> Option<Verdict> {
         self.scale(grid, self.steps % 4);
         self.steps += 1;
         if !self.steps.is_multiple_of(4 * ROUNDS) {
             return None;
         }
         *work += self.shares.len() as u64;
-        match self.total_price(grid) {
-            total if total < self.best - self.best / PROGRESS => {
-                (self.best, self.stalls) = (total, 0)
-            }
-            _ => self.stalls += 1,
+        let total = self.total_price(grid);
+        if total < 0 {
+            self.has_refuted = true;
+            return Some(Verdict::Dead);
         }
-        if self.best >= 0 && self.stalls < if self.has_refuted { PATIENCE } else { 1 } {
+        if self.best_total.is_none_or(|best| total < best - best / PROGRESS) {
+            self.best_total = Some(total);
+            self.stalls = 0;
             return None;
         }
-        self.has_refuted = self.best < 0;
-        Some(self.has_refuted)
+        self.stalls += 1;
+        if self.has_refuted && self.stalls < PATIENCE {
+            return None;
+        }
+        self.has_refuted = false;
+        Some(Verdict::Possible)
+    }
+
+    /// A random live square of a row or column. Each is as likely as its share of a queen, which is
+    /// a guess at the part of all solutions that use the square.
+    pub(super) fn draw(&self, grid: &Grid, line: usize, rng: &mut Rng) -> Cell {
+        let tickets = |cell| 1 + (self.share(cell).min(1.0) * DRAW_PRECISION) as usize;
+        let winner = rng.below(grid.live_on(line).map(tickets).sum());
+        let mut dealt = 0;
+        let drawn = grid.live_on(line).find(|&cell| {
+            dealt += tickets(cell);
+            dealt > winner
+        });
+        drawn.expect("some square holds the winning ticket")
     }
 
     /// How much of a queen stands on `cell`, in the position that was last found possible.
@@ -87,11 +121,13 @@ impl Relaxation {
         for (cell, share) in grid.live().iter().zip(&self.shares) {
             loads[index(cell)] += share;
         }
+        // Each load is replaced by the factor by which its line's weight has changed.
         let mut factors = loads;
         for (line, factor) in lines.clone().zip(&mut factors).filter(|(_, load)| **load > 0.0) {
-            let (load, old) = (*factor, self.weights[line]);
+            let load = *factor;
+            let old = self.weights[line];
             let most = if grid.is_needy(line) { MAX_WEIGHT } else { 1.0 };
-            // Overshooting, by the power 3/2, gets there in fewer rounds.
+            // Overshooting, by the power 3/2, takes fewer rounds to settle.
             self.weights[line] = (old / (load * load.sqrt())).clamp(1.0 / MAX_WEIGHT, most);
             *factor = self.weights[line] / old;
         }
@@ -105,6 +141,7 @@ impl Relaxation {
     fn total_price(&self, grid: &Grid) -> i64 {
         let rows = &grid.directions[0];
         let price = |line| {
+            // A row starts as low as it may, and the loop below raises it.
             let proposed = if rows.contains(&line) { i64::MIN } else { -log(self.weights[line]) };
             match (grid.is_needy(line), grid.count(line)) {
                 (true, _) => proposed,
@@ -132,7 +169,6 @@ fn log(weight: f64) -> i64 {
 
 #[cfg(test)]
 mod tests {
-    use fastrand::Rng;
     use itertools::{Itertools, iproduct};
 
     use super::*;
@@ -141,17 +177,18 @@ mod tests {
 
     #[test]
     fn the_relaxation_refutes_many_dead_positions_and_no_live_one() {
-        let (mut rng, lines) = (Rng::with_seed(1), (0..8).collect_vec());
+        let mut rng = fastrand::Rng::with_seed(1);
+        let lines = (0..8).collect_vec();
         let solutions = reference::by_backtracking(8).collect_vec();
         let mut refuted = 0;
         for _ in 0..1000 {
             let all = iproduct!(0..8, 0..8).map(|(row, column)| Square { row, column });
             let open = all.filter(|_| rng.bool()).collect_vec();
-            let grid = lazy::finish(Grid::new(8, [&lines, &lines], open.clone()));
+            let grid = lazy::finish(Grid::new(8, &lines, &lines, open.clone()));
             let mut relaxation = Relaxation::default();
             relaxation.start(&grid);
             if grid.needy_lines().all(|line| grid.count(line) > 0)
-                && (0..).find_map(|_| relaxation.step(&grid, &mut 0)) == Some(true)
+                && (0..).find_map(|_| relaxation.step(&grid, &mut 0)) == Some(Verdict::Dead)
             {
                 refuted += 1;
                 assert!(!solutions.iter().any(|s| squares(s).all(|queen| open.contains(&queen))));

@@ -2,14 +2,14 @@
 //!
 //! Going row by row, a search learns of trouble in the last rows only when it gets there, and
 //! learns it again under every arrangement of the rows between. Exact cover goes straight to the
-//! trouble, but keeps no order. So the stack keeps the order, and asks it the way.
+//! trouble, but keeps no order. So the stack keeps the order, and asks exact cover the way.
 
 use std::iter::zip;
 use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::Cover;
+use super::{Cover, Outcome};
 use crate::board::Square;
 use crate::lazy::{self, Lazy, SLICE, pause};
 use crate::problem::OpenSquares;
@@ -17,16 +17,19 @@ use crate::problem::OpenSquares;
 /// The most queens in a list of solutions, at 8 bytes each.
 const MAX_LISTED_QUEENS: usize = 1 << 17;
 
-/// Answers questions about prefixes whose queens are safe. A question may be dropped at any pause.
-/// Asking it again, perhaps with more to spend, goes on where it stopped.
+/// Answers questions about prefixes whose queens are safe.
+///
+/// A question may be dropped at any pause. Asking the same question again, perhaps with more to
+/// spend, goes on where the search stopped.
 #[derive(Clone)]
 pub(crate) struct Subtrees {
     open: OpenSquares,
     squares: Arc<Vec<Square>>,
-    /// The columns of the open rows in some solution. All its prefixes can be completed.
+    /// The columns of the open rows in some solution. Every prefix of the witness can be completed.
     witness: Option<Vec<usize>>,
-    /// A prefix that cannot be completed, and so neither can any that starts with it.
+    /// A prefix that cannot be completed. Neither can any longer prefix that starts with it.
     refuted: Option<Vec<usize>>,
+    /// The search for the latest question.
     latest: Option<Suspended>,
 }
 
@@ -35,54 +38,75 @@ pub(crate) struct Subtrees {
 struct Suspended {
     prefix: Vec<usize>,
     cover: Lazy<Cover>,
+    /// The number of solutions found so far.
     count: u128,
-    /// The columns that follow the prefix, in as many of its solutions as were wanted.
+    /// The columns that follow the prefix in the first few of those solutions.
     tails: Vec<Vec<usize>>,
 }
 
+/// How far a count has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Counted {
+    /// The subtree has exactly this many solutions.
+    All(u128),
+    /// The count has stopped early, after this many solutions.
+    AtLeast(u128),
+}
+
 impl Subtrees {
-    /// No solution has a queen off `squares`.
+    /// The subtrees of a problem whose solutions have all their `open` queens on `squares`.
     pub(crate) fn new(open: OpenSquares, squares: Vec<Square>) -> Self {
         Self { open, squares: squares.into(), witness: None, refuted: None, latest: None }
     }
 
-    /// It settles the shorter prefixes first, so that one proof covers as much as it can.
+    /// Whether `prefix` can be completed. Its own prefixes are settled first, from the shortest on,
+    /// so that one proof rules out as many subtrees as it can.
     pub(crate) async fn has_solution(&mut self, prefix: &[usize]) -> bool {
         while !self.refuted.as_ref().is_some_and(|refuted| prefix.starts_with(refuted)) {
             let shared = |known: &Vec<_>| zip(prefix, known).take_while(|(a, b)| a == b).count();
             let shortest_in_doubt = self.witness.as_ref().map_or(0, |known| shared(known) + 1);
             let Some(in_doubt) = prefix.get(..shortest_in_doubt) else { return true };
-            // This leaves a witness or a refutation.
-            let _ = self.count(in_doubt, u64::MAX, 0, 0).await;
+            // A count that stops at its first solution leaves a new witness or a new refutation.
+            self.count(in_doubt, None, Some(0)).await;
         }
         false
     }
 
-    /// The columns that follow the prefix in each solution, in order, unless they are too many or
-    /// take more work than `budget`.
+    /// The columns that follow the prefix in each solution, in order. `None` if the solutions are
+    /// too many, or take more work than `budget`.
     pub(crate) async fn list(&mut self, prefix: &[usize], budget: u64) -> Option<Vec<Vec<usize>>> {
-        let limit = MAX_LISTED_QUEENS / (self.open.rows.len() - prefix.len());
-        let count = self.count(prefix, budget, limit as u128, limit).await.ok()?;
-        let whole = self.latest.take_if(|latest| count == latest.tails.len() as u128)?;
+        let most = MAX_LISTED_QUEENS / (self.open.rows.len() - prefix.len());
+        let counted = self.search(prefix, Some(budget), Some(most as u128), most.max(1)).await;
+        let is_whole = |latest: &mut Suspended| counted == Counted::All(latest.tails.len() as u128);
+        let whole = self.latest.take_if(is_whole)?;
         Some(whole.tails.into_iter().sorted_unstable().collect())
     }
 
     /// Roughly the work that a count would take.
     pub(crate) fn estimate(&self, prefix: &[usize]) -> f64 {
         let cover = cover_below(prefix.to_vec(), self.open.clone(), self.squares.clone());
-        lazy::finish(cover).map_or(0.0, Cover::estimate)
+        lazy::finish(cover).estimate()
     }
 
-    /// The number of solutions, of which it keeps the first `kept`, and one at least. The error has
-    /// those found so far, when they are past `limit` or have taken more work than `budget`.
+    /// Counts the solutions, until they are more than `limit` or have taken more work than `budget`.
     pub(crate) async fn count(
         &mut self,
         prefix: &[usize],
-        budget: u64,
-        limit: u128,
+        budget: Option<u64>,
+        limit: Option<u128>,
+    ) -> Counted {
+        self.search(prefix, budget, limit, 1).await
+    }
+
+    /// As [`Self::count`], and keeps the tails of the first `kept` solutions, which is 1 at least.
+    async fn search(
+        &mut self,
+        prefix: &[usize],
+        budget: Option<u64>,
+        limit: Option<u128>,
         kept: usize,
-    ) -> Result<u128, u128> {
-        let Self { open, squares, latest, .. } = self;
+    ) -> Counted {
+        let Self { open, squares, witness, refuted, latest } = self;
         latest.take_if(|latest| latest.prefix != prefix);
         let Suspended { cover, count, tails, .. } = latest.get_or_insert_with(|| Suspended {
             prefix: prefix.to_vec(),
@@ -91,39 +115,44 @@ impl Subtrees {
             tails: Vec::new(),
         });
         let start = || cover_below(prefix.to_vec(), open.clone(), squares.clone());
-        let cover = cover.force(start).await.expect("there is always one");
-        while *count <= limit {
-            if !cover.advance(budget).await.ok_or(*count)? {
-                if *count == 0 {
-                    self.refuted = Some(prefix.to_vec());
+        let cover = cover.force(start).await;
+        while limit.is_none_or(|limit| *count <= limit) {
+            match cover.advance(budget).await {
+                Outcome::Solution => *count += 1,
+                Outcome::OutOfWork => break,
+                Outcome::Exhausted => {
+                    if *count == 0 {
+                        *refuted = Some(prefix.to_vec());
+                    }
+                    return Counted::All(*count);
                 }
-                return Ok(*count);
             }
-            *count += 1;
-            if tails.len() < kept.max(1) {
+            if tails.len() < kept {
                 tails.push(cover.queens().sorted_unstable().map(|queen| queen.column).collect());
             }
             if *count == 1 {
-                self.witness = Some([prefix, &tails[0]].concat());
+                *witness = Some([prefix, &tails[0]].concat());
             }
+            // A run of solutions with no dead end between them has no other pause.
             if count.is_multiple_of(SLICE as u128) {
                 pause().await;
             }
         }
-        Err(*count)
+        Counted::AtLeast(*count)
     }
 }
 
+/// The search for the rest of the queens, on those of `squares` that `prefix` leaves open.
 async fn cover_below(
     prefix: Vec<usize>,
     mut open: OpenSquares,
     squares: Arc<Vec<Square>>,
-) -> Option<Cover> {
+) -> Cover {
     open.toggle_prefix(&prefix);
     open.columns.retain(|&column| !open.attacks.has_column(column));
     let rows = &open.rows[prefix.len()..];
     let top = rows.first().copied().unwrap_or(open.size());
     let is_open = |&square: &Square| square.row >= top && open.attacks.is_safe(square);
     let squares = squares.iter().copied().filter(is_open).collect();
-    Some(Cover::new(open.size(), [rows, &open.columns], squares).await)
+    Cover::new(open.size(), rows, &open.columns, squares).await
 }

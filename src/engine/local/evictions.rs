@@ -1,7 +1,8 @@
 //! Local search over listed squares: a line takes its cheapest square, and evicts the attackers.
 //!
-//! A queen costs more to evict the more turns her row and column have had. That breaks cycles, and
-//! if the search fails, the lines with most turns are the likeliest to be at fault.
+//! Each time that a line takes a square is a *turn*. A queen costs more to evict the more turns her
+//! row and column have had. That breaks cycles, and if the search fails, the lines with the most
+//! turns are the likeliest to be at fault.
 
 use std::collections::VecDeque;
 
@@ -9,56 +10,103 @@ use itertools::Itertools;
 
 use super::tight::TightLines;
 use crate::bits::sorted_by;
-use crate::board::Square;
+use crate::board::{Numbering, Square};
 use crate::lazy::pause;
 use crate::rng::Rng;
 
-/// Queens for all tight lines, none of which is empty. If that takes a look at more than `budget`
-/// squares, the lines instead, with the most evicted first.
-pub(super) async fn seat(
-    tight: &TightLines,
-    budget: u64,
-    rng: &mut Rng,
-) -> Result<Vec<Square>, Vec<usize>> {
-    // By line: its queen, what she costs (0 if it is free), and how often it has taken a square.
-    let mut queens = vec![(0, 0); 6 * tight.size];
-    let (mut costs, mut turns) = (vec![0; 6 * tight.size], vec![0_u32; 2 * tight.size]);
-    let (lines, mut looks) = (tight.lines.keys().copied(), 0);
-    // Holds every tight line that is free. The tightest go first.
-    let mut waiting = VecDeque::from(sorted_by(lines.clone(), |l| tight.lines[&l].len() as u32));
+/// What the evictions have come to.
+pub(super) enum Seating {
+    /// Queens for all tight lines, from the top row down.
+    Seated(Vec<Square>),
+    /// All tight lines, with those that have had the most turns first.
+    Failed { most_evicted: Vec<usize> },
+}
+
+/// Seats a queen on every tight line, unless that takes a look at more than `budget` squares. No
+/// tight line may be without squares.
+pub(super) async fn seat(tight: &TightLines, budget: u64, rng: &mut Rng) -> Seating {
+    let lines = tight.lines.keys().copied();
+    let mut seats = Seats::new(tight.size);
+    // The number of turns of each row and column.
+    let mut turns = vec![0_u32; 2 * tight.size];
+    // Every tight line with no queen is in this queue. The tightest lines go first.
+    let tightest_first = sorted_by(lines.clone(), |line| tight.lines[&line].len() as u32);
+    let mut waiting = VecDeque::from(tightest_first);
+    let mut looks = 0;
     while let Some(line) = waiting.pop_front() {
         if looks > budget {
-            return Err(sorted_by(lines, |line| !turns[line]));
+            return Seating::Failed { most_evicted: sorted_by(lines, |line| !turns[line]) };
         }
-        if costs[line] > 0 {
+        if seats.queen_on(line).is_some() {
             continue;
         }
-        // Starting at random breaks ties.
-        let squares = &tight.lines[&line];
-        let (before, after) = squares.split_at(rng.below(squares.len()));
-        let (mut least, mut queen) = (u32::MAX, after[0]);
-        for &square in after.iter().chain(before) {
-            let cost = tight.through(square).into_iter().map(|line| costs[line]).sum();
-            looks += 1;
-            if cost < least {
-                (least, queen) = (cost, square);
-            }
-            if cost == 0 {
-                break;
-            }
-        }
         turns[line] += 1;
-        let taken = tight.through(queen);
+        let queen = seats.cheapest(&tight.lines[&line], &mut looks, rng);
+        let taken = seats.numbering.through(queen);
         for line in taken {
-            if costs[line] > 0 {
-                let freed = tight.through(queens[line].into());
-                freed.iter().for_each(|&line| costs[line] = 0);
-                waiting.extend(freed[..2].iter().filter(|line| tight.lines.contains_key(line)));
+            if let Some(evicted) = seats.queen_on(line) {
+                seats.set(evicted, 0);
+                let [row, column, ..] = seats.numbering.through(evicted);
+                waiting.extend([row, column].iter().filter(|line| tight.lines.contains_key(line)));
             }
-            queens[line] = (queen.row, queen.column);
-            costs[line] = turns[taken[0]] + turns[taken[1]];
         }
+        let [row, column, ..] = taken;
+        seats.set(queen, turns[row] + turns[column]);
         pause().await;
     }
-    Ok(lines.map(|line| Square::from(queens[line])).sorted_unstable().dedup().collect())
+    let queens = lines.filter_map(|line| seats.queen_on(line));
+    Seating::Seated(queens.sorted_unstable().dedup().collect())
+}
+
+/// The queens that are seated, none of which attacks another.
+struct Seats {
+    numbering: Numbering,
+    /// What it costs to clear each line. That is nothing exactly if the line has no queen.
+    costs: Vec<u32>,
+    /// The row and the column of the queen on each line that has one.
+    queens: Vec<[u32; 2]>,
+}
+
+impl Seats {
+    fn new(size: usize) -> Self {
+        let numbering = Numbering::new(size);
+        Self { numbering, costs: vec![0; numbering.len()], queens: vec![[0; 2]; numbering.len()] }
+    }
+
+    fn queen_on(&self, line: usize) -> Option<Square> {
+        (self.costs[line] > 0).then(|| {
+            let [row, column] = self.queens[line];
+            Square { row: row as usize, column: column as usize }
+        })
+    }
+
+    /// Sets what it costs to evict `queen`. A cost of nothing takes her off the board.
+    fn set(&mut self, queen: Square, cost: u32) {
+        for line in self.numbering.through(queen) {
+            self.costs[line] = cost;
+            self.queens[line] = [queen.row as u32, queen.column as u32];
+        }
+    }
+
+    /// The one of `squares` whose attackers cost least to evict. Adds the number of squares that it
+    /// has looked at to `looks`.
+    fn cheapest(&self, squares: &[Square], looks: &mut u64, rng: &mut Rng) -> Square {
+        // Starting at random breaks ties.
+        let (before, after) = squares.split_at(rng.below(squares.len()));
+        let mut cheapest = after[0];
+        let mut least = u32::MAX;
+        for &square in after.iter().chain(before) {
+            *looks += 1;
+            let lines = self.numbering.through(square);
+            let cost = lines.into_iter().map(|line| self.costs[line]).sum();
+            if cost == 0 {
+                return square;
+            }
+            if cost < least {
+                cheapest = square;
+                least = cost;
+            }
+        }
+        cheapest
+    }
 }

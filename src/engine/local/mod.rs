@@ -1,21 +1,27 @@
-//! One solution of a large problem, or a quick proof that it has none.
+//! Local search: one solution of a large problem, or a quick proof that it has none.
 //!
 //! Random [`swaps`] settle a roomy board in O(n). What stops them is a [`tight`] row or column,
-//! whose few squares they seldom hit, or find attacked. So once they have failed, the tight lines
-//! get their queens first, by [`evictions`], and the swaps work around those.
+//! whose few squares they seldom hit, or find attacked. So once the swaps have failed, the tight
+//! lines get their queens first, by [`evictions`], and the swaps work around those queens.
+//!
+//! These searches favour some solutions over others. The [`chain`] walks on from a solution until
+//! all are equally likely.
 
+mod chain;
 mod evictions;
 mod swaps;
 mod tight;
 
-use swaps::Solved;
+pub(crate) use chain::mix;
+use evictions::Seating;
+pub(super) use swaps::Solved;
 use tight::TightLines;
 
 use crate::problem::{OpenSquares, Problem};
 use crate::rng::Rng;
 
-/// How many steps may pass without progress in the first attempt, and in any. More solves sparser
-/// problems, and delays the proofs. Each attempt has four times as many as the one before.
+/// How many steps may pass without progress in the first attempt, and in any attempt. More solves
+/// sparser problems, and delays the proofs. Each attempt has four times the patience of the last.
 const FIRST_PATIENCE: u64 = 1 << 12;
 const MAX_PATIENCE: u64 = 1 << 22;
 
@@ -27,32 +33,41 @@ const LOOKS: u64 = 4;
 pub(super) struct Unsolvable;
 
 /// A solution, or `None` if only a complete search can tell whether there is one. With no
-/// `attempts`, it only tries the quickest proofs.
+/// `attempts`, this only tries the quickest proofs.
+///
+/// In the first attempt, which settles a roomy board, the first `leftmost_rows` open rows get their
+/// leftmost squares.
 pub(super) async fn search(
     problem: &Problem,
     attempts: u32,
+    leftmost_rows: usize,
     rng: &mut Rng,
 ) -> Result<Option<Solved>, Unsolvable> {
     if attempts == 0 && !problem.is_constrained() {
         return Ok(None);
     }
-    let open = OpenSquares::around(problem, &[]).await;
-    if problem.is_constrained() && open.lack_diagonals().await {
-        return Err(Unsolvable);
+    let mut open = OpenSquares::around(problem, &[]).await;
+    if problem.is_constrained() {
+        open.exclude_blocked_diagonals().await;
+        if open.lack_diagonals().await {
+            return Err(Unsolvable);
+        }
     }
-    if attempts > 0
-        && let Some(solved) = swaps::solve(open, &[], FIRST_PATIENCE, rng).await
-    {
-        return Ok(Some(solved));
+    if attempts > 0 {
+        let queens = open.place_leftmost(leftmost_rows);
+        if let Some(solved) = swaps::solve(open, &queens, FIRST_PATIENCE, rng).await {
+            return Ok(Some(solved));
+        }
     }
+
     let tight = TightLines::of(&OpenSquares::around(problem, &[]).await).await;
     tight.match_up().await?;
     for attempt in 1..attempts {
         let patience = (FIRST_PATIENCE << (2 * attempt)).min(MAX_PATIENCE);
-        let budget = patience + tight.lines.values().map(Vec::len).sum::<usize>() as u64;
+        let budget = patience + tight.square_count() as u64;
         let queens = match evictions::seat(&tight, LOOKS * budget, rng).await {
-            Ok(queens) => Some(queens),
-            Err(most_evicted) => tight.search(&most_evicted, budget, rng).await?,
+            Seating::Seated(queens) => Some(queens),
+            Seating::Failed { most_evicted } => tight.search(&most_evicted, budget, rng).await?,
         };
         let Some(queens) = queens else { continue };
         let open = OpenSquares::around(problem, &queens).await;

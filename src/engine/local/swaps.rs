@@ -8,7 +8,7 @@ use std::iter::zip;
 
 use crate::bits::ones;
 use crate::board::Square;
-use crate::lazy::{SLICE, in_slices, pause};
+use crate::lazy::{in_slices, pause};
 use crate::problem::OpenSquares;
 use crate::rng::Rng;
 
@@ -16,11 +16,18 @@ use crate::rng::Rng;
 /// time on rows that have next to no squares.
 const REACH: usize = 128;
 
-/// A solution, and the board that it leaves: no open row, and all its queens among the attacks.
-pub(crate) type Solved = (Vec<usize>, OpenSquares);
+/// The swaps between two pauses. On a huge board each swap waits for memory.
+const SWAPS_PER_PAUSE: u64 = 64;
 
-/// Fills the `open` lines around `queens`, unless `patience` swaps in a row, and one more for each
-/// pair, seat no pair.
+/// A solution that local search has found.
+pub(crate) struct Solved {
+    pub(crate) placement: Vec<usize>,
+    /// The board that the solution leaves: no open row, and all its queens among the attacks.
+    pub(crate) open: OpenSquares,
+}
+
+/// Fills the `open` lines, which `queens` have left. It gives up if one stranded pair is not seated
+/// within `patience` swaps, plus a swap for each pair.
 pub(super) async fn solve(
     mut open: OpenSquares,
     queens: &[Square],
@@ -29,45 +36,56 @@ pub(super) async fn solve(
 ) -> Option<Solved> {
     let pairs = open.rows.len();
     in_slices(pairs, |slice| rng.shuffle_in(&mut open.columns, slice)).await;
-    // An empty board of any size is dealt a few dozen stranded pairs.
-    let (mut dealt, mut stranded) = (0, Vec::new());
+
+    // On an empty board of any size, the deal strands a few dozen pairs.
+    let mut stranded = Vec::new();
+    let mut dealt = 0;
     while dealt < pairs {
         dealt = deal(&mut open, dealt, &mut stranded);
         pause().await;
     }
+
     for mut index in stranded.into_iter().rev() {
-        let mut idle = 0;
+        let mut swaps = 0;
         while !open.allows(open.paired(index)) {
-            if idle == patience + pairs as u64 {
+            if swaps == patience + pairs as u64 {
                 return None;
             }
-            (index, idle) = (swap(&mut open, index, rng), idle + 1);
-            if idle % SLICE as u64 == 0 {
+            index = swap(&mut open, index, rng);
+            swaps += 1;
+            if swaps.is_multiple_of(SWAPS_PER_PAUSE) {
                 pause().await;
             }
         }
         open.attacks.toggle(open.paired(index));
         pause().await;
     }
+
     let mut placement = open.problem().given_placement();
-    queens.iter().for_each(|queen| placement[queen.row] = queen.column);
+    for queen in queens {
+        placement[queen.row] = queen.column;
+    }
     in_slices(pairs, |slice| {
-        let pairs = zip(&open.rows[slice.clone()], &open.columns[slice]);
-        pairs.for_each(|(&row, &column)| placement[row] = column);
+        for (&row, &column) in zip(&open.rows[slice.clone()], &open.columns[slice]) {
+            placement[row] = column;
+        }
     })
     .await;
-    (open.rows, open.columns) = (Vec::new(), Vec::new());
-    Some((placement, open))
+    open.rows = Vec::new();
+    open.columns = Vec::new();
+    Some(Solved { placement, open })
 }
 
 /// Deals columns to the band of up to 64 rows from index `start` on, and returns the next index.
+/// The indices of the rows that get no safe column are added to `stranded`.
 fn deal(open: &mut OpenSquares, mut start: usize, stranded: &mut Vec<usize>) -> usize {
     let top = open.rows[start];
     let band = open.rows[start..].iter().take_while(|&&row| row < top + 64);
+    // Bit k stands for the row `top + k`, while that row has no column.
     let mut waiting = band.fold(0u64, |rows, row| rows | 1 << (row - top));
     let candidates = start..open.columns.len().min(start + waiting.count_ones() as usize + REACH);
 
-    // Each column tries the whole band at once, so it is seldom turned away.
+    // Each column tries the whole band at once, so few columns are turned away.
     for candidate in candidates {
         let column = open.columns[candidate];
         let safe = waiting & !open.attacks.diagonals_below(Square { row: top, column });
@@ -78,7 +96,8 @@ fn deal(open: &mut OpenSquares, mut start: usize, stranded: &mut Vec<usize>) -> 
         open.attacks.toggle(queen);
         open.columns.swap(start, candidate);
         open.rows[start] = queen.row;
-        (start, waiting) = (start + 1, waiting ^ 1 << (queen.row - top));
+        start += 1;
+        waiting ^= 1 << (queen.row - top);
         if waiting == 0 {
             break;
         }
@@ -91,34 +110,31 @@ fn deal(open: &mut OpenSquares, mut start: usize, stranded: &mut Vec<usize>) -> 
     start
 }
 
-/// Tries to swap the column of a stranded pair with another, and says which pair is then stranded.
+/// Tries to swap the column of the stranded pair at `index` with the column of a random pair.
+/// Returns the index of the pair that is to be seated next.
 ///
 /// A swap that seats only one of its two pairs is kept: it loses nothing, and moves the trouble to
 /// a row or column that may have more room.
 fn swap(open: &mut OpenSquares, index: usize, rng: &mut Rng) -> usize {
     let other = rng.below(open.rows.len());
-    let (stranded, queen) = (open.paired(index), open.paired(other));
+    let stranded = open.paired(index);
+    let queen = open.paired(other);
     if !open.attacks.has_column(queen.column) {
+        // The other pair is stranded too, so there is no queen to move.
         open.columns.swap(index, other);
         return index;
     }
     // The queen shares a row or column with both new squares, and so no diagonal.
-    let along = Square { row: queen.row, column: stranded.column };
-    let across = Square { row: stranded.row, column: queen.column };
-    let has_room = |square: Square| {
-        let [sum, difference] = square.diagonals();
-        open.attacks.is_free(sum) & open.attacks.is_free(difference)
-            && !open.problem().is_blocked(square)
-    };
-    let (moved, left) = if has_room(across) {
-        (across, other)
-    } else if has_room(along) {
-        (along, index)
-    } else {
+    let in_her_row = Square { row: queen.row, column: stranded.column };
+    let in_her_column = Square { row: stranded.row, column: queen.column };
+    let has_room =
+        |square| open.attacks.has_free_diagonals(square) && !open.problem().is_blocked(square);
+    let Some(moved) = [in_her_column, in_her_row].into_iter().find(|&square| has_room(square))
+    else {
         return index;
     };
     open.attacks.toggle(queen);
     open.attacks.toggle(moved);
     open.columns.swap(index, other);
-    left
+    if moved == in_her_row { index } else { other }
 }

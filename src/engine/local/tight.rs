@@ -1,9 +1,11 @@
 //! The rows and columns that have few squares, and the proofs that they cannot all be served.
 //!
-//! A line is *tight* if about half of it or more is blocked, or next to none of it is safe. So its
-//! list of squares takes no more memory than the problem does. And if k rows have fewer than k
-//! columns, the rectangle that is blocked is more than half as wide or as high as the board: the
-//! rows are tight, or else the other columns are, and have too few rows.
+//! A line is *tight* if about half of it or more is blocked, or next to none of it is safe. So the
+//! lists of the tight lines' squares are about as long as the problem's own list of constraints.
+//!
+//! Those lines are enough to show that k rows have fewer than k columns between them. The blocked
+//! rectangle is then more than half as wide or more than half as high as the board. So the k rows
+//! are tight, or else the columns that they cannot use are tight, and have too few rows.
 
 use std::collections::{BTreeMap, VecDeque};
 
@@ -11,89 +13,125 @@ use itertools::Itertools;
 
 use super::Unsolvable;
 use crate::bits::sorted_by;
-use crate::board::Square;
-use crate::engine::cover::{Cover, MAX_SQUARES};
-use crate::lazy::pause;
+use crate::board::{Numbering, Square};
+use crate::engine::cover::{Cover, Outcome};
+use crate::lazy::{in_slices, pause};
 use crate::problem::OpenSquares;
 use crate::rng::Rng;
 
 /// A line with so few safe squares is tight even if none is blocked. More takes longer to check.
 const FEW: usize = 32;
 
-/// Lines have numbers: n rows, n columns, 2n sums and 2n differences.
+/// The tight lines of a board.
 pub(super) struct TightLines {
     pub(super) size: usize,
-    /// The squares of each.
+    /// The open squares of each tight line, by the line's number in the board's [`Numbering`]. So
+    /// the rows come first, and a column's number is `size` more than the column.
     pub(super) lines: BTreeMap<usize, Vec<Square>>,
 }
 
+/// In the matching, a tight line's wish for a line that crosses it.
+#[derive(Clone, Copy)]
+struct Claim {
+    /// The line for whose sake the claim is made, at the head of a chain of claims.
+    newcomer: u32,
+    /// The line that wants the crossing line.
+    claimant: u32,
+    /// The crossing line that the claimant would give up. The newcomer has none.
+    held: Option<u32>,
+}
+
 impl TightLines {
-    /// Finds them all, in time linear in the size and the number of blocked squares.
+    /// Finds the tight lines, in time linear in the size and the number of blocked squares.
     pub(super) async fn of(open: &OpenSquares) -> Self {
-        let (size, mut lines) = (open.size(), BTreeMap::new());
-        // By line. The rows go first, and count the blocked squares for the columns too.
-        let mut blocked = vec![0_u32; 2 * size];
-        for line in open.rows.iter().copied().chain(open.columns.iter().map(|column| size + column))
-        {
-            for square in open.problem().blocked_in_row(line) {
-                blocked[line] += 1;
-                blocked[size + square.column] += 1;
+        let size = open.size();
+        let mut tight = Self { size, lines: BTreeMap::new() };
+        let mut blocked_in_column = vec![0_u32; size];
+        for &row in &open.rows {
+            let mut blocked = 0;
+            for square in open.problem().blocked_in_row(row) {
+                blocked += 1;
+                blocked_in_column[square.column] += 1;
             }
-            let square = |index: usize| match line.checked_sub(size) {
-                None => Square { row: line, column: open.columns[index] },
-                Some(column) => Square { row: open.rows[index], column },
-            };
-            let squares = (0..open.rows.len()).map(square);
-            let most = FEW + 2 * blocked[line] as usize;
-            if squares.clone().filter(|&square| open.attacks.is_safe(square)).nth(most).is_none() {
-                lines.extend(open.list(squares, most).await.map(|squares| (line, squares)));
-            }
-            pause().await;
+            let squares = open.columns.iter().copied().map(|column| Square { row, column });
+            tight.add_if_tight(open, row, squares, blocked).await;
         }
-        Self { size, lines }
+        for &column in &open.columns {
+            let squares = open.rows.iter().copied().map(|row| Square { row, column });
+            tight.add_if_tight(open, size + column, squares, blocked_in_column[column]).await;
+        }
+        tight
     }
 
-    /// The numbers of the row, the column, the sum and the difference of a square.
-    #[inline]
-    pub(super) fn through(&self, Square { row, column }: Square) -> [usize; 4] {
-        let n = self.size;
-        [row, n + column, 2 * n + row + column, 5 * n + row - column]
+    /// Judges a line by its `squares`, of which `blocked` at most are blocked.
+    async fn add_if_tight(
+        &mut self,
+        open: &OpenSquares,
+        line: usize,
+        squares: impl Iterator<Item = Square> + Clone,
+        blocked: u32,
+    ) {
+        let most = FEW + 2 * blocked as usize;
+        let mut safe = squares.clone().filter(|&square| open.attacks.is_safe(square));
+        if safe.nth(most).is_none()
+            && let Some(squares) = open.list(squares, most).await
+        {
+            self.lines.insert(line, squares);
+        }
+        pause().await;
     }
 
-    /// Gives each row a column of its own, and each column a row. A search takes about k! steps to
-    /// see that k lines lack one.
+    /// The number of squares in all the lists.
+    pub(super) fn square_count(&self) -> usize {
+        self.lines.values().map(Vec::len).sum()
+    }
+
+    /// Checks that each tight row can have a column of its own, and each tight column a row. A search
+    /// would take about k! steps to see that k lines have only k − 1 crossing lines.
+    ///
+    /// This is bipartite matching. The lines come one at a time, and each *newcomer* looks for a chain
+    /// of owners that can each move on to another crossing line, and that ends at a free one.
     pub(super) async fn match_up(&self) -> Result<(), Unsolvable> {
-        // By crossing line: one more than the line that has it, or else 0.
-        let mut owners = vec![0_usize; 2 * self.size];
-        // By crossing line: one more than the latest newcomer whose search reached it, the line
-        // that then wanted it, and the crossing line which that one would give up, if it has one.
-        let mut claims = vec![[0; 3]; 2 * self.size];
-        for &newcomer in self.lines.keys().rev() {
-            // Look for a chain of owners that can each move on, and that ends at a free line.
-            let mut claimants = VecDeque::from([(newcomer, usize::MAX)]);
-            let mut freed = 'chain: loop {
-                let (line, held) = claimants.pop_front().ok_or(Unsolvable)?;
-                for &square in &self.lines[&line] {
-                    let crossing = self.through(square)[usize::from(line < self.size)];
-                    if claims[crossing][0] != newcomer + 1 {
-                        claims[crossing] = [newcomer + 1, line, held];
-                        let Some(owner) = owners[crossing].checked_sub(1) else {
-                            break 'chain crossing;
-                        };
-                        claimants.push_back((owner, crossing));
+        let numbering = Numbering::new(self.size);
+        // For each crossing line, the tight line that owns it, and the latest claim on it.
+        let mut owners: Vec<Option<u32>> = vec![None; 2 * self.size];
+        let mut claims: Vec<Option<Claim>> = vec![None; 2 * self.size];
+        for &line in self.lines.keys().rev() {
+            let newcomer = line as u32;
+            let mut queue = VecDeque::from([Claim { newcomer, claimant: newcomer, held: None }]);
+            let free = 'search: loop {
+                let claim = queue.pop_front().ok_or(Unsolvable)?;
+                let claimant = claim.claimant as usize;
+                for &square in &self.lines[&claimant] {
+                    let [row, column, ..] = numbering.through(square);
+                    let crossing = if claimant == row { column } else { row };
+                    if claims[crossing].is_some_and(|earlier| earlier.newcomer == newcomer) {
+                        continue;
                     }
+                    claims[crossing] = Some(claim);
+                    let Some(owner) = owners[crossing] else { break 'search crossing as u32 };
+                    queue.push_back(Claim {
+                        newcomer,
+                        claimant: owner,
+                        held: Some(crossing as u32),
+                    });
                 }
             };
-            while let Some(&[_, claimant, held]) = claims.get(freed) {
-                (owners[freed], freed) = (claimant + 1, held);
+            // From the free line back to the newcomer, every claimant gets its wish.
+            let mut vacated = Some(free);
+            while let Some(crossing) = vacated {
+                let claim = claims[crossing as usize].expect("the search has claimed this line");
+                owners[crossing as usize] = Some(claim.claimant);
+                vacated = claim.held;
             }
             pause().await;
         }
         Ok(())
     }
 
-    /// Searches the first of `lines` alone by exact cover, then twice as many, and so on to all.
-    /// `None` if one search is too large, or takes more work than `budget`.
+    /// Queens for all of `lines`, by exact cover. It serves the first line alone, then twice as many,
+    /// and so on, so that a clash among the first few lines is proved quickly. `None` if one of those
+    /// searches takes more work than `budget`.
     pub(super) async fn search(
         &self,
         lines: &[usize],
@@ -101,30 +139,28 @@ impl TightLines {
         rng: &mut Rng,
     ) -> Result<Option<Vec<Square>>, Unsolvable> {
         let mut taken = 1;
-        while let Some(mut cover) = self.cover(&lines[..taken.min(lines.len())], rng).await {
-            match cover.advance(budget).await {
-                Some(true) if taken < lines.len() => taken *= 2,
-                Some(true) => return Ok(Some(cover.queens().sorted_unstable().collect())),
-                Some(false) => return Err(Unsolvable),
-                None => break,
+        loop {
+            let mut cover = self.cover(&lines[..taken.min(lines.len())], rng).await;
+            match cover.advance(Some(budget)).await {
+                Outcome::Solution if taken < lines.len() => taken *= 2,
+                Outcome::Solution => return Ok(Some(cover.queens().sorted_unstable().collect())),
+                Outcome::Exhausted => return Err(Unsolvable),
+                Outcome::OutOfWork => return Ok(None),
             }
         }
-        Ok(None)
     }
 
-    async fn cover(&self, lines: &[usize], rng: &mut Rng) -> Option<Cover> {
-        if lines.iter().map(|line| self.lines[line].len()).sum::<usize>() > MAX_SQUARES {
-            return None;
-        }
+    /// The search for queens on `lines` alone, with their squares in a random order.
+    async fn cover(&self, lines: &[usize], rng: &mut Rng) -> Cover {
         let lines = sorted_by(lines.iter().copied(), |line| line as u32);
         let (rows, columns) = lines.split_at(lines.partition_point(|&line| line < self.size));
-        let is_elsewhere = |square: &&Square| rows.binary_search(&square.row).is_err();
-        let in_columns = columns.iter().flat_map(|line| &self.lines[line]).filter(is_elsewhere);
         let in_rows = rows.iter().flat_map(|line| &self.lines[line]);
-        let mut squares = in_rows.chain(in_columns).copied().collect_vec();
-        rng.shuffle(&mut squares);
+        let in_columns = columns.iter().flat_map(|line| &self.lines[line]);
+        let only_in_columns = in_columns.filter(|square| rows.binary_search(&square.row).is_err());
+        let mut squares = in_rows.chain(only_in_columns).copied().collect_vec();
+        in_slices(squares.len(), |slice| rng.shuffle_in(&mut squares, slice)).await;
         let columns = columns.iter().map(|line| line - self.size).collect_vec();
-        Some(Cover::new(self.size, [rows, &columns], squares).await)
+        Cover::new(self.size, rows, &columns, squares).await
     }
 }
 

@@ -105,7 +105,7 @@ pub(crate) enum CountBy {
 
 /// Exact cover gives a count up after this many of its nodes, or past this many solutions.
 pub(crate) struct Trial {
-    pub(crate) work: u64,
+    pub(crate) work: Option<u64>,
     pub(crate) solutions: Option<u128>,
 }
 
@@ -113,7 +113,7 @@ impl Trial {
     /// A trial of `work` nodes that ends early where solutions are common.
     pub(super) fn of(work: f64) -> Self {
         let work = work as u64;
-        Self { work, solutions: Some((work / NODES_PER_RARE_SOLUTION).into()) }
+        Self { work: Some(work), solutions: Some((work / NODES_PER_RARE_SOLUTION).into()) }
     }
 }
 

@@ -12,9 +12,30 @@ pub(crate) fn local_attempts(problem: &Problem) -> u32 {
     if problem.open_rows() <= 32 { 0 } else { (problem.open_rows().ilog2() - 4).max(2) }
 }
 
+/// The most squares that exact cover takes on for `problem`. Each costs about 50 bytes, so past a
+/// fixed allowance, memory is in proportion to the number of blocked squares. That admits a board of
+/// any size on which a fifth of the squares are blocked.
+pub(crate) fn max_cover_squares(problem: &Problem) -> usize {
+    problem.blocked_count().saturating_mul(4).clamp(1 << 20, u32::MAX as usize)
+}
+
 /// Whether the solutions come quickest in lexicographic order.
 pub(crate) fn is_quickest_in_order(problem: &Problem) -> bool {
     !problem.is_constrained() && problem.size() <= 16
+}
+
+/// How many of the first random boards come from shuffling the columns until they are a solution.
+/// For so few, that is quicker than a count and its look-ups. At n = 16 it takes a million shuffles
+/// for a board, and at n = 2 and 3 it would never end.
+pub(crate) fn shuffled_draws(problem: &Problem) -> usize {
+    if !problem.is_constrained() && (4..=16).contains(&problem.size()) { 17 } else { 0 }
+}
+
+/// The order in which counted solutions are ranked, for random ranks to be looked up.
+#[derive(Clone, Copy)]
+pub(crate) enum Order {
+    Lexicographic,
+    Any,
 }
 
 /// The size of a quick count. The textbook search has 1.1 billion nodes at n = 16, and 8 billion at

@@ -1,0 +1,105 @@
+//! How often each square holds a queen, and how far random boards stray from that. The tests and a
+//! benchmark share these.
+
+use itertools::iproduct;
+use queens::Problem;
+
+/// A problem that is too slow to count for its draws to be exact.
+pub struct Case {
+    pub name: &'static str,
+    pub problem: Problem,
+    /// The [`tally`] of all its solutions, which takes too long to work out in every run.
+    pub all: Vec<Vec<u64>>,
+}
+
+impl Case {
+    fn new(name: &'static str, problem: Problem, stored_tally: &str) -> Self {
+        let row = |line: &str| line.split(' ').map(|count| count.parse().unwrap()).collect();
+        Self { name, problem, all: stored_tally.lines().map(row).collect() }
+    }
+}
+
+pub fn cases() -> [Case; 3] {
+    [empty_17(), constrained_18(), half_blocked_24()]
+}
+
+pub fn empty_17() -> Case {
+    Case::new("n = 17", Problem::new(17).unwrap(), include_str!("tallies/empty-17.txt"))
+}
+
+pub fn constrained_18() -> Case {
+    let mut problem = Problem::new(18).unwrap().queen(17, 5).unwrap();
+    for (row, column) in [(10, 9), (12, 16), (14, 3), (15, 14), (16, 8)] {
+        problem = problem.block(row, column).unwrap();
+    }
+    Case::new("n = 18, a queen, 5 blocked", problem, include_str!("tallies/constrained-18.txt"))
+}
+
+/// Its squares are picked by a generator that no update of a dependency can change.
+pub fn half_blocked_24() -> Case {
+    let mut problem = Problem::new(24).unwrap();
+    let mut state = 5_u64;
+    for (row, column) in iproduct!(0..24, 0..24) {
+        state =
+            state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        if (state >> 33) % 100 >= 48 {
+            problem = problem.block(row, column).unwrap();
+        }
+    }
+    Case::new("n = 24, half blocked", problem, include_str!("tallies/half-blocked-24.txt"))
+}
+
+/// For each row and column, how many of `boards` have a queen there.
+pub fn tally(n: usize, boards: impl Iterator<Item = Vec<usize>>) -> Vec<Vec<u64>> {
+    let mut counts = vec![vec![0; n]; n];
+    for board in boards {
+        for (row, column) in board.into_iter().enumerate() {
+            counts[row][column] += 1;
+        }
+    }
+    counts
+}
+
+/// Pearson's statistic over the squares of a board.
+#[derive(Debug)]
+pub struct ChiSquared {
+    pub statistic: f64,
+    /// The number of squares that some solutions use and others do not. Uniform draws have a
+    /// statistic of this size on average.
+    pub squares: f64,
+}
+
+impl ChiSquared {
+    /// Compares the [`tally`] of some draws with the tally of all solutions.
+    pub fn new(drawn: &[Vec<u64>], all: &[Vec<u64>]) -> Self {
+        let draws = drawn[0].iter().sum::<u64>() as f64;
+        let solutions = all[0].iter().sum::<u64>() as f64;
+        let mut result = Self { statistic: 0.0, squares: 0.0 };
+        for (&drawn, &all) in drawn.iter().flatten().zip(all.iter().flatten()) {
+            let share = all as f64 / solutions;
+            let variance = draws * share * (1.0 - share);
+            if variance > 0.0 {
+                result.statistic += (drawn as f64 - draws * share).powi(2) / variance;
+                result.squares += 1.0;
+            }
+        }
+        result
+    }
+
+    /// By how many standard deviations the statistic is above its mean, were the squares independent.
+    pub fn deviations(&self) -> f64 {
+        (self.statistic - self.squares) / (2.0 * self.squares).sqrt()
+    }
+}
+
+/// The mean share of a board's queens that stand in the middle half of both the rows and the columns.
+pub fn centre_share(boards: impl Iterator<Item = Vec<usize>>) -> f64 {
+    let mut in_centre = 0;
+    let mut queens = 0;
+    for board in boards {
+        let middle = board.len() / 4..board.len() - board.len() / 4;
+        in_centre += board[middle.clone()].iter().filter(|column| middle.contains(column)).count();
+        queens += board.len();
+    }
+    in_centre as f64 / queens as f64
+}
