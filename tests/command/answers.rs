@@ -49,6 +49,10 @@ fn fundamental_keeps_one_of_each_class() {
         2
     );
     assert_eq!(queens("count 8 --fundamental").success(), "12\n");
+    for flags in ["", "--block 0,0"] {
+        let classes = queens(&format!("solve 100 -k 5 --fundamental --format list {flags}"));
+        assert_eq!(classes.success().lines().count(), 5);
+    }
 }
 
 #[test]

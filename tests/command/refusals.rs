@@ -33,7 +33,6 @@ fn bad_flags_are_refused() {
         ("solve 8 --queen a1 --queen h8", "attack each other"),
         ("count 8 --queen a1 --block a1", "blocked"),
         ("count 40 --queen 7,7 --fundamental", "symmetry"),
-        ("solve 33 --fundamental", "--order lex"),
         ("puzzle 3", "no solution"),
     ] {
         assert_refused(&queens(arguments), cause);

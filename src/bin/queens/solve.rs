@@ -1,10 +1,10 @@
 //! `queens solve`
 
 use clap::{Args, ValueEnum};
-use queens::{AnyOrder, Problem, Solutions};
+use queens::{AnyOrder, Solutions};
 
 use crate::arguments::{FormatArgs, ProblemArgs, open_rows, whole_number};
-use crate::outcome::{Answer, Failure, Outcome, no_solution, say, warn};
+use crate::outcome::{Answer, Outcome, no_solution, say, warn};
 use crate::progress::warn_if_slow;
 
 /// The most open rows for which `--order auto` is lexicographic.
@@ -74,9 +74,6 @@ impl Solve {
             Order::Lex => true,
             Order::Any => false,
         };
-        if self.fundamental {
-            check_fundamental(&problem, is_lexicographic)?;
-        }
         if is_lexicographic && rows > QUICK_LEX_ROWS {
             warn(format_args!(
                 "a lexicographic search of {rows} open rows may take very long; --order any is quick"
@@ -113,16 +110,6 @@ impl Solve {
             Ok(no_solution())
         }
     }
-}
-
-/// Refuses the case in which filtering for the least of each class stalls.
-fn check_fundamental(problem: &Problem, is_lexicographic: bool) -> Result<(), Failure> {
-    if !is_lexicographic && problem.size() > AUTO_LEX_ROWS {
-        return Err(Failure::new(format_args!(
-            "past n = {AUTO_LEX_ROWS}, --fundamental would stall in any order, so add --order lex"
-        )));
-    }
-    Ok(())
 }
 
 /// A search that lends each solution, which spares an allocation for each line that is printed.
