@@ -199,6 +199,7 @@ fn the_shading_of_a_problem_blocks_nothing() -> Result<(), Error> {
 fn an_error_among_words_gives_the_way_out() {
     assert_all_refused(&[
         ("1 3 0 2 is fine", 1, 9, "put # before a remark"),
+        ("NaN,3,0,2", 1, 1, r#"found "NaN", so mend that"#),
         ("Run 1: 7 left\nRun 2: 6 left\nRun 3: 5 left\nRun 4: 4 left", 1, 1, "put # before"),
     ]);
 }

@@ -173,7 +173,9 @@ fn parse_labelled<'a>(text: &'a str, labelled: Labelled<'a>) -> Parsed<'a, Line>
 fn explain<'a>(line: &'a str, part: &str, fault: Fault<'a>) -> Fault<'a> {
     let (word, rest) = split_run(part.trim_start_matches(is_separator), char::is_alphabetic);
     let is_word = word.chars().count() > 1 && Remark::of(word).words > 0;
-    if is_word && !rest.starts_with(is_digit) { Fault::new(line, WORDS_AND_BOARD) } else { fault }
+    // `Q1` is a name, and the `NaN` of `NaN,3,0,2` is a cell.
+    let is_item = rest.trim_start_matches([',', ';', '\t']).starts_with(is_digit);
+    if is_word && !is_item { Fault::new(line, WORDS_AND_BOARD) } else { fault }
 }
 
 fn small_remark(text: &str, remark: Remark) -> Parsed<'_, Line> {
