@@ -60,17 +60,25 @@ impl Path {
 
     /// Fills in the columns of the rows that were listed, which add up to `sum`.
     #[inline]
-    pub(crate) fn unpack(self, mut sum: usize, columns: &mut [usize]) {
+    pub(crate) fn unpack(self, sum: usize, columns: &mut [usize]) {
+        // A long iteration lists the most rows each time. With that length known, the loop unrolls.
+        match columns.first_chunk_mut::<MAX_LISTED_ROWS>() {
+            Some(most_columns) => self.unpack_in_turn(sum, most_columns),
+            None => self.unpack_in_turn(sum, columns),
+        }
+    }
+
+    #[inline(always)]
+    fn unpack_in_turn(self, mut sum: usize, columns: &mut [usize]) {
         let Self(mut bits) = self;
-        let last = columns.len() - 1;
+        let [columns @ .., last] = columns else { return };
         let mut depth = 0;
-        // The second bound always holds. It lets the compiler unroll the loop.
-        while depth < last && depth < MAX_LISTED_ROWS - 1 {
+        while depth < columns.len() {
             columns[depth] = (bits >> FIRST_COLUMN) as usize;
             sum -= columns[depth];
             bits <<= COLUMN_BITS;
             depth += 1;
         }
-        columns[last] = sum;
+        *last = sum;
     }
 }
