@@ -9,10 +9,7 @@ use crate::simd::{Job, Kernel, Simd};
 /// The capacities of the stacks. Larger batches spread the fixed cost of a step, and smaller ones
 /// stay in the L1 cache. Narrow nodes take fewer words, so more of them fit.
 const WIDE: usize = capacity_for(192);
-const NARROW: usize = capacity_for(384);
-
-/// A subtree with fewer rows is over before the larger stacks for narrow nodes are cleared.
-const LEAST_NARROW_ROWS: usize = 10;
+const NARROW: usize = capacity_for(288);
 
 /// A row that has yet to get its queen. Bit c of a mask stands for column c.
 #[derive(Clone, Copy, Debug, Default)]
@@ -73,7 +70,7 @@ impl Backtracker {
     pub(crate) fn count(&mut self, rows: &[Row], node: Node, enough: u64) -> u64 {
         let task = Task { rows, node, enough, paths: None, work: &mut self.work };
         let memory = &mut self.memory;
-        if suits_narrow(rows, node) {
+        if is_narrow(node) {
             self.kernel.run(Search::<2, 2, NARROW> { task, memory })
         } else {
             self.kernel.run(Search::<4, 4, WIDE> { task, memory })
@@ -86,7 +83,7 @@ impl Backtracker {
         paths.clear();
         let task = Task { rows, node, enough: u64::MAX, paths: Some(paths), work: &mut self.work };
         let memory = &mut self.memory;
-        if suits_narrow(rows, node) {
+        if is_narrow(node) {
             self.kernel.run(Search::<2, 4, NARROW> { task, memory });
         } else {
             self.kernel.run(Search::<4, 6, WIDE> { task, memory });
@@ -97,8 +94,8 @@ impl Backtracker {
 
 /// Whether to keep two masks in a word. Rightward diagonals past the vacant columns never come
 /// back, so those may be cut off.
-fn suits_narrow(rows: &[Row], node: Node) -> bool {
-    rows.len() >= LEAST_NARROW_ROWS && (node.vacant | node.leftward) >> NARROW_WIDTH == 0
+fn is_narrow(node: Node) -> bool {
+    (node.vacant | node.leftward) >> NARROW_WIDTH == 0
 }
 
 /// A task, with the layout of its [`stacks`].

@@ -10,8 +10,8 @@
 //! row r + 1  ..                .. a' b' d'     c' leaves some later row no square
 //! ```
 //!
-//! A node is `FIELDS` words, and a stack has an array of `CAPACITY` for each. The first `MASKS` words hold the
-//! masks of its [`Nodes`]. A search that lists has two more words, for the [`Path`].
+//! A node is `FIELDS` words, and a stack has an array of `CAPACITY` for each. The first `MASKS` words
+//! hold the masks of its [`Nodes`]. A search that lists has two more words, for the [`Path`].
 
 use super::look_ahead::Below;
 use super::nodes::{Nodes, UNTRIED_WORD};

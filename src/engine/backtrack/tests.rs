@@ -40,9 +40,7 @@ fn choose(rng: &mut fastrand::Rng, end: u32, count: usize) -> Vec<u32> {
 fn random_subtree(rng: &mut fastrand::Rng) -> (Vec<Row>, Node) {
     let is_plain = rng.bool();
     let is_narrow = rng.bool();
-    // Only tall subtrees are searched as narrow ones.
-    let least_height = if is_narrow { 9 } else { 1 };
-    let height = rng.usize(least_height..=if is_plain { 10 } else { MAX_LISTED_ROWS });
+    let height = rng.usize(1..=if is_plain { 10 } else { MAX_LISTED_ROWS });
     let widest = if is_narrow { 16 } else { 32 };
     let size = rng.u32(height as u32..=widest);
 
