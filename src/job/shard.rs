@@ -115,7 +115,9 @@ impl ShardCount {
         let expected = "expected a shard's line, but";
         match Record::parse(line.trim()).map_err(|reason| format!("{expected} {reason}"))? {
             Record { subject, shard, count: Some(count) } => Ok(Self { subject, shard, count }),
-            _ => Err(format!("{expected} this is a journal: run its count again to get the line")),
+            _ => {
+                Err(format!("{expected} this is a journal: run its count again to get its result"))
+            }
         }
     }
 }

@@ -19,6 +19,7 @@ fn the_headers_and_footers_of_solvers_are_passed_over() {
         ("Solution 0, time = 0.012 s", "Statistics\n conflicts: 0\n branches: 2\n solutions: 2"),
         ("", "----------\n==========\n%%%mzn-stat: nodes=3\nFinished in 120msec"),
         ("[2026-01-05 06:07:08,123] [INFO] 4x4", "Solutions: 92, Nodes: 2057, Fails: 7, Time: 12"),
+        ("8-Queens (8x8)", "An 8 × 8 board, 8 queens"),
         ("True", "false.\nFalse\ntrue ;"),
         ("8x8", "Nodes: 1,234,567\nTotal: 14200\nQ(16) = 14772512\n92"),
     ] {
@@ -178,6 +179,10 @@ fn a_problem_with_two_readings_is_refused() {
         ("One queen stands in the corner.\nn = 5", 1, 1, "a title or a constraint"),
         ("Block row 1, column 2.\nletting n = 5", 1, 1, "a title or a constraint"),
         ("n = 5\nOne queen stands in the corner.", 2, 1, r#"found "One""#),
+        ("....\n....\n....\n....\nblocked: d3", 5, 1, "a constraint or part of a title"),
+        ("block 1,3\n....\n....\n....\n....", 1, 1, "a constraint or part of a title"),
+        ("Not row 1, column 3\n1Q2/4/4/4", 1, 1, "a constraint or part of a title"),
+        ("Not d3\nletting n = 4\nletting blocks = [[1,1]]", 1, 1, "part of a title"),
         ("Queen at (1, 1)\n....\n....\n....\n....", 1, 11, "a constraint or part of a title"),
     ] {
         assert_unreadable(&text.parse::<Problem>().expect_err(text), line, column, cause);
@@ -191,6 +196,7 @@ fn the_shading_of_a_problem_blocks_nothing() -> Result<(), Error> {
         assert_eq!(text.parse::<Problem>()?, Problem::new(4)?.queen(1, 3)?, "{text}");
     }
     assert_eq!(".x.\nx.x\n.x.".parse::<Problem>()?.blocked().count(), 4);
+    assert_eq!("Puzzle 1 of 2, 3x3\n...\n...\n...".parse::<Problem>()?, Problem::new(3)?);
     assert_eq!("# Five queens\nn = 5".parse::<Problem>()?, Problem::new(5)?);
     Ok(())
 }

@@ -152,6 +152,9 @@ impl<R: Read> Drawings<R> {
 
     /// Passes over a remark, which no board runs past.
     fn pass_over(&mut self, start: Position, remark: Remark) -> Result<(), Error> {
+        if self.content == Content::Problem && remark.names_square() {
+            return Err(start.error(SQUARE_IN_TITLE));
+        }
         self.doubtful_rows = DoubtfulRows::default();
         self.above = None;
         self.ledger.pass_over(start, remark)
@@ -292,4 +295,4 @@ impl<R: Read> Drawings<R> {
 
 const HEADER_OR_BOARD: &str = "this is either a board or the header of a table with an index, so save the table as CSV, or leave out its header and its index";
 const EXTRA_COLUMN: &str = "either each column of this table is a queen, or one is an index or a score, so name the queens q1, q2 and so on";
-const SQUARE_IN_TITLE: &str = "this square is either a constraint or part of a title, so draw it on the grid, or put # before a remark";
+pub(super) const SQUARE_IN_TITLE: &str = "a square here is either a constraint or part of a title, so draw or list it, or put # before a remark";

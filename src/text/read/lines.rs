@@ -16,7 +16,7 @@ use std::io::Read;
 
 use super::brackets::{self, Opened, closer_of, unclosed};
 use super::comments::row_with_hash;
-use super::forms::{self, Line, Placed, WORDS_AND_BOARD};
+use super::forms::{self, Line, Placed};
 use super::marks::{is_separator, is_sign, split_run};
 use super::padding::Remark;
 use super::position::{Fault, Position, before};
@@ -34,6 +34,8 @@ const MAX_DEPTH: usize = 3;
 const MAX_LENGTH: usize = 20 * MAX_SIZE;
 /// How many lines may be read ahead: the rows of the largest grid, with a rule after each.
 const MAX_AHEAD: usize = 2 * MAX_PICTURE_SIZE;
+
+const BOARD_BESIDE_LIST: &str = "these words hold enough numbers or marks for a board, so leave them out, or put # before a remark";
 
 /// The lines of a text that mean something.
 #[derive(Debug)]
@@ -311,7 +313,7 @@ impl<R: Read> Lines<R> {
             return Err(Fault::expected("a list like those beside it", text).locate(window, origin));
         }
         if !remark.is_small() {
-            return Err(Fault::new(text, WORDS_AND_BOARD).locate(window, origin));
+            return Err(Fault::new(text, BOARD_BESIDE_LIST).locate(window, origin));
         }
         Ok(remark)
     }

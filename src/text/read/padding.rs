@@ -22,7 +22,7 @@ pub(super) struct Remark {
     pub(super) wording: String,
     /// How many runs of letters there are, apart from marks and the letter of a name like `b4`.
     pub(super) words: usize,
-    /// How many whole numbers there are. A fraction, a date, a time and a range count for nothing.
+    /// How many whole numbers there are. A fraction, date, time, range or size counts for nothing.
     pub(super) numbers: usize,
     /// How many commas, semicolons and tabs there are, as between the names of a table's columns.
     pub(super) dividers: usize,
@@ -36,6 +36,8 @@ pub(super) struct Remark {
     pub(super) digit_boards: u16,
     /// Whether a number has each column of a board once, from 0 or from 1, as a solution has.
     pub(super) has_permutation: bool,
+    /// Whether the text has a square as flags take one: `d3` or `1,3`.
+    has_square: bool,
 }
 
 impl Remark {
@@ -44,6 +46,12 @@ impl Remark {
         let mut rest = text;
         while let Some(c) = rest.chars().next() {
             let before = &text[..text.len() - rest.len()];
+            if is_digit(c)
+                && let Some(after) = strip_size(rest)
+            {
+                rest = after;
+                continue;
+            }
             let (token, after) = match c {
                 _ if is_digit(c) => split_figure(rest),
                 _ if is_letter(c) => split_run(rest, is_letter),
@@ -74,6 +82,12 @@ impl Remark {
     /// The numbers, if there are exactly two.
     pub(super) fn pair(&self) -> Option<[usize; 2]> {
         (self.numbers == 2).then_some(self.first_numbers)
+    }
+
+    /// Whether the text could be a constraint on a square: `no d3`, `block 1,3`, `row 1, column 3`.
+    pub(super) fn names_square(&self) -> bool {
+        let names_lines = self.wording.contains("row") && self.wording.contains("col");
+        self.has_square || (self.numbers > 1 && names_lines)
     }
 
     /// Whether a number in the text could be a board that is written as digits.
@@ -134,6 +148,7 @@ impl Counter {
             let is_one_letter = letters.strip_prefix(has_case) == Some("");
             let is_by_digit = before.ends_with(is_digit) || after.starts_with(is_digit);
             self.remark.words += usize::from(!(is_one_letter && is_by_digit));
+            self.remark.has_square |= is_one_letter && after.starts_with(is_digit);
             self.has_long_word |= !is_one_letter;
             self.run = 0;
             self.small_in_run = 0;
@@ -147,6 +162,10 @@ impl Counter {
         let is_negative =
             before.strip_suffix('-').is_some_and(|start| start.ends_with([' ', '(', '=', ',']));
         if is_digits(figure) {
+            // Three digits after a comma are the thousands of one number, and four are a year.
+            let before_comma = before.trim_end_matches(' ').strip_suffix(',');
+            self.remark.has_square |=
+                figure.len() < 3 && before_comma.is_some_and(|start| start.ends_with(is_digit));
             return self.add_number(figure, is_negative);
         }
         let groups = figure.split(['-', ':', '/']);
@@ -247,6 +266,13 @@ impl Stretch {
 
 /// Whether the text is the size of a board, such as `8x8`, which has no word to make it a title.
 pub(super) fn is_size(text: &str) -> bool {
-    let sides = text.split_once(['x', 'X', '×']).map(|(left, right)| (left.trim(), right.trim()));
-    sides.is_some_and(|(left, right)| is_digits(left) && left == right)
+    strip_size(text) == Some("")
+}
+
+/// What follows the size, such as `8x8` or `8 × 8`, at the start of `text`.
+fn strip_size(text: &str) -> Option<&str> {
+    let (height, rest) = split_run(text, is_digit);
+    let rest = rest.trim_ascii_start().strip_prefix(['x', 'X', '×'])?;
+    let (width, rest) = split_run(rest.trim_ascii_start(), is_digit);
+    (!height.is_empty() && width == height).then_some(rest)
 }

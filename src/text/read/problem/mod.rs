@@ -8,8 +8,9 @@ use std::io::Read;
 use std::str::FromStr;
 
 use super::drawing::Drawing;
-use super::drawings::{Drawings, Found};
+use super::drawings::{Drawings, Found, SQUARE_IN_TITLE};
 use super::forms::{self, Line};
+use super::padding::Remark;
 use super::position::{Fault, Parsed, Position};
 use super::source::Source;
 use super::stacking::Content;
@@ -152,39 +153,42 @@ fn drawn(Found { start, drawing }: Found) -> Result<Problem, Error> {
 
 /// Reads parameters or JSON, below any titles.
 fn listed(text: &str, wanted: Option<usize>) -> Parsed<'_, Instance> {
-    let (title, tokens) = skip_titles(text);
+    let (titles, tokens) = skip_titles(text);
     let instance = if tokens.rest().starts_with('{') {
         json::read(tokens, wanted)?
     } else {
         parameters::read(tokens, wanted)?
     };
     let is_only_size = !instance.problem.is_constrained() && instance.listed_diagonals == 0;
-    match title {
-        Some(title) if is_only_size => Err(Fault::new(title, TITLE_OR_CONSTRAINT)),
-        _ => Ok(instance),
+    for title in titles {
+        if is_only_size {
+            return Err(Fault::new(title, TITLE_OR_CONSTRAINT));
+        }
+        if Remark::of(title).names_square() {
+            return Err(Fault::new(title, SQUARE_IN_TITLE));
+        }
     }
+    Ok(instance)
 }
 
-/// The first title with words, if there is one, and the tokens below all the titles.
-fn skip_titles(text: &str) -> (Option<&str>, Tokens<'_>) {
+/// The titles that have words, and the tokens below all the titles.
+fn skip_titles(text: &str) -> (Vec<&str>, Tokens<'_>) {
     let mut tokens = Tokens::new(text);
-    let mut first_title = None;
+    let mut titles = Vec::new();
     while let Some(line) = tokens.rest().lines().next()
         && statement_name(line).is_none()
         && !line.starts_with(['%', '{'])
     {
         match forms::parse(line) {
-            Ok(Some(Line::Remark(_))) => first_title = first_title.or(Some(line)),
-            Ok(Some(Line::Pair(pair))) if pair.words.is_some() => {
-                first_title = first_title.or(Some(line));
-            }
+            Ok(Some(Line::Remark(_))) => titles.push(line),
+            Ok(Some(Line::Pair(pair))) if pair.words.is_some() => titles.push(line),
             Ok(Some(Line::Row(row))) if row.is_doubtful => {}
             Ok(None) => {}
             _ => break,
         }
         tokens.skip_bytes(line.len());
     }
-    (first_title, tokens)
+    (titles, tokens)
 }
 
 /// Whether a line of the text is a statement with one of these names.
