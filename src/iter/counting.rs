@@ -3,6 +3,8 @@
 //! Mirroring a board reverses the order of its solutions. So the solutions before a placement are
 //! counted as those after its mirror image, in the mirrored problem. An empty board is its own
 //! mirror image, which gives shorter routes once its total is known. The policy says when to take one.
+//!
+//! The *latest* solution is the one that the front of the iterator has yielded last.
 
 use super::Solutions;
 use crate::board::Symmetry;
@@ -37,13 +39,16 @@ impl Solutions {
         Ok(is_found.then(|| self.listed.latest()))
     }
 
-    /// [`Self::jump`] from where the stack stands.
+    /// [`Self::try_walk_past`], for a caller that cannot be cancelled.
     fn walk_past(&mut self, skipped: u128) -> bool {
         Effort::unlimited(|effort| self.try_walk_past(skipped, effort))
     }
 
-    /// Counts its way past each subtree that ends before the target, and enters or lists the subtree
-    /// that holds the target. If this is cancelled, `passed` tells how far it has come.
+    /// Passes over `to_skip` solutions, subtree by subtree, and moves on to the next, which is the
+    /// *target*. Says whether there was one. If this is cancelled, `passed` tells how far it has come.
+    ///
+    /// The solver counts a subtree that ends before the target. It declines a subtree that holds the
+    /// target, or is quicker to list, and the stack then enters or lists that subtree.
     fn try_walk_past(&mut self, mut to_skip: u128, effort: Effort<'_>) -> Result<bool, Cancelled> {
         let mut skipped = self.listed.skip(to_skip);
         loop {
@@ -63,7 +68,7 @@ impl Solutions {
     }
 
     /// Moves to the solution of an empty board that has `rank` others before it. Says whether there
-    /// was one, short of the back end.
+    /// is such a solution, and `next_back` has not yielded it.
     fn jump_to_rank(&mut self, rank: u128) -> bool {
         let Some(solution) = solution_of_rank(self.problem(), rank) else {
             self.finish();
@@ -75,10 +80,10 @@ impl Solutions {
     }
 }
 
-/// The solution of an empty board, from n = 2, that has `rank` others before it.
+/// The solution of an empty board that has `rank` others before it. The size must be 2 or more.
 ///
-/// Of that solution and its mirror image, one is in each half of the order. This walks to whichever
-/// is nearer to the start of its half.
+/// That solution and its mirror image, a and b below, lie in different halves of the order. This
+/// walks to whichever is nearer to the start of its half. Here that is b, so it walks from `half`.
 ///
 /// ```text
 ///   0                   half                  total
@@ -108,7 +113,7 @@ fn solution_of_rank(problem: &Problem, rank: u128) -> Option<Vec<usize>> {
     Some(if reached_rank == rank { reached.to_vec() } else { Symmetry::Mirror.placement(reached) })
 }
 
-/// Counting. The *latest* solution is the one that the front has yielded last.
+/// Counting.
 impl Solutions {
     /// The number of solutions between the two ends.
     pub(super) fn count_left(mut self) -> u128 {

@@ -28,24 +28,33 @@ pub(crate) fn is_quickest_in_order(problem: &Problem) -> bool {
 /// For so few, that is quicker than a count and its look-ups. At n = 16 it takes a million shuffles
 /// for a board, and at n = 2 and 3 it would never end.
 pub(crate) fn shuffled_draws(problem: &Problem) -> usize {
-    if !problem.is_constrained() && (4..=16).contains(&problem.size()) { 17 } else { 0 }
+    // These would be the first two batches of ranks, of 1 and 16, and each batch costs a count.
+    const FIRST_BATCHES: usize = 17;
+    if !problem.is_constrained() && (4..=16).contains(&problem.size()) { FIRST_BATCHES } else { 0 }
 }
 
 /// The order in which counted solutions are ranked, for random ranks to be looked up.
 #[derive(Clone, Copy)]
 pub(crate) enum Order {
+    /// The order of `Solutions`.
     Lexicographic,
+    /// The order of `AnyOrder`.
     Any,
 }
 
-/// The size of a quick count. The textbook search has 1.1 billion nodes at n = 16, and 8 billion at
-/// n = 17. Exact cover has its own nodes.
+/// The most nodes of the textbook search in a count that is still quick. That search has 1.1 billion
+/// nodes at n = 16, and 8 billion at n = 17.
 const QUICK_NODES: f64 = 2e9;
+
+/// The same in nodes of exact cover, and so the budget of its trial.
 const QUICK_COVER_WORK: f64 = (1 << 25) as f64;
 
-/// How many times too high exact cover's estimate can be where solutions are common, and anywhere.
-/// More keeps more draws uniform, and spends longer on trials that fail.
+/// Exact cover's estimate is often too high. Up to an estimate of this many budgets, the trial runs
+/// however many solutions it finds.
 const COMMON_OVERESTIMATE: f64 = 8.0;
+
+/// Up to this many budgets, the trial runs only while solutions are rare. Higher limits keep more
+/// draws exactly uniform, and spend longer on trials that fail.
 const MAX_OVERESTIMATE: f64 = 3000.0;
 
 /// How to count a problem's solutions as quickly as those of the empty 16×16 board.

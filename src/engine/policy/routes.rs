@@ -13,7 +13,7 @@ const TOTAL_COST: f64 = 0.1;
 const LEAST_FAR_SIZE: usize = 13;
 
 /// Whether to count the total before skipping so many solutions. The total places the middle and
-/// the end of the order, so that no solution is more than a quarter of it from a starting point.
+/// the end of the order, so that no walk passes more than a quarter of all solutions.
 pub(crate) fn skips_by_total(problem: &Problem, skipped: u128) -> bool {
     let n = problem.size();
     if problem.is_constrained() || !(LEAST_FAR_SIZE..=MAX_WIDTH).contains(&n) {
@@ -21,6 +21,8 @@ pub(crate) fn skips_by_total(problem: &Problem, skipped: u128) -> bool {
     }
     // From n = 13 to 27, the total is close to 2 × n! / 2.54ⁿ.
     let rough_total = 2.0 * (1..=n).map(|row| row as f64 / 2.54).product::<f64>();
+    // Walking past a share s of the solutions costs s. Counting the total and walking from the middle
+    // to the target's mirror image costs `TOTAL_COST` + (1/2 − s). This is where the two are equal.
     skipped as f64 > rough_total * (0.25 + TOTAL_COST / 2.0)
 }
 
@@ -34,8 +36,9 @@ pub(crate) fn share_before(placement: &[usize]) -> f64 {
     }
 }
 
-/// Whether a share of the solutions is quickest counted as the total less the others. `wanted` is
-/// that share, and `others` is the share of the others that would have to be counted.
+/// Whether some solutions are quickest counted as the total less the others. `wanted` is their
+/// share of all solutions. `others` is the share that would have to be counted and subtracted,
+/// which is 0 if the number of the others is known.
 pub(crate) fn subtracts(problem: &Problem, wanted: f64, others: f64) -> bool {
     !problem.is_constrained() && TOTAL_COST + others < wanted
 }

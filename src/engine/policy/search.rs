@@ -8,7 +8,7 @@
 //! 2. When the debt is too high, exact cover leads until it has found a quota of solutions.
 //! 3. Backtracking gets another try. Each time that fails, the quota is about four times as large.
 //!
-//! All work is counted in nodes of the backtracking search.
+//! Work and debt are counted in nodes of backtracking. Exact cover's budgets are in its own nodes.
 
 use crate::engine::backtrack::MAX_LISTED_ROWS;
 use crate::problem::Problem;
@@ -45,12 +45,14 @@ const MAX_DEBT: u64 = if cfg!(optimised) { 64 } else { 4096 };
 /// solutions are common, and a probe would only search the subtree twice.
 const PROBING_DEBT: u64 = 1 << 14;
 
-/// The work that a list may take beyond what the search has done so far.
+/// The work that a new search is credited with, so that its first lists are already 10 rows tall.
 const FREE_LISTING_WORK: u64 = 1 << 14;
 
-/// The nodes that exact cover may spend on its first list, and how many times that it may reach.
-/// More saves questions on the way to many boards, and delays the first.
+/// The nodes that exact cover may spend on its first list. With more, the iterator asks the solver
+/// less often on the way to many boards, and the first board comes later.
 const COVER_LIST_WORK: u64 = 1000;
+
+/// Later lists may spend up to this many times as much as the first.
 const MAX_COVER_LIST_GROWTH: u64 = 64;
 
 /// With fewer open rows than this, a search is over before vectors are set up.
@@ -98,7 +100,7 @@ impl Experience {
         self.size > MAX_WIDTH || self.cover_quota > 0
     }
 
-    /// Who probes a subtree of this many rows.
+    /// Who probes a subtree of this many rows. `Textbook` means that nobody does.
     #[inline]
     pub(crate) fn prober(&self, rows: usize) -> Searcher {
         // A probe cannot be cancelled, and this many rows take about a millisecond at most. A
@@ -146,12 +148,13 @@ impl Experience {
         self.cover_surplus = self.cover_surplus.saturating_sub(solutions);
         if self.debt > MAX_DEBT * self.allowance {
             self.debt = 0;
+            // The quota joins the surplus, so each failed try makes the surplus four times as large.
             self.cover_quota = 3 * self.cover_surplus + 1;
         }
     }
 
-    /// After a subtree with no solution, exact cover leads. A shorter prefix may be the dead end,
-    /// and refuting that prefix skips many subtrees.
+    /// Notes that exact cover has found so many solutions in a subtree. If it has found none, it
+    /// keeps the lead: a shorter prefix may be the dead end, and refuting that skips many subtrees.
     pub(crate) fn record_cover(&mut self, solutions: u64) {
         self.cover_surplus += solutions;
         self.cover_quota = self.cover_quota.max(1).saturating_sub(solutions);
