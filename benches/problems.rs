@@ -25,6 +25,7 @@ use std::hint::black_box;
 use std::process::Command;
 
 use crowded::{Spread, band, confined, forced, transposed, white_squares};
+use itertools::iproduct;
 use queens::{AnyOrder, Problem, Solutions};
 use timing::{best_of, in_counts, report};
 
@@ -131,9 +132,12 @@ fn traps() {
         report(&format!("n = {n}, band of width 6"), time, &in_counts(count, time));
     }
     for n in [1450, 2000] {
-        let problem = white_squares(n, &[]);
-        let time = best_of(2, || assert_eq!(problem.solve(), None));
-        report(&format!("n = {n}, white squares only"), time, &in_counts(count, time));
+        // With two whole rows open, no diagonal is wholly blocked, and exact cover must do the proof.
+        for (name, spared) in [("only", &[][..]), ("and two rows", &[0, n - 1])] {
+            let problem = white_squares(n, spared);
+            let time = best_of(1, || assert_eq!(problem.solve(), None));
+            report(&format!("n = {n}, white squares {name}"), time, &in_counts(count, time));
+        }
     }
 }
 
@@ -153,6 +157,12 @@ fn first_boards() {
         let time = best_of(1, || Solutions::new(n).next());
         report(&format!("first board in order, n = {n}"), time, &against_baseline(count, time));
     }
+    let mut problem = Problem::new(28).unwrap();
+    for (row, column) in iproduct!(0..28, 0..28).filter(|(row, column)| (row + column) % 4 == 0) {
+        problem = problem.block(row, column).unwrap();
+    }
+    let time = best_of(1, || problem.solutions().next());
+    report("first board in order, n = 28, striped", time, &against_baseline(count, time));
 }
 
 /// The peak memory of a first board, which new processes measure so that nothing else counts.

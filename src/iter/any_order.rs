@@ -46,10 +46,10 @@ pub fn solve(n: usize) -> Option<Board> {
 /// other, see [`Problem::random`].
 ///
 /// # Cost
-/// Memory is O(n). On an empty board the first solution takes O(n) time, and each later one
-/// about a microsecond, plus the copy that [`next_ref`](Self::next_ref) avoids. With constraints
-/// the question is NP-complete, so a problem on the edge of being solvable can take long. The
-/// iterator ends only when it has proved that no solution is left.
+/// On an empty board the first solution takes O(n) time and memory, and each later one about a
+/// microsecond, plus the copy that [`next_ref`](Self::next_ref) avoids. With constraints the question
+/// is NP-complete, so a problem on the edge of being solvable can take long, and memory in proportion
+/// to its blocked squares. The iterator ends only when it has proved that no solution is left.
 #[derive(Clone)]
 #[must_use = "iterators are lazy and do nothing unless consumed"]
 pub struct AnyOrder {

@@ -7,18 +7,13 @@
 //! ```text
 //!                 row 0   row 1   row 2   column 0  ...
 //! position        1 111   1 011   1 111   1 011
-//! spared by her   0 001   1 101   1 010   0 000          her own lanes lose their flags
-//! child           0 001   1 001   1 010   0 000          row 1 has one square left: go there
+//! spared by her   0 000   1 101   1 010   0 000          her own lanes lose their flags
+//! child           0 000   1 001   1 010   0 000          row 1 has one square left: go there
 //! ```
-//!
-//! She spares her own square in one lane. So a position with no flag left is a solution, and its
-//! bits are the queens.
 //!
 //! Nothing is undone, and no branch depends on a lane, so the compiler uses vector instructions.
 //! Each node must still wait for its parent, which leaves most of a processor idle. So a search that
 //! has grown is shared out between two stacks, which take turns, and whose nodes overlap in time.
-
-use std::iter::zip;
 
 use itertools::izip;
 
@@ -32,15 +27,13 @@ const NEEDY: u16 = 1 << 15;
 /// The most squares that a line may have: one for each other bit of its lane.
 const MAX_COUNT: u32 = 15;
 
-/// The most lanes in a position, as a lane's index must fit in a byte.
-const MAX_LANES: usize = 256;
+/// The most lanes in a position. A lane's index and the number of queens must each fit in a byte.
+const MAX_LANES: usize = 255;
 
 /// The lanes in a vector of 256 bits. Positions and masks are padded to whole vectors.
 const LANES: usize = 16;
 
-type Vector = [u16; LANES];
-
-/// The number of stacks. More are no quicker, and stray further from the likeliest branch.
+/// The number of stacks. More are hardly quicker, and stray further from the likeliest branch.
 const STACKS: usize = 2;
 
 /// The first stack takes this many nodes alone, which is all that most solutions need.
@@ -52,8 +45,8 @@ pub(super) struct Endgame {
     squares: Packed,
     /// Between them, the stacks hold every branch that is yet to be searched.
     stacks: [Stack; STACKS],
-    /// The position of the latest node.
-    latest: Vec<Vector>,
+    /// The queens of the latest solution, as indices of squares.
+    solution: Vec<u16>,
     /// How many queens have been tried.
     nodes: u64,
     /// About how many queens may be tried. A solution lifts this limit: if the endgame were dropped
@@ -64,28 +57,34 @@ pub(super) struct Endgame {
 /// The live squares of the position that the endgame starts from.
 #[derive(Clone, Debug)]
 struct Packed {
-    /// The number of vectors in a position or a mask.
+    /// The number of lanes in a position or a mask.
     width: usize,
     cells: Vec<Cell>,
     /// For each of `cells`, the mask of the bits that survive a queen there.
-    spared: Vec<Vector>,
+    spared: Vec<u16>,
     /// For each lane, the index in `cells` of the square that each bit stands for.
     bits: Vec<[u16; 16]>,
 }
 
-/// The first `height` frames, each of which has a square left to try.
+/// A depth-first search of some of the branches.
 #[derive(Clone, Debug, Default)]
 struct Stack {
+    /// How many of the `frames` are in use. Each of those has a square left to try.
     height: usize,
     frames: Vec<Frame>,
-    /// The position of each frame.
-    positions: Vec<Vector>,
+    /// A position for each number of queens. The frames' depths rise, so no two frames share one.
+    positions: Vec<u16>,
+    /// The queens on the way to the latest node, as indices of squares. A frame's position has the
+    /// first `depth` of them.
+    queens: Vec<u16>,
 }
 
 /// The loop over the squares of one lane.
 #[derive(Clone, Copy, Debug, Default)]
 struct Frame {
-    lane: u16,
+    /// The number of queens in the frame's position.
+    depth: u8,
+    lane: u8,
     /// The bits of the lane that are yet to be tried.
     untried: u16,
 }
@@ -96,58 +95,46 @@ impl Endgame {
         if lines.len() > MAX_LANES || lines.iter().any(|&line| grid.count(line) > MAX_COUNT) {
             return None;
         }
-        let width = lines.len().div_ceil(LANES);
-        let mut positions = vec![[0; LANES]; (lines.len() + 1) * width];
-        let position = positions.as_flattened_mut();
+        let width = lines.len().next_multiple_of(LANES);
+        let mut positions = vec![0; (lines.len() + 1) * width];
+        let position = &mut positions[..width];
         let mut lanes = vec![None; grid.line_count()];
         // For each line, the mask of the bits that survive a queen on that line.
-        let mut spared_by = vec![[u16::MAX; LANES]; grid.line_count() * width];
-        let mut clear = |line: usize, lane: usize, bits: u16| {
-            spared_by[line * width + lane / LANES][lane % LANES] &= !bits;
-        };
+        let mut spared_by = vec![u16::MAX; grid.line_count() * width];
         for (lane, &line) in lines.iter().enumerate() {
             lanes[line] = Some(lane);
             position[lane] = NEEDY;
-            clear(line, lane, u16::MAX);
+            spared_by[line * width + lane] = 0;
         }
 
         let cells = grid.live().to_vec();
         let mut bits = vec![[0; 16]; lines.len()];
-        // For each square, the lane and the bit that will stand for a queen there.
-        let mut own_bits = vec![(0, 0); cells.len()];
         for (index, cell) in (0..).zip(&cells) {
             let [row, column, ..] = cell.lines();
             for lane in [lanes[row], lanes[column]].into_iter().flatten() {
                 let bit = position[lane].trailing_ones();
                 position[lane] |= 1 << bit;
                 bits[lane][bit as usize] = index;
-                own_bits[usize::from(index)] = (lane, bit);
                 for line in cell.lines() {
-                    clear(line, lane, 1 << bit);
+                    spared_by[line * width + lane] &= !(1 << bit);
                 }
             }
         }
 
-        let mut spared = vec![[0; LANES]; cells.len() * width];
-        for (cell, mask, (own_lane, own_bit)) in izip!(&cells, spared.chunks_mut(width), own_bits) {
-            let mask = mask.as_flattened_mut();
-            let by_line = |line: usize| spared_by[line * width..][..width].as_flattened();
-            let [a, b, c, d] = cell.lines();
-            for (lane, a, b, c, d) in
-                izip!(&mut *mask, by_line(a), by_line(b), by_line(c), by_line(d))
-            {
-                *lane = a & b & c & d;
-            }
-            mask[own_lane] |= 1 << own_bit;
+        let mut spared = Vec::with_capacity(cells.len() * width);
+        let by_line = |line: usize| &spared_by[line * width..][..width];
+        for cell in &cells {
+            let [row, column, sum, difference] = cell.lines();
+            let masks = izip!(by_line(row), by_line(column), by_line(sum), by_line(difference));
+            spared.extend(masks.map(|(a, b, c, d)| a & b & c & d));
         }
 
         let mut frames = vec![Frame::default(); lines.len() + 1];
         frames[0].untried = position[0] & !NEEDY;
         let mut stacks: [Stack; STACKS] = Default::default();
-        stacks[0] = Stack { height: 1, frames, positions };
+        stacks[0] = Stack { height: 1, frames, positions, queens: vec![0; lines.len()] };
         let squares = Packed { width, cells, spared, bits };
-        let latest = vec![[0; LANES]; width];
-        Some(Self { squares, stacks, latest, nodes: 0, max_nodes: Some(max_nodes) })
+        Some(Self { squares, stacks, solution: Vec::new(), nodes: 0, max_nodes: Some(max_nodes) })
     }
 
     /// How many queens have been tried.
@@ -157,10 +144,7 @@ impl Endgame {
 
     /// The queens of the solution that was just found, without those on the grid.
     pub(super) fn queens(&self) -> impl Iterator<Item = Cell> + '_ {
-        let lanes = zip(self.latest.as_flattened(), &self.squares.bits);
-        lanes.filter(|&(&lane, _)| lane != 0).map(|(lane, bits)| {
-            self.squares.cells[usize::from(bits[lane.trailing_zeros() as usize])]
-        })
+        self.solution.iter().map(|&queen| self.squares.cells[usize::from(queen)])
     }
 
     /// Runs to the next solution, or to the limit on nodes.
@@ -185,7 +169,8 @@ impl Endgame {
                     continue;
                 }
                 self.nodes += 1;
-                if stack.step(&self.squares, &mut self.latest[..width]) {
+                if let Some(solution) = stack.step(&self.squares, width) {
+                    solution.clone_into(&mut self.solution);
                     self.max_nodes = None;
                     return Outcome::Solution;
                 }
@@ -197,54 +182,51 @@ impl Endgame {
     /// Gives an empty stack the bottom frame of a stack that has more than one.
     #[inline(never)]
     fn share(&mut self) {
-        let empty = self.stacks.iter().position(|stack| stack.height == 0);
-        let rich = self.stacks.iter().position(|stack| stack.height > 1);
-        let (Some(empty), Some(rich)) = (empty, rich) else { return };
+        let Some(empty) = self.stacks.iter().position(|stack| stack.height == 0) else { return };
+        let Some(rich) = self.stacks.iter().position(|stack| stack.height > 1) else { return };
         let [empty, rich] = self.stacks.get_disjoint_mut([empty, rich]).expect("heights differ");
         let width = self.squares.width;
         empty.frames.resize(rich.frames.len(), Frame::default());
-        empty.positions.resize(rich.positions.len(), [0; LANES]);
+        empty.positions.resize(rich.positions.len(), 0);
 
-        empty.frames[0] = rich.frames[0];
-        empty.positions[..width].copy_from_slice(&rich.positions[..width]);
+        let frame = rich.frames[0];
+        let position = usize::from(frame.depth) * width..usize::from(frame.depth + 1) * width;
+        empty.frames[0] = frame;
+        empty.positions[position.clone()].copy_from_slice(&rich.positions[position]);
+        empty.queens.clone_from(&rich.queens);
         empty.height = 1;
         rich.frames.copy_within(1..rich.height, 0);
-        rich.positions.copy_within(width..rich.height * width, 0);
         rich.height -= 1;
     }
 }
 
 impl Stack {
-    /// Tries the next square of the top frame, which gives the new `position`. Says whether that
-    /// position is a solution.
+    /// Tries the next square of the top frame, and returns all the queens if they are a solution.
     ///
     /// Which nodes are dead ends cannot be predicted, so the stack moves by arithmetic: every node
     /// writes a frame for its child, and the height decides whether that frame counts.
     #[inline(always)]
-    fn step(&mut self, squares: &Packed, position: &mut [Vector]) -> bool {
-        let width = position.len();
-        let parent = self.height - 1;
-        let Frame { lane, untried } = self.frames[parent];
-        let queen = squares.bits[usize::from(lane)][untried.trailing_zeros() as usize];
+    fn step(&mut self, squares: &Packed, width: usize) -> Option<&[u16]> {
+        let top = self.height - 1;
+        let Frame { depth, lane, untried } = self.frames[top];
+        // The remainder changes nothing, but spares a bounds check.
+        let queen = squares.bits[usize::from(lane)][untried.trailing_zeros() as usize % 16];
         let others = untried & (untried - 1);
-        self.frames[parent].untried = others;
+        self.frames[top].untried = others;
+        // A frame is popped as soon as it has no square left to try.
+        self.height = top + usize::from(others != 0);
 
-        // The child of a frame's last square takes the place of that frame.
-        let child = parent + usize::from(others != 0);
         let spared = &squares.spared[usize::from(queen) * width..][..width];
-        let before = &self.positions[parent * width..][..width];
-        let lane = place(before.as_flattened(), spared.as_flattened(), position.as_flattened_mut());
-        self.positions[child * width..][..width].copy_from_slice(position);
-
-        let bits = position.as_flattened()[usize::from(lane)];
-        if bits & NEEDY == 0 {
-            self.height = child;
-            return true;
-        }
-        let untried = bits & !NEEDY;
-        self.frames[child] = Frame { lane: lane.into(), untried };
-        self.height = child + usize::from(untried != 0);
-        false
+        let both = &mut self.positions[usize::from(depth) * width..][..2 * width];
+        let (position, child) = both.split_at_mut(width);
+        self.queens[usize::from(depth)] = queen;
+        let Some(lane) = place(position, spared, child) else {
+            return Some(&self.queens[..=usize::from(depth)]);
+        };
+        let untried = child[usize::from(lane)] & !NEEDY;
+        self.frames[self.height] = Frame { depth: depth + 1, lane, untried };
+        self.height += usize::from(untried != 0);
+        None
     }
 }
 
@@ -259,30 +241,69 @@ impl Job for &mut Endgame {
 
     #[inline(always)]
     fn run<S: Simd>(self, _: S) -> Outcome {
-        // With the width a constant, the loop over the lanes is unrolled.
+        // With the width a constant, the loop over the lanes is unrolled. These widths take nearly
+        // all the time on hard problems.
         match self.squares.width {
-            1 => self.search(1),
-            2 => self.search(2),
-            3 => self.search(3),
-            4 => self.search(4),
+            32 => self.search(32),
+            48 => self.search(48),
+            64 => self.search(64),
+            80 => self.search(80),
+            96 => self.search(96),
             width => self.search(width),
         }
     }
 }
 
-/// Fills in `child`, and returns the first of its needy lanes that have the fewest squares. If no lane
-/// is needy, it returns some other lane.
+/// Fills in `child`, and returns the first of its needy lanes that have the fewest squares.
 #[inline(always)]
-fn place(position: &[u16], spared: &[u16], child: &mut [u16]) -> u8 {
-    // A lane's key has the lane's flag as its sign, the number of its bits in the rest of the high
-    // byte, and its index in the low byte.
+fn place(position: &[u16], spared: &[u16], child: &mut [u16]) -> Option<u8> {
+    // A lane's key has the number of its bits in the high byte, and its index in the low byte. Keys
+    // start from here and wrap, so that the lanes with no bits, which need no queen, come last.
+    const NO_BITS: i16 = 0x7f00;
+    let mut key = NO_BITS;
     let mut least = i16::MAX;
-    let mut index = 0_u16;
     for ((position, spared), child) in position.iter().zip(spared).zip(child) {
         *child = position & spared;
-        let key = (*child & NEEDY) | ((child.count_ones() as u16) << 8) | index;
-        least = least.min(key as i16);
-        index = index.wrapping_add(1);
+        least = least.min(key.wrapping_add((child.count_ones() as i16) << 8));
+        key = key.wrapping_add(1);
     }
-    least as u8
+    (least < NO_BITS).then_some(least as u8)
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::{Itertools, iproduct};
+
+    use super::*;
+    use crate::board::{Square, squares};
+    use crate::{lazy, reference};
+
+    #[test]
+    fn every_kernel_finds_all_solutions_in_the_same_order() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut shared = 0;
+        for n in 1..=10 {
+            let all = iproduct!(0..n, 0..n).map(|(row, column)| Square { row, column });
+            let open = all.filter(|square| square.column == 0 || rng.u8(..8) > 0).collect_vec();
+            let is_open = |board: &Vec<usize>| squares(board).all(|queen| open.contains(&queen));
+            let expected = reference::by_backtracking(n).filter(is_open).collect_vec();
+            let lines = (0..n).collect_vec();
+            let grid = lazy::finish(Grid::new(n, &lines, &lines, open));
+
+            let search = |kernel: Kernel| {
+                let needy = grid.needy_lines().collect_vec();
+                let mut endgame = Endgame::new(&grid, &needy, u64::MAX).unwrap();
+                let mut found = Vec::new();
+                while kernel.run(&mut endgame) == Outcome::Solution {
+                    let queens = endgame.queens().map(|queen| grid.square(queen)).sorted();
+                    found.push(queens.map(|queen| queen.column).collect_vec());
+                }
+                shared += usize::from(!endgame.stacks[1].frames.is_empty());
+                found
+            };
+            let found = Kernel::supported().into_iter().map(search).all_equal_value().unwrap();
+            assert!(found.into_iter().sorted().eq(expected), "n = {n}");
+        }
+        assert!(shared > 0, "no search has used the second stack");
+    }
 }

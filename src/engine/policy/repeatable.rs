@@ -12,7 +12,7 @@ pub(crate) fn local_attempts(problem: &Problem) -> u32 {
     if problem.open_rows() <= 32 { 0 } else { (problem.open_rows().ilog2() - 4).max(2) }
 }
 
-/// The most squares that exact cover takes on for `problem`. Each costs about 50 bytes, so past a
+/// The most squares that exact cover takes on for `problem`. Each costs up to 100 bytes, so past a
 /// fixed allowance, memory is in proportion to the number of blocked squares. That admits a board of
 /// any size on which a fifth of the squares are blocked.
 pub(crate) fn max_cover_squares(problem: &Problem) -> usize {
