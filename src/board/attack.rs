@@ -22,7 +22,7 @@ impl Attacks {
     /// Whether the column and both diagonals through `square` are open.
     #[inline]
     pub(crate) fn is_safe(&self, square: Square) -> bool {
-        !self.lines(square).into_iter().any(|line| self.is_closed(line))
+        !self.has_column(square.column) && self.has_free_diagonals(square)
     }
 
     /// Whether both diagonals through `square` are open.
@@ -42,6 +42,7 @@ impl Attacks {
     }
 
     /// Whether a queen stands in `column`.
+    #[inline]
     pub(crate) fn has_column(&self, column: usize) -> bool {
         self.is_closed(column)
     }

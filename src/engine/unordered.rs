@@ -11,9 +11,9 @@
 //! window 3         ? ? ? ? ? ? ? ?    yields all but  a b c d ? ? ? ?
 //! ```
 //!
-//! A window finds the solutions of the smaller windows again, and must not yield them twice. Those
-//! are the solutions in which the rows that have just joined the window have the same columns as in
-//! the first solution. So nothing needs to be remembered but those columns.
+//! A window finds the earlier solutions again, and must not yield them twice. Those are the solutions
+//! in which the rows that have just joined the window have the same columns as in the first solution.
+//! So nothing needs to be remembered but those columns.
 //!
 //! On a roomy board, a window of a few dozen rows has more solutions than anyone will ask for. Where
 //! local search finds nothing, the first and only window is the whole board.
@@ -26,8 +26,7 @@ use crate::lazy::{Lazy, pause};
 use crate::problem::{OpenSquares, Problem};
 use crate::rng::Rng;
 
-/// The rows of the first window that has any. Fewer are quicker to set up, but may hold no other
-/// solution.
+/// The rows of the first window. Fewer are quicker to set up, but may hold no other solution.
 const FIRST_ROWS: usize = 16;
 
 /// Unless the first solution is to be random, this many of its top open rows get their leftmost
@@ -79,6 +78,9 @@ impl Unordered {
         let Self { problem, random, window, search } = self;
         let first_window = || Window::first(problem.clone(), random.clone());
         let Some(window) = window.force(first_window).await else { return Next::End };
+        if std::mem::take(&mut window.is_first_waiting) {
+            return Next::Solution;
+        }
         loop {
             let start = || start_search(window.open.clone(), random.clone());
             let Some(cover) = search.force(start).await else { return Next::Declined };
@@ -129,33 +131,42 @@ struct Window {
     open: OpenSquares,
     /// The columns of the first solution above the window, and of the latest solution inside it.
     placement: Vec<usize>,
-    /// The first solution's queens in the rows that have joined the window last. The first window
-    /// has none.
+    /// The first solution's queens in the rows that have joined the window last. A window that
+    /// starts as the whole board has none.
     lifted: Vec<Square>,
     /// Each row from this one down is in the window, or has a given queen.
     top: usize,
+    /// Whether `placement` is the solution from local search, and has yet to be yielded.
+    is_first_waiting: bool,
 }
 
 impl Window {
-    /// An empty window on the solution that local search finds, so that the window's one solution is
-    /// that solution. If local search finds none, the window is the whole board. `None` if local
-    /// search proves that there is no solution.
+    /// A small window on the solution that local search finds. If that finds none, the window is the
+    /// whole board. `None` if local search proves that there is no solution.
     async fn first(problem: Problem, random: Option<Rng>) -> Option<Self> {
         let attempts = policy::local_attempts(&problem);
         let leftmost_rows = if random.is_some() { 0 } else { LEFTMOST_ROWS };
         // Any fixed seed keeps the order repeatable.
         let mut rng = random.unwrap_or_else(|| Rng::new(1850)).fork();
         let solved = local::search(&problem, attempts, leftmost_rows, &mut rng).await.ok()?;
-        let lifted = Vec::new();
         Some(match solved {
-            Some(Solved { placement, open }) => {
-                Self { open, placement, lifted, top: problem.size() }
-            }
-            None => {
-                let open = OpenSquares::around(&problem, &[]).await;
-                Self { open, placement: problem.given_placement(), lifted, top: 0 }
-            }
+            Some(solved) => Self::on(solved),
+            None => Self {
+                open: OpenSquares::around(&problem, &[]).await,
+                placement: problem.given_placement(),
+                lifted: Vec::new(),
+                top: 0,
+                is_first_waiting: false,
+            },
         })
+    }
+
+    /// The first window on a solution that has at least one open row.
+    fn on(Solved { placement, open }: Solved) -> Self {
+        let top = placement.len();
+        let mut window = Self { open, placement, lifted: Vec::new(), top, is_first_waiting: true };
+        window.widen();
+        window
     }
 
     /// Doubles the window, and says whether there was any row left to add.
@@ -172,7 +183,7 @@ impl Window {
         !self.lifted.is_empty()
     }
 
-    /// Whether a smaller window has yielded `solution`, which is a solution of this window.
+    /// Whether `solution`, which is a solution of this window, came before the window had this size.
     fn has_yielded(&self, solution: &[usize]) -> bool {
         let is_unmoved = |queen: &Square| solution[queen.row] == queen.column;
         !self.lifted.is_empty() && self.lifted.iter().all(is_unmoved)
@@ -200,7 +211,7 @@ mod tests {
         let mut open = OpenSquares::new(&problem);
         let queens = squares(&homes[0]).collect_vec();
         open.place(&queens);
-        let window = Window { open, placement: homes[0].clone(), lifted: Vec::new(), top: n };
+        let window = Window::on(Solved { placement: homes[0].clone(), open });
         Unordered { window: Lazy::Done(Box::new(Some(window))), ..Unordered::new(&problem) }
     }
 
@@ -219,9 +230,8 @@ mod tests {
     #[test]
     fn a_search_that_declines_knows_what_it_has_found() {
         let mut search = on_sparse_board(30);
+        assert_eq!(finish(search.advance()), Next::Solution);
         let first = search.latest().to_vec();
-        let Lazy::Done(window) = &mut search.window else { unreachable!() };
-        assert!(window.as_mut().as_mut().unwrap().widen());
         search.search = Lazy::Done(Box::new(None));
         assert_eq!(finish(search.advance()), Next::Declined);
         assert!(search.problem.solutions().filter(|solution| !search.is_new(solution)).eq([first]));

@@ -1,7 +1,5 @@
 //! What a problem leaves to be decided.
 
-use itertools::iproduct;
-
 use super::Problem;
 use crate::board::{Attacks, Square};
 use crate::lazy::{self, SLICE, in_slices, pause};
@@ -61,7 +59,7 @@ impl OpenSquares {
     }
 
     /// Whether a queen may stand on `square`, which is in an open row.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn allows(&self, square: Square) -> bool {
         self.attacks.is_safe(square) && !self.problem.is_blocked(square)
     }
@@ -78,23 +76,21 @@ impl OpenSquares {
 
     /// The squares that can take a queen, row by row, unless they are more than `limit`.
     pub(crate) async fn squares(&self, limit: usize) -> Option<Vec<Square>> {
-        let all = iproduct!(self.rows.iter().copied(), self.columns.iter().copied());
-        self.list(all.map(Square::from), limit).await
-    }
-
-    /// Those of `squares` that can take a queen, unless they are more than `limit`.
-    pub(crate) async fn list(
-        &self,
-        squares: impl Iterator<Item = Square>,
-        limit: usize,
-    ) -> Option<Vec<Square>> {
-        let mut squares = squares.peekable();
         let mut allowed = Vec::new();
-        while squares.peek().is_some() && allowed.len() <= limit {
-            allowed.extend(squares.by_ref().take(SLICE).filter(|&square| self.allows(square)));
-            pause().await;
+        for &row in &self.rows {
+            for columns in self.columns.chunks(SLICE) {
+                for square in columns.iter().map(|&column| Square { row, column }) {
+                    if self.allows(square) {
+                        allowed.push(square);
+                    }
+                }
+                if allowed.len() > limit {
+                    return None;
+                }
+                pause().await;
+            }
         }
-        (allowed.len() <= limit).then_some(allowed)
+        Some(allowed)
     }
 
     /// The squares of an open row that can take a queen.
@@ -121,14 +117,18 @@ impl OpenSquares {
     }
 
     /// Puts a queen on the leftmost square of each of the first `count` open rows, and returns those
-    /// queens. It stops at a row that has no square. The lists of lines must be in their first order.
+    /// queens. It stops at a row that has no square. The lists of lines must be in their first order, and
+    /// the columns lose that order.
     pub(crate) fn place_leftmost(&mut self, count: usize) -> Vec<Square> {
         let mut queens = Vec::new();
         for &row in self.rows.iter().take(count) {
             let Some(queen) = self.squares_in_row(row).next() else { break };
             self.attacks.toggle(queen);
-            self.columns.remove(self.columns.partition_point(|&column| column < queen.column));
             queens.push(queen);
+        }
+        for queen in &queens {
+            let index = self.columns.iter().position(|&column| column == queen.column);
+            self.columns.swap_remove(index.expect("her column was open"));
         }
         self.rows.drain(..queens.len());
         queens

@@ -28,7 +28,7 @@ impl Table {
     #[inline]
     pub(super) fn get(&self, index: u64) -> u32 {
         match self {
-            Self::Sparse { cells, .. } => cells.get(&index).copied().unwrap_or(0),
+            Self::Sparse { cells, .. } => get_sparse(cells, index),
             Self::Dense(cells) => cells[index as usize],
         }
     }
@@ -68,4 +68,10 @@ impl Table {
             }
         }
     }
+}
+
+/// The search of a tree stays out of line, which keeps the loops that look up squares small.
+#[inline(never)]
+fn get_sparse(cells: &BTreeMap<u64, u32>, index: u64) -> u32 {
+    cells.get(&index).copied().unwrap_or(0)
 }

@@ -53,11 +53,11 @@ fn a_puzzle_is_pinned() {
 fn the_start_of_any_order_is_pinned() {
     assert_eq!(AnyOrder::new(8).next().unwrap(), [0, 4, 7, 5, 2, 6, 1, 3]);
     assert_eq!(end(AnyOrder::new(20).next()), [14, 16, 5, 9, 1, 18, 7, 12, 8, 11]);
-    assert_eq!(end(AnyOrder::new(100).next()), [14, 22, 86, 76, 40, 65, 24, 60, 66, 9]);
-    assert_eq!(end(AnyOrder::new(100).nth(10)), [14, 22, 86, 76, 65, 40, 24, 60, 66, 9]);
+    assert_eq!(end(AnyOrder::new(100).next()), [59, 63, 14, 51, 87, 29, 22, 37, 57, 76]);
+    assert_eq!(end(AnyOrder::new(100).nth(10)), [87, 63, 51, 25, 59, 14, 54, 37, 76, 82]);
     assert_eq!(
         end(AnyOrder::new(100_000).nth(1)),
-        [27528, 1390, 51983, 64860, 68410, 37600, 65115, 88097, 65750, 48434]
+        [62346, 11962, 52855, 77066, 17116, 23282, 30100, 80112, 51903, 35784]
     );
 }
 
@@ -65,10 +65,10 @@ fn the_start_of_any_order_is_pinned() {
 fn the_start_of_any_order_with_constraints_is_pinned() {
     assert_eq!(
         end(with_blocked(100, iproduct!(0..20, 20..100)).any_order().next()),
-        [55, 66, 77, 59, 53, 88, 67, 75, 40, 51]
+        [66, 27, 40, 31, 34, 55, 53, 48, 62, 49]
     );
     assert_eq!(end(patterned(32).any_order().next()), [26, 17, 2, 13, 29, 18, 15, 21, 9, 4]);
-    assert_eq!(end(patterned(40).any_order().nth(1)), [36, 1, 31, 4, 39, 24, 32, 18, 20, 7]);
+    assert_eq!(end(patterned(40).any_order().nth(1)), [29, 20, 8, 34, 26, 31, 27, 12, 7, 18]);
     assert_eq!(
         end(band(200, 6).any_order().next()),
         [182, 184, 186, 188, 190, 192, 194, 196, 199, 1]

@@ -71,10 +71,12 @@ impl Grid {
         pause().await;
         let board = Numbering::new(size);
         let ids = 0..u32::try_from(squares.len()).expect("no list of squares is that long");
-        let mut cells = Vec::from_iter(ids.map(|id| Cell { id, lines: [0; 4] }));
+        // The cells start with the board's numbers, which the loop below replaces with the grid's.
+        let cell =
+            |(id, &square)| Cell { id, lines: board.through(square).map(|line| line as u32) };
+        let mut cells = Vec::from_iter(zip(ids, &squares).map(cell));
         let mut directions = Vec::new();
         let mut required = Vec::new();
-        let mut counts = Vec::new();
         for (direction, required_lines) in [rows, columns, &[], &[]].into_iter().enumerate() {
             let on_board = board.directions()[direction].clone();
             let first = required.len();
@@ -84,23 +86,27 @@ impl Grid {
                 required.push(true);
                 numbers[line] = NonZeroU32::new(required.len() as u32);
             }
-            counts.resize(required.len(), 0);
             in_slices(squares.len(), |slice| {
-                for (cell, &square) in zip(&mut cells[slice.clone()], &squares[slice]) {
-                    let line = board.through(square)[direction] - on_board.start;
+                for cell in &mut cells[slice] {
+                    let line = cell.lines[direction] as usize - on_board.start;
                     let number = numbers[line].get_or_insert_with(|| {
                         let number = NonZeroU32::MIN.saturating_add(required.len() as u32);
                         required.push(false);
-                        counts.push(0);
                         number
                     });
                     cell.lines[direction] = number.get() - 1;
-                    counts[cell.lines[direction] as usize] += 1;
                 }
             })
             .await;
             directions.push(first..required.len());
         }
+        let mut counts = vec![0; required.len()];
+        in_slices(cells.len(), |slice| {
+            for line in cells[slice].iter().flat_map(|cell| cell.lines()) {
+                counts[line] += 1;
+            }
+        })
+        .await;
         let live = cells.len();
         let needy = required.clone();
         Self { squares, cells, live, placed: Vec::new(), directions, required, needy, counts }

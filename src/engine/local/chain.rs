@@ -221,7 +221,7 @@ impl Chain {
     }
 
     /// Whether `square` is not blocked, and both its diagonals are free.
-    #[inline]
+    #[inline(always)]
     fn has_room(&self, square: Square) -> bool {
         self.attacks.has_free_diagonals(square) && !self.problem.is_blocked(square)
     }

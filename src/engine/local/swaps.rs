@@ -115,6 +115,7 @@ fn deal(open: &mut OpenSquares, mut start: usize, stranded: &mut Vec<usize>) -> 
 ///
 /// A swap that seats only one of its two pairs is kept: it loses nothing, and moves the trouble to
 /// a row or column that may have more room.
+#[inline]
 fn swap(open: &mut OpenSquares, index: usize, rng: &mut Rng) -> usize {
     let other = rng.below(open.rows.len());
     let stranded = open.paired(index);
@@ -129,8 +130,11 @@ fn swap(open: &mut OpenSquares, index: usize, rng: &mut Rng) -> usize {
     let in_her_column = Square { row: stranded.row, column: queen.column };
     let has_room =
         |square| open.attacks.has_free_diagonals(square) && !open.problem().is_blocked(square);
-    let Some(moved) = [in_her_column, in_her_row].into_iter().find(|&square| has_room(square))
-    else {
+    let moved = if has_room(in_her_column) {
+        in_her_column
+    } else if has_room(in_her_row) {
+        in_her_row
+    } else {
         return index;
     };
     open.attacks.toggle(queen);

@@ -73,10 +73,8 @@ impl TightLines {
     ) {
         let most = FEW + 2 * blocked as usize;
         let mut safe = squares.clone().filter(|&square| open.attacks.is_safe(square));
-        if safe.nth(most).is_none()
-            && let Some(squares) = open.list(squares, most).await
-        {
-            self.lines.insert(line, squares);
+        if safe.nth(most).is_none() {
+            self.lines.insert(line, squares.filter(|&square| open.allows(square)).collect());
         }
         pause().await;
     }
