@@ -5,7 +5,7 @@
 //! | `backtrack` | Low subtrees of boards up to n = 32 |
 //! | `cover` | Rare solutions, and wider boards |
 //! | `local` | One solution of a huge board, and a uniform one |
-//! | `halves` | The count of an empty board, up to n = 18 |
+//! | `halves` | The count of an empty board, up to n = 17 |
 //! | `colours` | Every other large count |
 //!
 //! An engine knows nothing of iterators, or of when it is used. That is in `policy`.

@@ -8,7 +8,7 @@ use super::{Simd, Vector, bit_operators, packings};
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Avx2(());
 
-/// Only an [`Avx2`] makes one of these, so it is the same proof.
+/// Only an [`Avx2`] makes a vector, so a vector proves the same about the CPU.
 #[derive(Clone, Copy)]
 pub(crate) struct Lanes(__m256i);
 
@@ -164,6 +164,11 @@ unsafe impl Vector for Lanes {
     #[inline(always)]
     fn both_nonzero(self, other: Self) -> Self {
         Self(avx2!(_mm256_min_epu32(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn both_halves_nonzero(self, other: Self) -> Self {
+        Self(avx2!(_mm256_min_epu16(self.0, other.0)))
     }
 
     #[inline(always)]

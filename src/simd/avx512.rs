@@ -1,15 +1,16 @@
-//! 512-bit vectors, for x86-64 CPUs with AVX-512 and its operations on bytes and words.
+//! 512-bit vectors, for x86-64 CPUs with AVX-512 and its count of bits: those since Ice Lake and
+//! Zen 4. Earlier CPUs with AVX-512 get the AVX2 kernel.
 
 use std::arch::x86_64::*;
 
 use super::avx2::Avx2;
-use super::{Simd, Vector, add_up_bits, bit_operators};
+use super::{Simd, Vector, bit_operators};
 
-/// Proof that the CPU has AVX-512F and BW, and all that [`Avx2`] stands for.
+/// Proof that the CPU has AVX-512F, BW and BITALG, and all that [`Avx2`] stands for.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Avx512(());
 
-/// Only an [`Avx512`] makes one of these, so it is the same proof.
+/// Only an [`Avx512`] makes a vector, so a vector proves the same about the CPU.
 #[derive(Clone, Copy)]
 pub(crate) struct Lanes(__m512i);
 
@@ -17,7 +18,7 @@ pub(crate) struct Lanes(__m512i);
 macro_rules! avx512 {
     ($intrinsics:expr) => {{
         #[allow(unsafe_code)]
-        // SAFETY: every use has an `Avx512` or a `Lanes` at hand, so the CPU has AVX-512F and BW.
+        // SAFETY: every use has an `Avx512` or a `Lanes` at hand, so the CPU has the instructions.
         let result = unsafe { $intrinsics };
         result
     }};
@@ -27,7 +28,8 @@ impl Avx512 {
     pub(crate) fn detect() -> Option<Self> {
         let supported = Avx2::detect().is_some()
             && is_x86_feature_detected!("avx512f")
-            && is_x86_feature_detected!("avx512bw");
+            && is_x86_feature_detected!("avx512bw")
+            && is_x86_feature_detected!("avx512bitalg");
         supported.then_some(Self(()))
     }
 }
@@ -51,8 +53,33 @@ unsafe impl Simd for Avx512 {
     }
 
     #[inline(always)]
+    fn load_fours(self, from: &[u32], stride: usize) -> [Lanes; 4] {
+        let from = &from[..15 * stride + 4];
+        let mut rows = [self.splat(0).0; 4];
+        for (lane, row) in rows.iter_mut().enumerate() {
+            let four = |quarter: usize| from[(4 * quarter + lane) * stride..][..4].as_ptr().cast();
+            // SAFETY: the CPU has AVX2, each slice has the 16 bytes, and they need no alignment.
+            let low = unsafe { _mm256_loadu2_m128i(four(1), four(0)) };
+            // SAFETY: the same holds for these two slices.
+            let high = unsafe { _mm256_loadu2_m128i(four(3), four(2)) };
+            *row = avx512!(_mm512_inserti64x4::<1>(_mm512_castsi256_si512(low), high));
+        }
+        // Each quarter of the vectors is a 4×4 matrix to transpose.
+        let top_left = avx512!(_mm512_unpacklo_epi32(rows[0], rows[1]));
+        let top_right = avx512!(_mm512_unpackhi_epi32(rows[0], rows[1]));
+        let bottom_left = avx512!(_mm512_unpacklo_epi32(rows[2], rows[3]));
+        let bottom_right = avx512!(_mm512_unpackhi_epi32(rows[2], rows[3]));
+        [
+            Lanes(avx512!(_mm512_unpacklo_epi64(top_left, bottom_left))),
+            Lanes(avx512!(_mm512_unpackhi_epi64(top_left, bottom_left))),
+            Lanes(avx512!(_mm512_unpacklo_epi64(top_right, bottom_right))),
+            Lanes(avx512!(_mm512_unpackhi_epi64(top_right, bottom_right))),
+        ]
+    }
+
+    #[inline(always)]
     fn call<T>(self, work: impl FnOnce() -> T) -> T {
-        #[target_feature(enable = "avx512f,avx512bw,avx2,bmi1,bmi2,popcnt")]
+        #[target_feature(enable = "avx512f,avx512bw,avx512bitalg,avx2,bmi1,bmi2,popcnt")]
         #[inline(never)]
         fn call<T>(work: impl FnOnce() -> T) -> T {
             work()
@@ -131,6 +158,11 @@ unsafe impl Vector for Lanes {
     }
 
     #[inline(always)]
+    fn both_halves_nonzero(self, other: Self) -> Self {
+        Self(avx512!(_mm512_min_epu16(self.0, other.0)))
+    }
+
+    #[inline(always)]
     fn shl(self, bits: u32) -> Self {
         Self(avx512!(_mm512_sll_epi32(self.0, _mm_cvtsi32_si128(bits as i32))))
     }
@@ -168,6 +200,12 @@ unsafe impl Vector for Lanes {
 
     #[inline(always)]
     fn ones_in_nibbles(self) -> [Self; 2] {
-        add_up_bits(Avx512(()), self)
+        let low_nibbles = Avx512(()).splat(0x0f0f_0f0f);
+        [(self & low_nibbles).ones_in_bytes(), self.without(low_nibbles).ones_in_bytes()]
+    }
+
+    #[inline(always)]
+    fn ones_in_bytes(self) -> Self {
+        Self(avx512!(_mm512_popcnt_epi8(self.0)))
     }
 }

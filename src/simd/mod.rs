@@ -50,19 +50,7 @@ pub(crate) unsafe trait Simd: Copy {
 
     /// Takes four elements of `from` for each lane, those of lane i from index `i * stride`. Vector
     /// j of the result has element j of each four.
-    #[inline(always)]
-    fn load_fours(self, from: &[u32], stride: usize) -> [Self::Vector; 4] {
-        let from = &from[..(Self::LANES - 1) * stride + 4];
-        let mut vectors = [self.splat(0); 4];
-        for (index, vector) in vectors.iter_mut().enumerate() {
-            let mut lanes = [0; MAX_LANES];
-            for lane in 0..Self::LANES {
-                lanes[lane] = from[lane * stride + index];
-            }
-            *vector = self.load(&lanes);
-        }
-        vectors
-    }
+    fn load_fours(self, from: &[u32], stride: usize) -> [Self::Vector; 4];
 
     /// Calls `work`, which must be `#[inline(always)]`, in a function of its own that is compiled
     /// for this instruction set. A large job calls its inner loops in this way, so that each has
@@ -122,6 +110,12 @@ pub(crate) unsafe trait Vector:
 
     /// Zero in exactly the lanes where either is zero.
     fn both_nonzero(self, other: Self) -> Self;
+
+    /// Zero in exactly the 16-bit halves of lanes where either is zero.
+    #[inline(always)]
+    fn both_halves_nonzero(self, other: Self) -> Self {
+        self.without(other.zero_halves())
+    }
 
     /// Shifts each lane left by fewer than 32 bits.
     fn shl(self, bits: u32) -> Self;

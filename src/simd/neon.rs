@@ -4,7 +4,7 @@ use std::arch::aarch64::*;
 
 use super::{Simd, Vector, bit_operators, packings};
 
-/// It needs no proof: this file is compiled only for little-endian targets that have NEON.
+/// This type needs no proof: this file is compiled only for little-endian targets that have NEON.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Neon;
 
@@ -40,6 +40,16 @@ unsafe impl Simd for Neon {
     fn load(self, from: &[u32]) -> Lanes {
         // SAFETY: the target has NEON, and the slice has the four elements.
         Lanes(unsafe { vld1q_u32(from[..4].as_ptr()) })
+    }
+
+    #[inline(always)]
+    fn load_fours(self, from: &[u32], stride: usize) -> [Lanes; 4] {
+        let row = |lane: usize| self.load(&from[lane * stride..]).0;
+        let even_rows = neon!(vzipq_u32(row(0), row(2)));
+        let odd_rows = neon!(vzipq_u32(row(1), row(3)));
+        let left = neon!(vzipq_u32(even_rows.0, odd_rows.0));
+        let right = neon!(vzipq_u32(even_rows.1, odd_rows.1));
+        [Lanes(left.0), Lanes(left.1), Lanes(right.0), Lanes(right.1)]
     }
 }
 
@@ -94,6 +104,12 @@ unsafe impl Vector for Lanes {
     #[inline(always)]
     fn both_nonzero(self, other: Self) -> Self {
         Self(neon!(vminq_u32(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn both_halves_nonzero(self, other: Self) -> Self {
+        let least = neon!(vminq_u16(vreinterpretq_u16_u32(self.0), vreinterpretq_u16_u32(other.0)));
+        Self(neon!(vreinterpretq_u32_u16(least)))
     }
 
     #[inline(always)]

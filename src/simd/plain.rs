@@ -45,6 +45,13 @@ unsafe impl Simd for Plain {
     fn load(self, from: &[u32]) -> Lanes {
         Lanes(from[..4].as_chunks().0[0])
     }
+
+    #[inline(always)]
+    fn load_fours(self, from: &[u32], stride: usize) -> [Lanes; 4] {
+        let from = &from[..3 * stride + 4];
+        let elements = |index: usize| Lanes([0, 1, 2, 3].map(|lane| from[lane * stride + index]));
+        [elements(0), elements(1), elements(2), elements(3)]
+    }
 }
 
 bit_operators! {

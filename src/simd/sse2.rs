@@ -4,7 +4,7 @@ use std::arch::x86_64::*;
 
 use super::{Simd, Vector, add_up_bits, bit_operators};
 
-/// It needs no proof: this file is compiled only for targets that have SSE2.
+/// This type needs no proof: this file is compiled only for targets that have SSE2.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Sse2;
 
@@ -64,6 +64,21 @@ unsafe impl Simd for Sse2 {
     fn load(self, from: &[u32]) -> Lanes {
         // SAFETY: the target has SSE2, the slice has the 16 bytes, and they need no alignment.
         Lanes(unsafe { _mm_loadu_si128(from[..4].as_ptr().cast()) })
+    }
+
+    #[inline(always)]
+    fn load_fours(self, from: &[u32], stride: usize) -> [Lanes; 4] {
+        let row = |lane: usize| self.load(&from[lane * stride..]).0;
+        let top_left = sse2!(_mm_unpacklo_epi32(row(0), row(1)));
+        let top_right = sse2!(_mm_unpackhi_epi32(row(0), row(1)));
+        let bottom_left = sse2!(_mm_unpacklo_epi32(row(2), row(3)));
+        let bottom_right = sse2!(_mm_unpackhi_epi32(row(2), row(3)));
+        [
+            Lanes(sse2!(_mm_unpacklo_epi64(top_left, bottom_left))),
+            Lanes(sse2!(_mm_unpackhi_epi64(top_left, bottom_left))),
+            Lanes(sse2!(_mm_unpacklo_epi64(top_right, bottom_right))),
+            Lanes(sse2!(_mm_unpackhi_epi64(top_right, bottom_right))),
+        ]
     }
 }
 

@@ -42,6 +42,14 @@ unsafe impl<S: Simd> Simd for Twice<S> {
         let (low, high) = from[..Self::LANES].split_at(S::LANES);
         Lanes { low: self.0.load(low), high: self.0.load(high) }
     }
+
+    #[inline(always)]
+    fn load_fours(self, from: &[u32], stride: usize) -> [Lanes<S>; 4] {
+        let low = self.0.load_fours(from, stride);
+        let high = self.0.load_fours(&from[S::LANES * stride..], stride);
+        let both = |index: usize| Lanes { low: low[index], high: high[index] };
+        [both(0), both(1), both(2), both(3)]
+    }
 }
 
 bit_operators! {
@@ -94,6 +102,11 @@ unsafe impl<S: Simd> Vector for Lanes<S> {
     #[inline(always)]
     fn both_nonzero(self, other: Self) -> Self {
         each_half!(self.both_nonzero(other))
+    }
+
+    #[inline(always)]
+    fn both_halves_nonzero(self, other: Self) -> Self {
+        each_half!(self.both_halves_nonzero(other))
     }
 
     #[inline(always)]

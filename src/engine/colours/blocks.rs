@@ -9,7 +9,7 @@ use super::leaves::Leaves;
 use super::placements::{self, Placements};
 use super::planes::Planes;
 use super::product::{EVEN, ODD, Product, Word};
-use super::table::{LINE, Layout, Table};
+use super::table::{LINE, Layout, MAX_CELLS, Table};
 use crate::parallel::Effort;
 use crate::simd::{Simd, outlined};
 
@@ -18,7 +18,7 @@ const MAX_BLOCK: usize = 128;
 
 /// With fewer odd words than this, a search from the empty board is quicker than one from listed
 /// placements, whose tables must be made first.
-const LEAST_LISTED_WORDS: usize = 12;
+const LEAST_LISTED_WORDS: usize = 6;
 
 /// What is kept from one product to the next.
 #[derive(Default)]
@@ -45,14 +45,15 @@ impl Blocks {
             return 0;
         }
         self.prepare(simd, product);
+        let widest = MAX_BLOCK.min(MAX_CELLS / self.layout.rows() / LINE * LINE);
         // The blocks are about equally wide, as a narrow last one would still need every tile.
-        let blocks = odd_words.len().div_ceil(MAX_BLOCK);
+        let blocks = odd_words.len().div_ceil(widest);
         let width = odd_words.len().div_ceil(blocks).next_multiple_of(LINE);
 
         let mut sum = 0;
         for block in odd_words.chunks(width).take_while(|_| !effort.is_cancelled()) {
             for colour in [product.tabled, 1 - product.tabled] {
-                sum += self.count(simd, product, colour, block, effort);
+                sum += outlined!(simd, self.count(simd, product, colour, block, effort));
             }
         }
         sum

@@ -7,42 +7,39 @@ use super::product::{EVEN, HalfRow, Product};
 use super::{Colours, Lists};
 use crate::rng::Rng;
 
-/// The units that are sampled. More of them are steadier, and slower.
+/// The units that are sampled. More units make the estimate steadier, and slower.
 const SAMPLED_UNITS: u64 = 24;
 
-/// The descents of each colour, shared among those units.
+/// The descents of each colour, shared among the sampled units.
 const DESCENTS: u64 = 96;
 
 /// Nanoseconds for each unit, and for each pair of words.
 const UNIT_TIME: f64 = 1000.0;
-const CELL_TIME: f64 = 0.4;
+const CELL_TIME: f64 = 2.0;
 
-/// Nanoseconds to start and to drain the searches of an odd word, for each open row. Past
-/// `LARGEST_SHARED`, words no longer share a search.
-const SHARED_START_TIME: f64 = 6.0;
-const LONE_START_TIME: f64 = 25.0;
-const LARGEST_SHARED: usize = 24;
+/// Nanoseconds to list the placements on an odd word, for each open row.
+const WORD_TIME: f64 = 6.5;
 
 /// Nanoseconds for a node of a search, and more for each row that it has left.
-const NODE_TIME: f64 = 0.6;
-const ROW_TIME: f64 = 0.1;
+const NODE_TIME: f64 = 0.33;
+const ROW_TIME: f64 = 0.05;
 
 /// The time that a colour takes as bit planes, over that of its search.
-const PLANES_SHARE: f64 = 0.5;
+const PLANES_SHARE: f64 = 0.6;
 
 impl Colours {
-    /// About how many nanoseconds the whole count takes on one AVX2 core. It is always the same.
+    /// About how many nanoseconds the whole count takes on one AVX2 core, to within a factor
+    /// of two. The same problem always gets the same estimate.
     pub(crate) fn cost(&self) -> f64 {
         let mut rng = Rng::new(0);
         let mut lists = Lists::default();
         let sampled = self.units.len().min(SAMPLED_UNITS);
-        let start_time = if self.n <= LARGEST_SHARED { SHARED_START_TIME } else { LONE_START_TIME };
         let time = |unit| {
             let product = self.product(self.units.get(unit), &mut lists);
             let [even_words, odd_words] = product.words.map(|words| words.len() as f64);
             let descents = DESCENTS / sampled;
             let searches: f64 = (0..descents).map(|_| search_time(&product, &mut rng)).sum();
-            let fixed = start_time * self.open_rows() as f64 + CELL_TIME * even_words;
+            let fixed = WORD_TIME * self.open_rows() as f64 + CELL_TIME * even_words;
             UNIT_TIME + odd_words * (fixed + searches / descents as f64)
         };
         (0..sampled).map(time).sum::<f64>() * self.units.len() as f64 / sampled.max(1) as f64

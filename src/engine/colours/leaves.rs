@@ -12,16 +12,17 @@
 //! The first form lets whole lines be copied. In the second, the cells of one word are close
 //! together, and stay in the L1 cache.
 
+use super::aligned::Aligned;
 use super::list::{DIAGONALS, List};
 use super::placements::Placements;
 use super::product::{EVEN, Product, WORD_BITS, Word};
-use super::search::Search;
+use super::search::{DEAD_END, KEYS, Search, Visit};
 use super::table::{LINE, Layout, Line, Table};
 use crate::parallel::Effort;
 use crate::simd::{Simd, outlined};
 
-/// The number of keys. With so many cells, none needs its bounds checked.
-const KEYS: usize = 1 << WORD_BITS;
+/// Roots are listed until there are this many. More of them would only take memory.
+const ENOUGH_ROOTS: usize = 1024;
 
 /// Which bits of a key say what.
 #[derive(Clone, Copy, Default)]
@@ -29,15 +30,16 @@ struct Keys {
     /// The bits below the columns.
     low_bits: u32,
     column_bits: u32,
-    /// A column that is always vacant, if none is open. A search takes a key of 0 for a dead end.
-    spare_column: u16,
+    /// Whether the colour has a queen in the even columns.
+    takes_columns: bool,
 }
 
 impl Keys {
-    fn new(open: u32) -> Self {
-        let column_bits = open.max(1).ilog2() + 1;
+    fn new(open: u32, even_queens: usize) -> Self {
+        // With two bits or more, column 0 alone is never all columns.
+        let column_bits = (open | 0b10).ilog2() + 1;
         let low_bits = if LINE << column_bits <= KEYS { LINE.ilog2() } else { 0 };
-        Self { low_bits, column_bits, spare_column: u16::from(open == 0) }
+        Self { low_bits, column_bits, takes_columns: even_queens > 0 }
     }
 
     /// The number of odd words that there are keys for.
@@ -56,25 +58,10 @@ impl Keys {
         (high | (word % self.width())) as u16
     }
 
-    /// The part of a key that has the vacant columns.
+    /// The part of a key that has the `vacant` columns. A colour with no queen there leaves all
+    /// open columns vacant, which could make a key [`DEAD_END`] or 0. Its keys get column 0 instead.
     fn of_columns(self, vacant: u16) -> u16 {
-        (vacant | self.spare_column) << self.low_bits
-    }
-}
-
-/// A cell for each key.
-#[derive(Default)]
-struct Cells(Vec<u32>);
-
-impl Cells {
-    /// The cells start a cache line, so that the cells of a group share one. They are not an array
-    /// of [`Line`]s, since that would take memory for the many keys that are never used.
-    fn get(&mut self) -> &mut [u32; KEYS] {
-        if self.0.is_empty() {
-            self.0 = vec![0; KEYS + LINE];
-        }
-        let skipped = self.0.as_ptr().align_offset(size_of::<Line>()).min(LINE);
-        self.0[skipped..].first_chunk_mut().expect("there is room for what is skipped")
+        (if self.takes_columns { vacant } else { 1 }) << self.low_bits
     }
 }
 
@@ -89,12 +76,14 @@ pub(super) struct Leaves {
     roots: List,
     /// For each row of the table past the first, the part of its key that has the vacant columns.
     row_keys: Vec<u16>,
-    cells: Cells,
+    /// A cell for each key.
+    cells: Aligned,
 }
 
 impl Leaves {
     /// Readies the next visit, which is of one `colour` on a block of so many `odd_words`. Its first
     /// rows are those of `listed`.
+    #[inline(never)]
     pub(super) fn prepare(
         &mut self,
         product: &Product<'_>,
@@ -103,7 +92,7 @@ impl Leaves {
         layout: &Layout,
         odd_words: usize,
     ) {
-        let keys = Keys::new(product.open[EVEN]);
+        let keys = Keys::new(product.open[EVEN], product.queens(colour)[EVEN]);
         self.keys = keys;
         self.colour = colour;
         self.search.prepare(&product.rows[colour][listed.rows().len()..], keys.low_bits);
@@ -112,7 +101,8 @@ impl Leaves {
         self.row_keys.clear();
         self.row_keys.extend(layout.wanted().map(|(_, even)| key(even)));
         // A search cannot avoid the words that have no row.
-        let cells = self.cells.get();
+        let cells = self.cells.array::<KEYS>();
+        cells[DEAD_END] = 0;
         for even in product.words[EVEN] {
             if layout.row(colour, even.columns[colour].into()) == Layout::UNWANTED {
                 for word in (0..odd_words.min(keys.words())).step_by(keys.width()) {
@@ -140,15 +130,17 @@ impl Leaves {
         for (index, words) in block.chunks(self.keys.words()).enumerate() {
             let first = index * self.keys.words();
             self.exchange(table, first, words.len(), |cells, line| cells.copy_from_slice(line));
-            outlined!(simd, self.list_roots(simd, product.open[EVEN], listed, words));
-            self.search.restart();
-            let cells = self.cells.get();
-            while let Some(leaves) = self.search.next(simd, &self.roots, effort) {
-                if is_tabled {
-                    tally(cells, leaves);
+            let mut next = 0;
+            while next < words.len() && !effort.is_cancelled() {
+                next =
+                    outlined!(simd, self.list_roots(simd, product.open[EVEN], listed, words, next));
+                let cells = self.cells.array::<KEYS>();
+                let mut visit = if is_tabled {
+                    Visit::Tally(cells)
                 } else {
-                    sum += u128::from(look_up(cells, leaves));
-                }
+                    Visit::LookUp { cells, sum: &mut sum }
+                };
+                self.search.run(simd, &self.roots, next == words.len(), &mut visit, effort);
             }
             if is_tabled {
                 self.exchange(table, first, words.len(), |cells, line| line.copy_from_slice(cells));
@@ -157,19 +149,30 @@ impl Leaves {
         sum
     }
 
-    /// Lists the roots of these `words`. The code of each is replaced with what [`Search`] takes.
+    /// Lists the roots of some `words`, from index `first` on, and returns the index at which to go
+    /// on. The code of each root is replaced with what [`Search`] takes.
     #[inline(always)]
-    fn list_roots<S: Simd>(&mut self, simd: S, open: u32, listed: &Placements, words: &[Word]) {
-        let most = listed.most();
+    fn list_roots<S: Simd>(
+        &mut self,
+        simd: S,
+        open: u32,
+        listed: &Placements,
+        words: &[Word],
+        first: usize,
+    ) -> usize {
         self.roots.clear();
-        for (index, word) in words.iter().enumerate() {
+        for (index, word) in words.iter().enumerate().skip(first) {
+            if self.roots.len() >= ENOUGH_ROOTS {
+                return index;
+            }
             let columns = u32::from(word.columns[self.colour]);
             let listed_columns = if listed.rows().is_empty() { 0 } else { columns };
             let start = self.roots.len();
-            listed.list(simd, listed_columns, &mut self.roots.writer(most), DIAGONALS);
+            listed.list(simd, listed_columns, &mut self.roots, DIAGONALS);
             let key = self.keys.of_word(index) | self.keys.of_columns(open as u16);
-            self.roots.codes_mut()[start..].fill(columns << WORD_BITS | u32::from(key));
+            self.roots.set_codes(start, columns << WORD_BITS | u32::from(key));
         }
+        words.len()
     }
 
     /// Calls `copy` with each piece of `cells` and the same cells in `table`, for so many `words`
@@ -182,7 +185,7 @@ impl Leaves {
         words: usize,
         copy: impl Fn(&mut [u32], &mut [u32]),
     ) {
-        let cells = self.cells.get();
+        let cells = self.cells.array::<KEYS>();
         for word in (0..words).step_by(self.keys.width()) {
             let word_key = self.keys.of_word(word);
             let lane = (first + word) % LINE;
@@ -202,20 +205,4 @@ impl Leaves {
             }
         }
     }
-}
-
-/// Adds 1 to the cell of each leaf, whose low half is its key.
-#[inline(never)]
-fn tally(cells: &mut [u32; KEYS], leaves: &[u32]) {
-    for &leaf in leaves {
-        // The cells of words with no row are never read, and may grow without end.
-        let cell = &mut cells[usize::from(leaf as u16)];
-        *cell = cell.wrapping_add(1);
-    }
-}
-
-/// Adds up the cells of some leaves, whose low halves are their keys.
-#[inline(never)]
-fn look_up(cells: &[u32; KEYS], leaves: &[u32]) -> u64 {
-    leaves.iter().map(|&leaf| u64::from(cells[usize::from(leaf as u16)])).sum()
 }

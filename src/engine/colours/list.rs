@@ -50,7 +50,7 @@ pub(super) fn first_lanes(count: usize) -> u32 {
     (1 << count) - 1
 }
 
-/// An array for each field. All have the same length, with room for a vector past the last entry.
+/// Placements, as an array for each field. All have the same length, with room for a vector past the last entry.
 #[derive(Default)]
 pub(super) struct List {
     fields: [Vec<u32>; FIELDS],
@@ -79,9 +79,18 @@ impl List {
         &self.fields[CODE][..self.len]
     }
 
+    /// Sets the code of each placement from index `first` on.
     #[inline(always)]
-    pub(super) fn codes_mut(&mut self) -> &mut [u32] {
-        &mut self.fields[CODE][..self.len]
+    pub(super) fn set_codes(&mut self, mut first: usize, code: u32) {
+        /// Few calls need more than one such piece, so few mispredict the end of the loop.
+        const PIECE: usize = 2 * MAX_LANES;
+
+        let len = self.len;
+        let writer = self.writer(PIECE);
+        while first < len {
+            writer.fields[CODE][first..][..PIECE].fill(code);
+            first += PIECE;
+        }
     }
 
     #[inline(always)]
@@ -103,13 +112,11 @@ impl List {
         Writer { fields, len: self.len, list_len: &mut self.len }
     }
 
-    /// Most of the room that writers ask for is never used. Fresh zeros take no memory until then.
     #[cold]
+    #[inline(never)]
     fn grow(&mut self, room: usize) {
         for field in &mut self.fields {
-            let mut longer = vec![0; room + room / 2];
-            longer[..self.len].copy_from_slice(&field[..self.len]);
-            *field = longer;
+            field.resize(room + room / 8, 0);
         }
     }
 }

@@ -18,6 +18,7 @@
 //! rows (`units`), and the transposition half of the sets of columns (`words`).
 //! `docs/stored-counts.md` defines the value of a unit, and `tests` holds that definition as code.
 
+mod aligned;
 mod blocks;
 mod cost;
 mod leaves;
@@ -42,6 +43,7 @@ use words::Words;
 
 use super::division::{Division, UnitCounter};
 use super::symmetric;
+use crate::bits::sorted_by;
 use crate::parallel::Effort;
 use crate::problem::{OpenSquares, Problem};
 use crate::simd::{Kernel, MAX_WIDTH};
@@ -216,15 +218,17 @@ fn spread(rows: u32) -> u32 {
 /// Puts the rows of one colour in the order in which they are filled: first those in odd columns.
 /// Filling the tightest rows first keeps a search narrow. A row is tight if it has few squares, and
 /// if it is near the other rows, as fewer of their diagonals then leave the board before it.
-fn sort_for_search(n: usize, rows: &mut [HalfRow]) {
+fn sort_for_search(n: usize, rows: &mut Vec<HalfRow>) {
     let count = rows.len();
     let sum: usize = rows.iter().map(|row| row.number).sum();
-    rows.sort_unstable_by_key(|row| {
+    let order = sorted_by(0..count, |index| {
+        let row = &rows[index];
         // The distance from the mean of the rows, times their number.
         let distance = (count * row.number).abs_diff(sum);
-        let freedom = row.allowed.count_ones() as usize * (count * 5 * n / 4 + distance);
-        (row.parity == EVEN, freedom)
+        let freedom = row.allowed.count_ones() * (count * 5 * n / 4 + distance) as u32;
+        u32::from(row.parity == EVEN) << 31 | freedom
     });
+    *rows = order.iter().map(|&index| rows[index]).collect();
 }
 
 /// The parts of a [`Product`] that differ from unit to unit.

@@ -7,10 +7,11 @@
 
 use std::ops::Range;
 
-use super::list::{self, EMPTY, FIELDS, List, Placement, Writer};
+use super::list::{self, FIELDS, List, Placement, Reader, Writer};
 use super::orders::{ORDERS, Orders, RANKS};
 use super::product::HalfRow;
 use super::sets::Subsets;
+use crate::bits::sorted_by;
 use crate::simd::{Simd, outlined};
 
 /// The most rows: those of a head and a tail.
@@ -18,6 +19,10 @@ pub(super) const MAX_ROWS: usize = 2 * RANKS;
 
 /// The first nibble of a code that belongs to the head. The tail has those below.
 pub(super) const HEAD_NIBBLE: usize = RANKS;
+
+/// The sets of a head's columns that are joined between two checks that the list has room. These
+/// are all sets for a head of one row. Room for all sets of a longer head would waste memory.
+const SETS_AT_ONCE: usize = RANKS + 1;
 
 /// All placements of a head or of a tail.
 #[derive(Default)]
@@ -37,23 +42,67 @@ impl Part {
         }
         let ranges = &mut self.ranges[..];
         self.list.clear();
-        // There are at most 16 · 15 · 14 · 13 placements, so an index fits 16 bits.
-        let mut writer = self.list.writer(arrangements(open, rows));
         for set in Subsets::new(open, rows) {
-            let start = writer.len();
-            orders.list(simd, set, &mut writer, 0..FIELDS);
-            ranges[set as usize] = [start as u16, writer.len() as u16];
+            let start = self.list.len();
+            orders.list(simd, set, &mut self.list.writer(ORDERS), 0..FIELDS);
+            // There are at most 16 · 15 · 14 · 13 placements, so an index fits 16 bits.
+            ranges[set as usize] = [start as u16, self.list.len() as u16];
         }
     }
 
-    /// The indices of the placements on exactly these `columns`.
     #[inline(always)]
-    fn range(&self, columns: u32) -> Range<usize> {
-        let [start, end] = self.ranges[columns as usize];
-        start.into()..end.into()
+    fn reader(&self) -> PartReader<'_> {
+        PartReader { list: self.list.reader(), ranges: &self.ranges }
     }
 }
 
+/// A [`Part`] that is being read. This copy of its addresses can stay in registers.
+#[derive(Clone, Copy)]
+pub(super) struct PartReader<'a> {
+    list: Reader<'a>,
+    ranges: &'a [[u16; 2]],
+}
+
+impl PartReader<'_> {
+    /// The indices of the placements on exactly these `columns`.
+    #[inline(always)]
+    fn range(self, columns: u32) -> Range<usize> {
+        let [start, end] = self.ranges[columns as usize];
+        start.into()..end.into()
+    }
+
+    /// Joins `head` with each placement on `columns` that fits, and appends these `fields` of the
+    /// results.
+    #[inline(always)]
+    pub(super) fn join<S: Simd>(
+        self,
+        simd: S,
+        head: Placement,
+        columns: u32,
+        writer: &mut Writer<'_>,
+        fields: Range<usize>,
+    ) {
+        let range = self.range(columns);
+        debug_assert!(range.len() <= ORDERS);
+        let mut first = range.start;
+        // Few ranges are empty, so to test for that first would only add a branch to mispredict.
+        loop {
+            let mut placements = self.list.load(simd, first);
+            let in_range = list::first_lanes(range.end - first);
+            let selection = list::fitting(simd, placements, head) & in_range;
+            for field in fields.clone() {
+                placements[field] = placements[field] | simd.splat(head[field]);
+            }
+            writer.push::<S>(placements, selection, fields.clone());
+            first += S::LANES;
+            if first >= range.end {
+                break;
+            }
+        }
+    }
+}
+
+/// The placements of some rows, which all have their queens in the columns of one parity.
 #[derive(Default)]
 pub(super) struct Placements {
     /// In the order of their nibbles: first the tail, and then the head.
@@ -76,7 +125,7 @@ impl Placements {
         self.rows.extend(head);
         let parts = [(&mut self.heads, head, HEAD_NIBBLE), (&mut self.tails, tail, 0)];
         for (part, rows, first_nibble) in parts.into_iter().skip(usize::from(head.is_empty())) {
-            self.orders.prepare(simd, rows, first_nibble);
+            outlined!(simd, self.orders.prepare(simd, rows, first_nibble));
             if !head.is_empty() {
                 outlined!(simd, part.prepare(simd, &self.orders, rows.len(), open));
             }
@@ -92,89 +141,39 @@ impl Placements {
         &self.rows[self.rows.len().min(HEAD_NIBBLE)..]
     }
 
-    /// All placements of the head.
-    pub(super) fn heads(&self) -> Vec<Placement> {
-        if self.head_rows().is_empty() {
-            return vec![EMPTY];
-        }
-        let reader = self.heads.list.reader();
-        (0..self.heads.list.len()).map(|index| reader.get(index)).collect()
+    /// All placements of the tail, if there is a head.
+    #[inline(always)]
+    pub(super) fn tails(&self) -> PartReader<'_> {
+        self.tails.reader()
     }
 
-    /// The most placements that a word can have.
-    pub(super) fn most(&self) -> usize {
-        (1..=self.rows.len()).product()
+    /// All placements of the head, if there is one. Those that start with the same queens are neighbours.
+    #[inline(never)]
+    pub(super) fn heads(&self) -> Vec<Placement> {
+        let reader = self.heads.list.reader();
+        let codes = self.heads.list.codes();
+        let order = sorted_by(0..codes.len(), |index| codes[index].reverse_bits());
+        order.into_iter().map(|index| reader.get(index)).collect()
     }
 
     /// Appends these `fields` of all placements on the columns of a `word`.
     #[inline(always)]
-    pub(super) fn list<S: Simd>(
-        &self,
-        simd: S,
-        word: u32,
-        writer: &mut Writer<'_>,
-        fields: Range<usize>,
-    ) {
+    pub(super) fn list<S: Simd>(&self, simd: S, word: u32, list: &mut List, fields: Range<usize>) {
         if self.head_rows().is_empty() {
-            return self.orders.list(simd, word, writer, fields);
+            return self.orders.list(simd, word, &mut list.writer(ORDERS), fields);
         }
-        let heads = self.heads.list.reader();
-        for head_columns in Subsets::new(word, self.head_rows().len()) {
-            for index in self.heads.range(head_columns) {
-                self.join(simd, heads.get(index), word ^ head_columns, writer, fields.clone());
+        let heads = self.heads.reader();
+        let tails = self.tails.reader();
+        let mut sets = Subsets::new(word, self.head_rows().len());
+        while !sets.is_empty() {
+            // A set of columns has at most `ORDERS` heads, and each head as many tails.
+            let mut writer = list.writer(SETS_AT_ONCE * ORDERS * ORDERS);
+            for head_columns in sets.by_ref().take(SETS_AT_ONCE) {
+                for index in heads.range(head_columns) {
+                    let head = heads.list.get(index);
+                    tails.join(simd, head, word ^ head_columns, &mut writer, fields.clone());
+                }
             }
         }
     }
-
-    /// As [`Self::list`], for only the placements with one `head`. Its tail takes `tail_columns`.
-    #[inline(always)]
-    pub(super) fn list_with_head<S: Simd>(
-        &self,
-        simd: S,
-        head: Placement,
-        tail_columns: u32,
-        writer: &mut Writer<'_>,
-        fields: Range<usize>,
-    ) {
-        if self.head_rows().is_empty() {
-            self.orders.list(simd, tail_columns, writer, fields);
-        } else {
-            self.join(simd, head, tail_columns, writer, fields);
-        }
-    }
-
-    /// Joins `head` with each stored tail on `tail_columns` that fits, and appends the results.
-    #[inline(always)]
-    fn join<S: Simd>(
-        &self,
-        simd: S,
-        head: Placement,
-        tail_columns: u32,
-        writer: &mut Writer<'_>,
-        fields: Range<usize>,
-    ) {
-        let tails = self.tails.list.reader();
-        let range = self.tails.range(tail_columns);
-        debug_assert!(range.len() <= ORDERS);
-        let mut first = range.start;
-        // Few ranges are empty, so to test for that first would only add a branch to mispredict.
-        loop {
-            let mut placements = tails.load(simd, first);
-            let in_range = list::first_lanes(range.end - first);
-            let selection = list::fitting(simd, placements, head) & in_range;
-            for field in fields.clone() {
-                placements[field] = placements[field] | simd.splat(head[field]);
-            }
-            writer.push::<S>(placements, selection, fields.clone());
-            first += S::LANES;
-            if first >= range.end {
-                break;
-            }
-        }
-    }
-}
-
-/// The number of ways to give each of so many `rows` another of the `open` columns.
-fn arrangements(open: u32, rows: usize) -> usize {
-    (1..=open.count_ones() as usize).rev().take(rows).product()
 }

@@ -15,10 +15,12 @@
 //!     v                  |
 //!   its tails  --->   tiles   --->   table
 //! ```
+//!
+//! A colour with very few queens has too few tails to fill a tile, and takes all heads together.
 
 use std::ops::Range;
 
-use super::list::{self, CODE, DIAGONALS, FIELDS, List, NIBBLE, Placement};
+use super::list::{self, CODE, DIAGONALS, EMPTY, FIELDS, List, NIBBLE, Placement};
 use super::orders::{ORDERS, RANKS};
 use super::placements::{HEAD_NIBBLE, MAX_ROWS, Placements};
 use super::product::{EVEN, ODD, Product, WORD_BITS, Word};
@@ -27,6 +29,10 @@ use super::tile::{Runs, SLOTS, Tile};
 use super::units::reverse;
 use crate::parallel::Effort;
 use crate::simd::{MAX_LANES, Simd, Vector, outlined};
+
+/// The vectors that are sifted between two checks that the list has room. Most placements are
+/// dropped, so room for all of them would waste memory.
+const SIFTED_AT_ONCE: usize = 256;
 
 /// Whether bit planes can count a colour with so many `queens` in the even and the odd columns.
 pub(super) fn can_count(queens: [usize; 2]) -> bool {
@@ -57,9 +63,8 @@ impl Level {
         self.list.clear();
         self.starts.clear();
         self.starts.push(0);
-        let most = odd.most();
         for &word in words {
-            odd.list(simd, word, &mut self.list.writer(most), fields.clone());
+            odd.list(simd, word, &mut self.list, fields.clone());
             self.starts.push(self.list.len());
         }
     }
@@ -71,14 +76,17 @@ impl Level {
         self.sifted.resize(above.list.len() / S::LANES + 1, Sifted::default());
         self.list.clear();
         let reader = above.list.reader();
-        let mut writer = self.list.writer(above.list.len() + S::LANES);
-        for (vector, sifted) in self.sifted.iter_mut().enumerate() {
-            let placements = reader.load(simd, vector * S::LANES);
-            let selection = list::fitting(simd, placements, queen);
-            *sifted = Sifted { start: writer.len() as u32, selection };
-            writer.push::<S>(placements, selection, fields.clone());
+        let mut first = 0;
+        for piece in self.sifted.chunks_mut(SIFTED_AT_ONCE) {
+            let mut writer = self.list.writer(piece.len() * S::LANES);
+            for sifted in piece {
+                let placements = reader.load(simd, first);
+                let selection = list::fitting(simd, placements, queen);
+                *sifted = Sifted { start: writer.len() as u32, selection };
+                writer.push::<S>(placements, selection, fields.clone());
+                first += S::LANES;
+            }
         }
-        drop(writer);
 
         self.starts.resize(above.starts.len(), 0);
         let sifted = &self.sifted[..];
@@ -92,7 +100,7 @@ impl Level {
     }
 }
 
-/// The even placements that have one head, in the order of their slots in tiles.
+/// Some even placements, in the order of their slots in tiles.
 #[derive(Default)]
 struct Slots {
     /// The placements of each word are padded to whole nibbles of slots.
@@ -104,9 +112,32 @@ struct Slots {
 }
 
 impl Slots {
+    /// Starts afresh with all placements on each of `words`. There are at most five rows.
+    #[inline(always)]
+    fn fill_all<S: Simd>(&mut self, simd: S, even: &Placements, words: &[u32]) {
+        /// A word has at most 5! / 4 nibbles of slots, and this many rows are whole vectors.
+        const ROWS_AT_ONCE: usize = 32;
+
+        assert!(even.head_rows().len() <= 1);
+        self.rows.resize(self.rows.len().max(words.len() * ROWS_AT_ONCE), Layout::UNWANTED);
+        self.list.clear();
+        for &word in words.iter().take_while(|&&word| word != 0) {
+            self.rows[self.list.len() / NIBBLE..][..ROWS_AT_ONCE].fill((word >> WORD_BITS) as u16);
+            even.list(simd, u32::from(word as u16), &mut self.list, DIAGONALS);
+            // A tile reads all of its slots, even past the end of the list.
+            self.list.writer(NIBBLE + SLOTS).pad(simd);
+        }
+    }
+
     /// Starts afresh with the placements that have this `head`, on each of `words`.
     #[inline(always)]
-    fn fill<S: Simd>(&mut self, simd: S, even: &Placements, head: Placement, words: &[u32]) {
+    fn fill_for_head<S: Simd>(
+        &mut self,
+        simd: S,
+        even: &Placements,
+        head: Placement,
+        words: &[u32],
+    ) {
         /// A word has at most 6 nibbles of slots, and this many rows are one store.
         const ROWS_AT_ONCE: usize = 8;
 
@@ -128,10 +159,11 @@ impl Slots {
         let rows = &mut self.rows[..];
         self.list.clear();
         let mut writer = self.list.writer(room);
+        let tails = even.tails();
         for &word in &self.words[..len] {
             rows[writer.len() / NIBBLE..][..ROWS_AT_ONCE].fill((word >> WORD_BITS) as u16);
             let tail_columns = u32::from(word as u16) ^ head_columns;
-            even.list_with_head(simd, head, tail_columns, &mut writer, DIAGONALS);
+            tails.join(simd, head, tail_columns, &mut writer, DIAGONALS);
             writer.pad(simd);
         }
     }
@@ -159,6 +191,7 @@ pub(super) struct Planes {
 
 impl Planes {
     /// Readies the next count, which is of one `colour` on the odd words of a `block`.
+    #[inline(never)]
     pub(super) fn prepare(
         &mut self,
         product: &Product<'_>,
@@ -202,27 +235,41 @@ impl Planes {
     ) {
         let even = &placements[EVEN];
         let odd = &placements[ODD];
-        let top = &mut self.levels[0];
-        // Only sifting needs the diagonals.
-        if even.head_rows().is_empty() {
-            outlined!(simd, top.list(simd, odd, &self.odd_words, CODE..FIELDS));
-        } else {
-            outlined!(simd, top.list(simd, odd, &self.odd_words, 0..FIELDS));
+        // With no head, nothing can be sifted. With a short one and few odd placements to a word,
+        // sifting saves less than the half-empty tiles would cost.
+        if even.head_rows().len() <= usize::from(odd.head_rows().is_empty()) {
+            outlined!(simd, self.levels[0].list(simd, odd, &self.odd_words, CODE..FIELDS));
+            outlined!(simd, self.slots.fill_all(simd, even, &self.even_words));
+            return self.count_slots(simd, EMPTY, 0, odd, table);
         }
 
-        // Heads that start with the same queens become neighbours, and share their first levels.
-        let mut heads = even.heads();
-        heads.sort_unstable_by_key(|head| head[CODE].reverse_bits());
+        outlined!(simd, self.levels[0].list(simd, odd, &self.odd_words, 0..FIELDS));
+        let depth = even.head_rows().len();
+        // Neighbouring heads start with the same queens, and so share their first levels.
         let mut previous = None;
-        for head in heads.into_iter().take_while(|_| !effort.is_cancelled()) {
+        for head in even.heads().into_iter().take_while(|_| !effort.is_cancelled()) {
             self.sift(simd, even, head, previous);
             previous = Some(head);
-            let level = &self.levels[even.head_rows().len()];
-            if level.list.len() == 0 {
-                continue;
+            if self.levels[depth].list.len() > 0 {
+                outlined!(simd, self.slots.fill_for_head(simd, even, head, &self.even_words));
+                self.count_slots(simd, head, depth, odd, table);
             }
-            outlined!(simd, self.slots.fill(simd, even, head, &self.even_words));
+        }
+    }
 
+    /// Adds each pair of a slot and an odd placement that fit to `table`. All slots have the queens
+    /// of `head`, and the odd placements are those of the level at this `depth`.
+    #[inline(always)]
+    fn count_slots<S: Simd>(
+        &mut self,
+        simd: S,
+        head: Placement,
+        depth: usize,
+        odd: &Placements,
+        table: &mut Table,
+    ) {
+        outlined!(simd, {
+            let level = &self.levels[depth];
             let Slots { list, rows, .. } = &self.slots;
             let tiles = rows[..list.len() / NIBBLE].chunks(SLOTS / NIBBLE);
             for (index, rows) in tiles.enumerate() {
@@ -236,7 +283,7 @@ impl Planes {
                     self.tile.count(simd, Runs { codes: level.list.codes(), starts }, table);
                 }
             }
-        }
+        });
     }
 
     /// Makes the levels fit a `head`. They are those of the `previous` head, if there was one.

@@ -5,7 +5,7 @@
 //! columns, the placements of one colour are counted into a table by their word of even columns.
 //! The table is weighted, and then each placement of the other colour adds the cell that fits it.
 //!
-//! Start with `scalar`, which is just that. `blocks` does the same in vectors, with the help of the
+//! Start with `scalar`, which does only this. `blocks` does the same in vectors, with the help of the
 //! other files.
 
 use super::blocks::Blocks;
@@ -48,9 +48,9 @@ impl HalfRow {
 pub(super) struct Word {
     /// The columns of each colour.
     pub(super) columns: [u16; 2],
-    /// Its parts of two numbers, the lesser of which is the key of a pair of words.
+    /// This word's parts of two numbers. The lesser number is the key of a pair of words.
     pub(super) keys: [u32; 2],
-    /// The number of words that it stands for: itself, and perhaps its mirror image.
+    /// The number of words that this one stands for: itself, and perhaps its mirror image.
     pub(super) images: u32,
 }
 

@@ -23,23 +23,42 @@ impl Iterator for Columns {
 /// The subsets of a word that have a given number of columns, from the least up.
 pub(super) struct Subsets {
     word: u32,
-    /// The least subset that has so many columns fewer than the given number.
-    least: [u32; Self::MAX_SIZE + 1],
-    next: Option<u32>,
+    size: u32,
+    /// Four words: the least 0, 1, 2 and 3 columns of `word`. Unlike an array, they fit a register.
+    least: u64,
+    /// The next subset, or 0 after the last.
+    next: u32,
 }
 
 impl Subsets {
-    pub(super) const MAX_SIZE: usize = 4;
-
+    /// The subsets of `word` that have `size` columns, which is from 1 to 4.
     #[inline(always)]
     pub(super) fn new(word: u32, size: usize) -> Self {
-        let mut least = [0; Self::MAX_SIZE + 1];
+        debug_assert!((1..=4).contains(&size));
+        let mut least = 0;
         let mut rest = word;
-        for fewer in (0..size).rev() {
+        for columns in 1..4 {
             rest &= rest.wrapping_sub(1);
-            least[fewer] = word ^ rest;
+            least |= u64::from(word ^ rest) << (columns * WORD_BITS);
         }
-        Self { word, least, next: (size <= word.count_ones() as usize).then_some(least[0]) }
+        let mut subsets = Self { word, size: size as u32, least, next: 0 };
+        if subsets.size <= word.count_ones() {
+            let fewer = subsets.least_columns(subsets.size - 1);
+            subsets.next = fewer | lowest_bit(word ^ fewer);
+        }
+        subsets
+    }
+
+    /// Whether all subsets have been yielded.
+    #[inline(always)]
+    pub(super) fn is_empty(&self) -> bool {
+        self.next == 0
+    }
+
+    /// The least so many `columns` of the word, up to 3.
+    #[inline(always)]
+    fn least_columns(&self, columns: u32) -> u32 {
+        u32::from((self.least >> (columns * WORD_BITS)) as u16)
     }
 }
 
@@ -48,13 +67,21 @@ impl Iterator for Subsets {
 
     #[inline(always)]
     fn next(&mut self) -> Option<u32> {
-        let subset = self.next?;
+        if self.is_empty() {
+            return None;
+        }
+        let subset = self.next;
         // The lowest run of columns gives way to the column above it...
-        let lowest = subset & subset.wrapping_neg();
-        let carried = (subset | !self.word).wrapping_add(lowest) & self.word;
+        self.next = (subset | !self.word).wrapping_add(lowest_bit(subset)) & self.word;
         // ...and the least columns make up the number.
-        let next = carried | self.least[carried.count_ones() as usize];
-        self.next = (carried != 0).then_some(next);
+        if self.next != 0 {
+            self.next |= self.least_columns(self.size - self.next.count_ones());
+        }
         Some(subset)
     }
+}
+
+#[inline(always)]
+fn lowest_bit(word: u32) -> u32 {
+    word & word.wrapping_neg()
 }

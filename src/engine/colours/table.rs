@@ -9,6 +9,9 @@ use crate::simd::{Simd, Vector};
 /// The lanes of a [`Line`], and so the odd words in a group.
 pub(super) const LINE: usize = 16;
 
+/// The most cells of a table.
+pub(super) const MAX_CELLS: usize = 1 << 18;
+
 /// The most vectors in a [`Line`].
 pub(super) const MAX_VECTORS: usize = 2;
 
@@ -44,6 +47,7 @@ impl Layout {
     pub(super) const UNWANTED: u16 = 0;
 
     /// Starts afresh on the even words of a product.
+    #[inline(never)]
     pub(super) fn prepare(&mut self, product: &Product<'_>) {
         // A weight only grows with each part of a key, so no odd word gives more than this one.
         let mut greatest = Word { columns: [0; 2], keys: [0; 2], images: 1 };
@@ -91,12 +95,14 @@ pub(super) struct Table {
 
 impl Table {
     /// Starts afresh with 0 in every cell, for a block of so many odd words.
+    #[inline(never)]
     pub(super) fn reset(&mut self, layout: &Layout, odd_words: usize) {
         self.rows = layout.rows();
         self.odd_words = odd_words;
         let len = self.rows * odd_words.div_ceil(LINE);
         self.lines.clear();
-        self.lines.reserve_exact(len);
+        // Room that is never used takes no memory, but outgrown room would.
+        self.lines.reserve_exact(MAX_CELLS / LINE);
         self.lines.resize(len, Line::ZERO);
     }
 

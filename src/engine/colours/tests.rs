@@ -207,8 +207,8 @@ fn every_way_agrees(colours: &Colours, units: u64, odd_words: usize) -> bool {
 
 #[test]
 fn bit_planes_agree_with_plain_recursion_on_empty_boards() {
-    for (n, units, odd_words) in [(8, 99, 99), (13, 99, 99), (16, 40, 99), (21, 4, 40), (24, 2, 3)]
-    {
+    let samples = [(8, 99, 99), (13, 99, 99), (16, 40, 99), (19, 9, 99), (21, 4, 40), (24, 2, 3)];
+    for (n, units, odd_words) in samples {
         assert!(every_way_agrees(&empty(n), units, odd_words), "n = {n}");
     }
 }
@@ -222,12 +222,15 @@ fn bit_planes_agree_with_plain_recursion_on_boards_of_any_width() {
         let board = Problem::new(n).unwrap().any_order().next().unwrap();
         let mut given = (0..n).collect_vec();
         rng.shuffle(&mut given);
+        // If the given queens fill the columns of one parity first, a colour may have none there.
+        let parity = rng.usize(..3);
+        given.sort_by_key(|&row| board[row] % 2 != parity);
         given.truncate(n - rng.usize(8..=n.min(17)));
         let queen = |problem: Problem, &row: &usize| problem.queen(row, board[row]).unwrap();
         let problem = given.iter().fold(Problem::new(n).unwrap(), queen);
         every_way_agrees(&Colours::new(&problem), 8, usize::MAX)
     }
-    let mut check = QuickCheck::new().rng(Gen::from_size_and_seed(24, 1848)).tests(40);
+    let mut check = QuickCheck::new().rng(Gen::from_size_and_seed(24, 1848)).tests(60);
     check.quickcheck(property as fn(u64) -> bool);
 }
 

@@ -162,6 +162,7 @@ impl Tile {
     }
 
     /// Replaces the row of each nibble with its entry in `new_rows`.
+    #[inline(never)]
     pub(super) fn map_rows(&mut self, new_rows: &[u16]) {
         for row in &mut self.rows[..self.lanes * LANE_NIBBLES] {
             *row = new_rows[usize::from(*row)];

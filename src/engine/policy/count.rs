@@ -17,7 +17,7 @@ use crate::engine::prefixes::{MAX_WHOLE_SIZE, ROWS_LEFT};
 use crate::parallel::Cancelled;
 
 /// The largest empty board on which halves is quicker than colours.
-const MAX_HALVED_SIZE: usize = 18;
+const MAX_HALVED_SIZE: usize = 17;
 
 /// Fewer solutions than this are quicker to list than to count past.
 const LEAST_COUNTED: u128 = 64;
@@ -26,7 +26,7 @@ const LEAST_COUNTED: u128 = 64;
 /// for each of its own nodes, and that colours takes for each nanosecond of its own estimate.
 const BACKTRACK_COST: f64 = 0.6;
 const COVER_COST: f64 = 30.0;
-const COLOURS_COST: f64 = 1.3;
+const COLOURS_COST: f64 = 1.2;
 
 /// Up to this many nanoseconds, a count is *small*: weighing up the other engines would cost more
 /// than it saves, and nobody needs to cancel it.
