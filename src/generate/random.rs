@@ -68,7 +68,7 @@ impl Problem {
     /// # Cost
     /// Where draws are exact, the first board costs about two counts, and later boards share a count
     /// between thousands. Elsewhere each board is a random search, followed by a random walk among
-    /// the solutions, which takes O(n) time and memory. On a huge board the walk takes about twenty
+    /// the solutions, which takes O(n) time and memory. On a huge board the walk takes about 25
     /// times as long as [`solve`](Self::solve), so use that if any solution will do.
     pub fn random(&self, seed: u64) -> Random {
         let stage = match policy::shuffled_draws(self) {

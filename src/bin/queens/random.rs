@@ -14,7 +14,7 @@ Every solution is equally likely: exactly so up to N = 16 and wherever the solut
 count, and as far as tests can tell on any other board that leaves most squares open. On a sparse
 board the draws vary, but some solutions are likelier than others.
 
-If any solution of a huge board will do, `queens solve` is about twenty times as quick.
+If any solution of a huge board will do, `queens solve` is about 25 times as quick.
 
 Examples:
   queens random 8
