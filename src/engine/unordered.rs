@@ -26,13 +26,13 @@ use crate::lazy::{Lazy, pause};
 use crate::problem::{OpenSquares, Problem};
 use crate::rng::Rng;
 
-/// The rows of the first window. Fewer are quicker to set up, but may hold no other solution.
+/// The number of rows in the first window. Fewer are quicker to set up, but may hold no other solution.
 const FIRST_ROWS: usize = 16;
 
 /// Unless the first solution is to be random, this many of its top open rows get their leftmost
-/// squares. Then it is nearly sure to be less than those of its rotations and reflections that solve
-/// the problem too. Windows reach these rows last, so the same holds for the later solutions, and
-/// a filter for the least of each class does not stall.
+/// squares. The first solution is then nearly sure to be the lexicographically least of its class of
+/// rotations and reflections. Windows reach these rows last, so the same holds for the later
+/// solutions, and `fundamental()`, which keeps the least of each class, does not stall.
 const LEFTMOST_ROWS: usize = 2;
 
 /// A suspended search for all solutions.
@@ -118,7 +118,7 @@ impl Unordered {
     }
 }
 
-/// Searches the `open` lines as far as a first solution, unless they have too many squares.
+/// Searches the `open` rows and columns as far as a first solution, unless they have too many squares.
 async fn start_search(open: OpenSquares, random: Option<Rng>) -> Option<Restarting> {
     let squares = open.squares(policy::max_cover_squares(open.problem())).await?;
     Some(Restarting::start(&open, squares, random).await)

@@ -1,10 +1,10 @@
 //! The complete search for constrained problems, as exact cover.
 //!
 //! Every open row and column must be covered by one queen, and every diagonal by one at most. So
-//! the search need not go row by row. It picks the row or column that is hardest to serve, and puts
-//! a queen on one of that line's *live* squares, which are the squares that no queen attacks. When
-//! everything below that choice has been searched, it lifts her, rules out her square, and picks a
-//! line again.
+//! the search need not go row by row. A row or column is *needy* until it has its queen, and a square
+//! is *live* until a queen attacks it or it is ruled out. The search picks the needy line with the
+//! least choice, and puts a queen on one of that line's live squares. When everything below that
+//! choice has been searched, it lifts her, rules out her square, and picks a line again.
 //!
 //! How much thought a choice gets depends on how many squares are live.
 //!
@@ -24,7 +24,7 @@
 //! of an endgame, and every other step is charged about what it costs in such nodes.
 //!
 //! Two wrappers use this search. [`Subtrees`] answers questions about prefixes, and [`Restarting`]
-//! guards the way to a first solution against one bad choice near the top.
+//! tries fresh starts until there is a first solution, so that one bad choice cannot trap the search.
 
 mod endgame;
 mod estimate;
@@ -36,7 +36,7 @@ mod subtrees;
 
 use endgame::Endgame;
 use grid::{Cell, Grid};
-use plan::{Plan, Taste};
+use plan::{Plan, SquareOrder};
 use relaxation::{Relaxation, Verdict};
 pub(super) use restarts::Restarting;
 pub(super) use subtrees::{Counted, Subtrees};
@@ -55,7 +55,8 @@ const SQUARES_PER_WORK: u64 = 16;
 /// packing, and larger ones branch without thought where thought would pay.
 const ENDGAME_NODES: u64 = 8000;
 
-/// An endgame that has this many nodes and no solution is dropped, and its position is split.
+/// An endgame that has this many nodes and no solution is dropped, and the search branches on its
+/// position instead.
 const MAX_ENDGAME_NODES: u64 = 16 * ENDGAME_NODES;
 
 /// The number of live squares at which endgames begin, until their sizes show a better number.
@@ -77,8 +78,8 @@ pub(crate) struct Cover {
     /// The amount of work at which haste ends. `None` once it has ended.
     haste: Option<u64>,
     /// Which square of a line is tried first in haste. With care, that is the square which the plan
-    /// finds likeliest, unless the taste is random.
-    taste: Taste,
+    /// finds likeliest, unless this order is random.
+    square_order: SquareOrder,
     /// Whether any solution has been found. After that, a second start would repeat the solution.
     is_solved: bool,
     /// The work done so far.
@@ -110,9 +111,9 @@ enum Task {
 }
 
 impl Cover {
-    /// The search for queens on `squares` that serve all of `rows` and `columns`, on a board of this
-    /// size. Each square lies on one of those lines. Where choices tie, the earlier line and the
-    /// earlier square go first.
+    /// The search for queens on `squares` that cover all of `rows` and `columns`, on a board of this
+    /// size. Each square lies in one of `rows` and in one of `columns`. Where choices tie, the earlier
+    /// line and the earlier square go first.
     pub(crate) async fn new(
         size: usize,
         rows: &[usize],
@@ -120,13 +121,14 @@ impl Cover {
         squares: Vec<Square>,
     ) -> Self {
         Self {
+            // Setting up is work too. So on a large board, haste ends at the first dead end.
             work: squares.len() as u64,
             grid: Grid::new(size, rows, columns, squares).await,
             next: Task::Branch,
             endgame_squares: FIRST_ENDGAME_SQUARES,
             relaxation: Relaxation::default(),
             haste: Some(HASTY_WORK),
-            taste: Taste::Earliest,
+            square_order: SquareOrder::Earliest,
             is_solved: false,
         }
     }
@@ -189,7 +191,7 @@ impl Cover {
         }
 
         if self.haste.is_some() {
-            let plan = Plan::hasty(grid, &mut self.taste);
+            let plan = Plan::hasty(grid, &mut self.square_order);
             self.follow(plan)
         } else if live <= self.endgame_squares * 3 / 2 {
             // So near to the endgames, the relaxation would cost more than it saves.
@@ -208,7 +210,7 @@ impl Cover {
             Some(Verdict::Dead) => Task::Backtrack,
             Some(Verdict::Possible) => {
                 let mut plan = Plan::careful(&self.grid, Some(&self.relaxation));
-                if let Taste::Random(rng) = &mut self.taste {
+                if let SquareOrder::Random(rng) = &mut self.square_order {
                     plan.queen = self.relaxation.draw(&self.grid, plan.lines[0], rng);
                 }
                 self.follow(plan)
@@ -260,7 +262,8 @@ impl Cover {
         Task::Branch
     }
 
-    /// Goes on with care. The hasty choices are taken back, unless that would repeat a solution.
+    /// Goes on with care. The hasty queens are lifted, unless that would repeat a solution. Squares
+    /// that were ruled out with no queen on the grid stay ruled out.
     fn end_haste(&mut self) -> Task {
         self.haste = None;
         if !self.is_solved {

@@ -15,7 +15,7 @@ const NOISE: usize = 8;
 
 /// Which square of a line a hasty plan tries first.
 #[derive(Clone, Debug)]
-pub(super) enum Taste {
+pub(super) enum SquareOrder {
     /// The earliest in the search's list of squares, which keeps solutions nearly in that order.
     Earliest,
     /// The square with the least *crowd*, which is the number of live squares on its four lines.
@@ -44,13 +44,13 @@ struct Tally {
 }
 
 impl Plan {
-    /// The shortest line, and the square of that line that `taste` prefers.
-    pub(super) fn hasty(grid: &Grid, taste: &mut Taste) -> Self {
+    /// The shortest line, and the square of that line that `square_order` prefers.
+    pub(super) fn hasty(grid: &Grid, square_order: &mut SquareOrder) -> Self {
         let crowd = |cell: Cell| cell.lines().into_iter().map(|line| grid.count(line)).sum::<u32>();
-        let cell_key = |cell: Cell| match taste {
-            Taste::Earliest => cell.id,
-            Taste::LeastCrowded => crowd(cell),
-            Taste::Random(rng) => crowd(cell) + rng.below(NOISE) as u32,
+        let cell_key = |cell: Cell| match square_order {
+            SquareOrder::Earliest => cell.id,
+            SquareOrder::LeastCrowded => crowd(cell),
+            SquareOrder::Random(rng) => crowd(cell) + rng.below(NOISE) as u32,
         };
         Self::new(grid, |line| grid.count(line), cell_key)
     }

@@ -14,7 +14,7 @@
 //! share of the time. Every attempt is a complete search too. Whichever search first finds a
 //! solution, or proves that there is none, goes on alone.
 
-use super::plan::Taste;
+use super::plan::SquareOrder;
 use super::{Cover, HASTY_WORK, Outcome, SQUARES_PER_WORK};
 use crate::board::Square;
 use crate::lazy::in_slices;
@@ -53,11 +53,14 @@ impl Restarting {
         let is_random = random.is_some();
         // Any fixed seed keeps the attempts repeatable.
         let mut rng = random.unwrap_or_else(|| Rng::new(0));
-        let taste = |rng: &mut Rng| {
-            if is_random { Taste::Random(rng.fork()) } else { Taste::LeastCrowded }
+        let square_order = |rng: &mut Rng| {
+            if is_random { SquareOrder::Random(rng.fork()) } else { SquareOrder::LeastCrowded }
         };
         let mut main = if is_random {
-            Cover { taste: taste(&mut rng), ..shuffled(open, squares, &mut rng).await }
+            Cover {
+                square_order: square_order(&mut rng),
+                ..shuffled(open, squares, &mut rng).await
+            }
         } else {
             Cover::new(open.size(), &open.rows, &open.columns, squares).await
         };
@@ -72,7 +75,7 @@ impl Restarting {
             }
 
             let mut attempt = shuffled(open, main.grid.squares().to_vec(), &mut rng).await;
-            attempt.taste = taste(&mut rng);
+            attempt.square_order = square_order(&mut rng);
             attempt.haste = Some(budget);
             let outcome = attempt.advance(Some(budget)).await;
             if outcome != Outcome::OutOfWork {

@@ -4,8 +4,9 @@
 //! time: backtracking, exact cover or colours. A long count is *split* into the numbered units of a
 //! [`Method`], which threads share, and between which it can be cancelled.
 //!
-//! Exact cover's estimate knows nothing of its proofs, so that engine is often far quicker than
-//! foreseen. It therefore gets a short [`Trial`] before every large count.
+//! Exact cover proves many positions dead early, which its estimate cannot foresee. So that engine
+//! is often far quicker than it looks, and gets a short [`Trial`] before a large count is split. Only
+//! the total of an empty board goes without.
 //!
 //! The choice for a whole problem also names the division of its shards, which must agree. So the
 //! times here are those of one nominal machine, and no estimate reads a clock.
@@ -22,10 +23,13 @@ const MAX_HALVED_SIZE: usize = 17;
 /// Fewer solutions than this are quicker to list than to count past.
 const LEAST_COUNTED: u128 = 64;
 
-/// Nanoseconds that backtracking takes for each node of the textbook search, that exact cover takes
-/// for each of its own nodes, and that colours takes for each nanosecond of its own estimate.
+/// The nanoseconds that backtracking takes for each node of the textbook search.
 const BACKTRACK_COST: f64 = 0.6;
+
+/// The nanoseconds that exact cover takes for each of its own nodes.
 const COVER_COST: f64 = 30.0;
+
+/// Colours takes this many times as long as its own estimate says.
 const COLOURS_COST: f64 = 1.2;
 
 /// Up to this many nanoseconds, a count is *small*: weighing up the other engines would cost more
@@ -44,8 +48,9 @@ const MAX_BATCHES: u64 = 256;
 const ROUGH_SAMPLE: usize = 24;
 pub(super) const FINE_SAMPLE: usize = 600;
 
-/// How many times its estimate of solutions a subtree may have. A count that turns out to be past
-/// its limit was in vain, so less saves such counts, and more enters subtrees needlessly.
+/// A subtree is counted only if its estimated solutions, times this, are within the limit. A count
+/// that turns out to be past the limit was in vain. A higher margin wastes fewer such counts, and
+/// enters more subtrees needlessly.
 const MARGIN: f64 = 1.15;
 
 /// The nodes of the textbook search, and of exact cover, that take as long as listing a solution.
@@ -67,9 +72,11 @@ pub(crate) struct Question {
     pub(crate) rows: usize,
     /// Whether the prefix is empty and there is no limit, so that this is all of a caller's count.
     pub(crate) is_whole: bool,
-    /// If the subtree has more solutions than this, the caller has no use for their number.
+    /// If the subtree has more solutions than this, the caller has no use for their number. `nth`
+    /// sets it to the number that it has yet to skip.
     pub(crate) limit: Option<u128>,
-    /// Whether the count may use more threads than the caller's.
+    /// False only if the count is held to one thread, as a part of a larger count is. A stored count
+    /// is planned with this true, however many threads then run it.
     pub(crate) has_threads: bool,
     /// Whether backtracking has been finding too few solutions for its work.
     pub(crate) cover_leads: bool,
@@ -129,8 +136,8 @@ pub(crate) fn count_empty_board(size: usize) -> Choice {
     Choice { trial: None, by }
 }
 
-/// What stands in for `split` where nothing is stored, and so nothing has to agree with another
-/// build. Without optimisation, halves is many times slower than colours.
+/// The split for a count with no journal or shard, which need not agree with another build. An
+/// unoptimised build replaces halves with colours, which is many times quicker there.
 pub(crate) fn unstored(split: Split) -> Split {
     if split.method == Method::Halves && !cfg!(optimised) { Method::Colours.into() } else { split }
 }
@@ -170,9 +177,10 @@ pub(crate) fn count_subtree(
     };
     // A sample can miss rare solutions altogether, and a count may then be in vain after all. So it
     // is risked only if it takes no longer than listing solutions up to the limit would.
-    let by_cover = cover_nodes / COVER_NODES_PER_LISTED;
-    let by_backtracking = tree.map_or(f64::INFINITY, |tree| tree.nodes / TEXTBOOK_NODES_PER_LISTED);
-    if is_past_limit(by_cover.min(by_backtracking)) {
+    let listed_in_cover_time = cover_nodes / COVER_NODES_PER_LISTED;
+    let listed_in_backtracking_time =
+        tree.map_or(f64::INFINITY, |tree| tree.nodes / TEXTBOOK_NODES_PER_LISTED);
+    if is_past_limit(listed_in_cover_time.min(listed_in_backtracking_time)) {
         return Ok(None);
     }
     Ok(Some(quickest(question, tree, cover_nodes * COVER_COST, estimates)))
@@ -196,7 +204,8 @@ fn quickest(
             return Choice { trial: trial_of(colours_time * TRIAL_SHARE), by };
         }
         if backtracking_time < cover_time {
-            // Backtracking cannot be cancelled, so it is split even on one thread.
+            // Backtracking cannot be cancelled, so it is split even on one thread. A batch takes half
+            // the time of a small count, and so is seldom split again.
             let batches = (2.0 * backtracking_time / SMALL_TIME) as u64;
             let by = question.in_batches(batches, Searcher::Backtrack);
             return Choice { trial: trial_of(backtracking_time * TRIAL_SHARE), by };
@@ -213,7 +222,8 @@ fn backtracking_time(tree: Tree) -> f64 {
 }
 
 impl Question {
-    /// The count in this many batches of prefixes, or by `searcher` if that would not split it.
+    /// Splits the count into this many batches of prefixes, for each of which the policy chooses
+    /// anew. If that would not split it, `searcher` counts it whole.
     fn in_batches(&self, batches: u64, searcher: Searcher) -> CountBy {
         if batches > 1 && self.rows > ROWS_LEFT {
             CountBy::Split(Split { method: Method::Prefixes, batches: batches.min(MAX_BATCHES) })
@@ -222,7 +232,7 @@ impl Question {
         }
     }
 
-    /// A long count by `searcher`, which is split only to keep threads busy.
+    /// Splits the count if there are threads to keep busy. Otherwise `searcher` counts it whole.
     fn on_any_threads(&self, searcher: Searcher) -> CountBy {
         self.in_batches(if self.has_threads { MAX_BATCHES } else { 1 }, searcher)
     }
