@@ -1,7 +1,8 @@
 //! Counting: `cargo bench --bench count [-- SECTION...]`.
 //!
 //! The sections are `small`, `sizes`, `options`, `shards`, `constraints`, `methods` and `estimate`.
-//! The last two take minutes, and run only when they are named. Times are the best of a few rounds, taken in turn.
+//! The last two take minutes, and run only when they are named. Times are the best of a few
+//! rounds, taken in turn.
 //!
 //! To race another counter, set `QUEENS_PEER` to a shell command that counts on one thread, with
 //! `{n}` for the size.
@@ -119,9 +120,10 @@ fn options() {
 
 fn shards() {
     let whole = measure("count 20", 1, "").seconds;
-    let parts = (0..16).map(|index| measure(&format!("colours 20 {index}/16"), 1, "").seconds);
-    let (sum, slowest) =
-        parts.fold((0.0, 0.0), |(sum, slowest), time| (sum + time, time.max(slowest)));
+    let time = |index| measure(&format!("colours 20 {index}/16"), 1, "").seconds;
+    let parts: Vec<_> = (0..16).map(time).collect();
+    let sum: f64 = parts.iter().sum();
+    let slowest = parts.into_iter().fold(0.0, f64::max);
     println!(
         "  n = 20 in 16 shards: {:.2}× the whole count, the slowest {:.2}× the mean",
         sum / whole,
@@ -158,8 +160,15 @@ fn constraints() {
 /// Colours against halves, on the same share of each one's units. The shares are primes, as a
 /// stride with small factors is a poor sample of halves below n = 22.
 fn methods() {
+    for n in 14..=18 {
+        let time = |method| measure(&format!("{method} {n} 0/1"), 1, "").seconds;
+        let [halves, colours] = best_of(5, || [time("halves"), time("colours")]);
+        println!(
+            "  n = {n}: halves {halves:10.4} s, colours {colours:10.4} s {:5.2}×",
+            halves / colours
+        );
+    }
     for (n, shards) in [
-        (18, 1),
         (19, 3),
         (20, 11),
         (21, 53),
@@ -191,12 +200,13 @@ fn estimate() {
         (25, 150),
         (26, 100),
         (27, 60),
-        (28, 32),
-        (29, 14),
-        (30, 5),
+        (28, 24),
+        (29, 10),
+        (30, 4),
     ] {
         let counter = || Counter::new(&Problem::new(n).unwrap()).method(Method::Colours).threads(1);
-        let (mut units, cancelled) = (0, AtomicBool::new(true));
+        let mut units = 0;
+        let cancelled = AtomicBool::new(true);
         counter()
             .cancel_on(&cancelled)
             .on_progress(|progress| units = progress.total)
@@ -204,7 +214,8 @@ fn estimate() {
             .unwrap_err();
 
         // On these boards, progress is reported after every unit.
-        let (shards, mut reports) = (units / samples, Vec::new());
+        let shards = units / samples;
+        let mut reports = Vec::new();
         let shard = Shard::new(rng.u64(..shards), shards).unwrap();
         counter().on_progress(|_| reports.push(Instant::now())).run_shard(shard).unwrap();
         let times: Vec<_> =
