@@ -7,9 +7,9 @@ use super::stacks::{self, capacity_for};
 use crate::simd::{Job, Kernel, Simd};
 
 /// The capacities of the stacks. Larger batches spread the fixed cost of a step, and smaller ones
-/// stay in the L1 cache. Narrow nodes take fewer words, so more of them fit.
-const WIDE: usize = capacity_for(192);
-const NARROW: usize = capacity_for(288);
+/// stay in the L1 cache and are quicker to set up. The largest nodes, of six words, get fewer places.
+const MANY: usize = capacity_for(288);
+const FEW: usize = capacity_for(192);
 
 /// A row that has yet to get its queen. Bit c of a mask stands for column c.
 #[derive(Clone, Copy, Debug, Default)]
@@ -71,9 +71,9 @@ impl Backtracker {
         let task = Task { rows, node, enough, paths: None, work: &mut self.work };
         let memory = &mut self.memory;
         if is_narrow(node) {
-            self.kernel.run(Search::<2, 2, NARROW> { task, memory })
+            self.kernel.run(Search::<2, 2, MANY> { task, memory })
         } else {
-            self.kernel.run(Search::<4, 4, WIDE> { task, memory })
+            self.kernel.run(Search::<4, 4, MANY> { task, memory })
         }
     }
 
@@ -84,9 +84,9 @@ impl Backtracker {
         let task = Task { rows, node, enough: u64::MAX, paths: Some(paths), work: &mut self.work };
         let memory = &mut self.memory;
         if is_narrow(node) {
-            self.kernel.run(Search::<2, 4, NARROW> { task, memory });
+            self.kernel.run(Search::<2, 4, MANY> { task, memory });
         } else {
-            self.kernel.run(Search::<4, 6, WIDE> { task, memory });
+            self.kernel.run(Search::<4, 6, FEW> { task, memory });
         }
         paths.sort_unstable();
     }

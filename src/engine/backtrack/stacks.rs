@@ -125,9 +125,9 @@ fn step<S: Simd, const MASKS: usize, const FIELDS: usize, const CAPACITY: usize>
         push(&words, nonzero(simd, parent.untried ^ queen), parents, &mut parents_len);
 
         let mut child = below.child(simd, parent, queen);
-        push(&waiting, waiting_lanes, children, &mut children_len);
         let outlook = below.outlook(simd, child, queen);
         child.untried = below.squares_to_try(simd, child, outlook);
+        push(&waiting, waiting_lanes, children, &mut children_len);
 
         child.pack(&mut words[..MASKS]);
         if let [high, low] = &mut words[MASKS..] {
