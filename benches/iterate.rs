@@ -58,6 +58,14 @@ fn iterating() {
         || time(|| textbook(16).nth(10_000_000)),
         || time(|| solutions(16).nth(10_000_000)),
     );
+    // Near the middle of the order, and at a quarter of it, which is furthest from any short cut.
+    for rank in [2_400_000_000, 1_240_000_000] {
+        row(
+            &format!("count and nth({rank}), n = 19"),
+            || time(|| solutions(19).count()),
+            || time(|| solutions(19).nth(rank)),
+        );
+    }
 }
 
 fn counting() {
