@@ -182,7 +182,7 @@ impl Iterator for AnyOrder {
     /// Counts what is left as [`Problem::count`] does, without visiting it.
     ///
     /// # Panics
-    /// If the count overflows `usize`.
+    /// On an empty board past n = 32, whose count would never end, or if the count overflows `usize`.
     fn count(self) -> usize {
         if self.is_finished { 0 } else { to_usize(self.search.problem.count() - self.passed) }
     }
