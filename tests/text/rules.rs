@@ -183,9 +183,40 @@ fn a_problem_with_two_readings_is_refused() {
         ("block 1,3\n....\n....\n....\n....", 1, 1, "a constraint or part of a title"),
         ("Not row 1, column 3\n1Q2/4/4/4", 1, 1, "a constraint or part of a title"),
         ("Not d3\nletting n = 4\nletting blocks = [[1,1]]", 1, 1, "part of a title"),
+        ("['.Q.', '...', '...'] with a2 blocked", 1, 23, "a constraint or part of a title"),
+        ("['.Q.', '...', '...'] (not a2)", 1, 23, "a constraint or part of a title"),
+        ("Not row 2, column 0: ['.Q.', '...', '...']", 1, 1, "a constraint or part of a title"),
         ("Queen at (1, 1)\n....\n....\n....\n....", 1, 11, "a constraint or part of a title"),
     ] {
         assert_unreadable(&text.parse::<Problem>().expect_err(text), line, column, cause);
+    }
+}
+
+#[test]
+fn a_problem_in_json_is_no_board() -> Result<(), Error> {
+    // These squares would be a solution of the 4×4 board.
+    let mut given = Problem::new(8)?;
+    let mut blocked = Problem::new(4)?;
+    for (row, column) in FIRST.into_iter().enumerate() {
+        given = given.queen(row, column)?;
+        blocked = blocked.block(row, column)?;
+    }
+    for problem in [given, blocked, Problem::new(4)?.queen(0, 1)?] {
+        let line = problem.render(queens::Format::Jsonl)?.to_string();
+        let column = line.find(r#""blocked""#).unwrap() as u64 + 1;
+        assert_all_refused(&[(&line, 1, column, "a problem")]);
+        assert_eq!(verdicts(&line), "error");
+        assert_eq!(verdicts(line.replace("],", "],\n")), "error");
+    }
+    assert_all_refused(&[("{\n  \"size\": 4,\n  \"excluded\" : []\n}", 3, 3, "a problem")]);
+    Ok(())
+}
+
+#[test]
+fn a_drawing_in_json_does_not_lose_the_constraints_beside_it() {
+    for field in [r#""excluded": [{"sum": 2}]"#, r#""wall": "a2""#, r#""row": 2, "column": 0"#] {
+        let text = format!(r#"{{"board": [".Q..", "....", "....", "...."], {field}}}"#);
+        assert!(text.parse::<Problem>().is_err(), "{text}");
     }
 }
 

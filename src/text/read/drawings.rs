@@ -13,6 +13,7 @@
 use std::io::Read;
 use std::mem;
 
+use super::content::{Content, SQUARE_IN_TITLE};
 use super::drawing::Drawing;
 use super::forms::{Line, Pair, Placed};
 use super::grid::PlacedRow;
@@ -25,7 +26,7 @@ use super::pairs::{self, Gathered, NO_PAIR};
 use super::position::Position;
 use super::row::Row;
 use super::short_cut::PlainBoard;
-use super::stacking::{self, Content, DoubtfulRows};
+use super::stacking::{self, DoubtfulRows};
 use crate::board::MAX_SIZE;
 use crate::error::Error;
 
@@ -79,7 +80,7 @@ impl Outline {
 impl<R: Read> Drawings<R> {
     pub(super) fn new(input: R, content: Content) -> Self {
         Self {
-            lines: Lines::new(input),
+            lines: Lines::new(input, content),
             content,
             ledger: Ledger::default(),
             doubtful_rows: DoubtfulRows::default(),
@@ -152,7 +153,7 @@ impl<R: Read> Drawings<R> {
 
     /// Passes over a remark, which no board runs past.
     fn pass_over(&mut self, start: Position, remark: Remark) -> Result<(), Error> {
-        if self.content == Content::Problem && remark.names_square() {
+        if self.content.needs(&remark) {
             return Err(start.error(SQUARE_IN_TITLE));
         }
         self.doubtful_rows = DoubtfulRows::default();
@@ -295,4 +296,3 @@ impl<R: Read> Drawings<R> {
 
 const HEADER_OR_BOARD: &str = "this is either a board or the header of a table with an index, so save the table as CSV, or leave out its header and its index";
 const EXTRA_COLUMN: &str = "either each column of this table is a queen, or one is an index or a score, so name the queens q1, q2 and so on";
-pub(super) const SQUARE_IN_TITLE: &str = "a square here is either a constraint or part of a title, so draw or list it, or put # before a remark";

@@ -16,6 +16,7 @@ use std::io::Read;
 
 use super::brackets::{self, Opened, closer_of, unclosed};
 use super::comments::row_with_hash;
+use super::content::{Content, SQUARE_IN_TITLE, check_field};
 use super::forms::{self, Line, Placed};
 use super::marks::{is_separator, is_sign, split_run};
 use super::padding::Remark;
@@ -41,6 +42,7 @@ const BOARD_BESIDE_LIST: &str = "these words hold enough numbers or marks for a 
 #[derive(Debug)]
 pub(super) struct Lines<R> {
     source: Source<R>,
+    content: Content,
     /// The outer brackets that are open, from the outermost.
     open: Vec<Outer>,
     /// The header of the table that is being read, while each of its lines has had an index.
@@ -61,9 +63,9 @@ struct Outer {
 }
 
 impl<R: Read> Lines<R> {
-    pub(super) fn new(input: R) -> Self {
+    pub(super) fn new(input: R, content: Content) -> Self {
         let source = Source::new(input, MAX_LENGTH);
-        Self { source, open: Vec::new(), header: None, ahead: VecDeque::new() }
+        Self { source, content, open: Vec::new(), header: None, ahead: VecDeque::new() }
     }
 
     pub(super) fn next(&mut self) -> Result<Option<Placed>, Error> {
@@ -79,7 +81,15 @@ impl<R: Read> Lines<R> {
     /// The line that comes after `skipped` others, unless that is more than any grid needs.
     pub(super) fn peek(&mut self, skipped: usize) -> Result<Option<&Placed>, Error> {
         while self.ahead.len() <= skipped.min(MAX_AHEAD) && self.read_ahead()? {}
+        // The next field may show that this one is part of a problem, and so no board.
+        while self.ahead.len() == skipped + 1 && self.is_after_field() && self.read_ahead()? {}
         Ok(self.ahead.get(skipped).filter(|_| skipped <= MAX_AHEAD))
+    }
+
+    /// Whether the last line that was read ends a field of an object that is still open.
+    fn is_after_field(&self) -> bool {
+        self.open.last().is_some_and(|outer| outer.closer == b'}')
+            && matches!(self.ahead.back(), Some(Placed { line: Line::Break, .. }))
     }
 
     /// The first line from index `from` on that is surely no comment or rule, and its index among
@@ -142,7 +152,9 @@ impl<R: Read> Lines<R> {
             from = match stop.byte {
                 None | Some(b'\n') => return self.end_line(stop),
                 Some(b'[' | b'(' | b'{') => {
-                    bracket = bracket.after(&self.source.text()[bracket_index..stop.index]);
+                    let lead = &self.source.text()[bracket_index..stop.index];
+                    check_field(lead).map_err(|fault| fault.locate(lead, bracket))?;
+                    bracket = bracket.after(lead);
                     bracket_index = stop.index;
                     let is_named = self.open.last().is_some_and(|outer| outer.is_named);
                     match brackets::look_ahead(&mut self.source, stop.index, bracket, is_named)? {
@@ -314,6 +326,9 @@ impl<R: Read> Lines<R> {
         }
         if !remark.is_small() {
             return Err(Fault::new(text, BOARD_BESIDE_LIST).locate(window, origin));
+        }
+        if self.content.needs(&remark) {
+            return Err(Fault::new(text, SQUARE_IN_TITLE).locate(window, origin));
         }
         Ok(remark)
     }

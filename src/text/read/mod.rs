@@ -13,12 +13,13 @@
 //! | `drawings` puts lines together | `stacking` and `grid` for rows, `pairs`, and the `ledger` for remarks |
 //!
 //! Numbers and marks are data, and words are padding. Outside comments, a text is passed over only
-//! if `padding` counts too little data in it for a board. Whatever else has the form of no board is
-//! an error, and so is a text with two readings.
+//! if `padding` counts too little data in it for a board, and `content` finds no constraint in it.
+//! Whatever else has the form of no board is an error, and so is a text with two readings.
 
 mod brackets;
 mod chess;
 mod comments;
+mod content;
 mod drawing;
 mod drawings;
 mod forms;
@@ -47,9 +48,9 @@ pub(crate) use source::Source as PlainLines;
 
 use crate::board::Board;
 use crate::error::Error;
+use content::Content;
 use drawings::{Drawings, Found};
 use position::Position;
-use stacking::Content;
 
 /// Reads any number of boards, and works out the form of each by itself.
 ///

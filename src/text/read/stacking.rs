@@ -8,6 +8,7 @@ use std::io::Read;
 
 use itertools::Itertools;
 
+use super::content::Content;
 use super::forms::{Line, Placed};
 use super::grid::{Grid, PlacedRow};
 use super::lines::Lines;
@@ -17,13 +18,6 @@ use super::row::{Labels, Row, TOO_WIDE};
 use super::source::{NOT_UTF8, UNDECODED};
 use crate::error::Error;
 use crate::text::format::MAX_PICTURE_SIZE;
-
-/// What a text is read as. In a problem, `#` is a square whatever the other rows hold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Content {
-    Boards,
-    Problem,
-}
 
 /// The doubtful rows since the last board, remark or break.
 #[derive(Debug, Default)]

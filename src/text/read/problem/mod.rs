@@ -7,13 +7,13 @@ mod tokens;
 use std::io::Read;
 use std::str::FromStr;
 
+use super::content::{Content, SQUARE_IN_TITLE};
 use super::drawing::Drawing;
-use super::drawings::{Drawings, Found, SQUARE_IN_TITLE};
+use super::drawings::{Drawings, Found};
 use super::forms::{self, Line};
 use super::padding::Remark;
 use super::position::{Fault, Parsed, Position};
 use super::source::Source;
-use super::stacking::Content;
 use crate::error::Error;
 use crate::problem::Problem;
 use tokens::{Tokens, is_one_of};
