@@ -186,10 +186,19 @@ fn a_problem_with_two_readings_is_refused() {
         ("['.Q.', '...', '...'] with a2 blocked", 1, 23, "a constraint or part of a title"),
         ("['.Q.', '...', '...'] (not a2)", 1, 23, "a constraint or part of a title"),
         ("Not row 2, column 0: ['.Q.', '...', '...']", 1, 1, "a constraint or part of a title"),
+        ("a2 blocked: 1Q2/4/4/4", 1, 1, "a constraint or part of a title"),
+        (".Q..\n....\nnot a2: ....\n....", 3, 1, "a constraint or part of a title"),
         ("Queen at (1, 1)\n....\n....\n....\n....", 1, 11, "a constraint or part of a title"),
     ] {
         assert_unreadable(&text.parse::<Problem>().expect_err(text), line, column, cause);
     }
+}
+
+#[test]
+fn the_name_of_a_row_is_no_square() -> Result<(), Error> {
+    let text = "r0: .Q..\nr1: ....\nr2: ....\nr3: ....";
+    assert_eq!(text.parse::<Problem>()?, Problem::new(4)?.queen(0, 1)?);
+    Ok(())
 }
 
 #[test]

@@ -10,6 +10,7 @@ use std::borrow::Cow;
 use std::io::Read;
 use std::ops::Range;
 
+use super::content::Content;
 use super::drawing::Drawing;
 use super::forms::{self, Line, Placed};
 use super::marks::{is_separator, is_sign, items};
@@ -35,6 +36,7 @@ pub(super) fn look_ahead<R: Read>(
     index: usize,
     position: Position,
     is_named: bool,
+    content: Content,
 ) -> Result<Opened, Error> {
     let opener = source.text().as_bytes()[index];
     let mut stop = next_stop(source, index + 1, true)?;
@@ -71,7 +73,7 @@ pub(super) fn look_ahead<R: Read>(
     if is_empty && is_alone && !is_named && !lead.contains(char::is_alphanumeric) {
         return Err(start.error("expected a board, found an empty list"));
     }
-    match parse_list(&inside, start, opener, is_alone) {
+    match parse_list(&inside, start, opener, is_alone, content) {
         Ok(Some(lines)) => Ok(Opened::List(lines, stop.index)),
         Ok(None) if spans_lines => Ok(Opened::Outer),
         Ok(None) => Ok(Opened::Aside(stop.index + 1)),
@@ -100,6 +102,7 @@ fn parse_list(
     start: Position,
     opener: u8,
     is_alone: bool,
+    content: Content,
 ) -> Result<Option<Vec<Placed>>, Error> {
     if let Some(rows) = forms::listed_rows(inside, start) {
         return Ok(Some(rows));
@@ -108,7 +111,7 @@ fn parse_list(
     if !is_alone && is_single() {
         return Ok(None);
     }
-    let line = match forms::parse(inside) {
+    let line = match forms::parse(inside, content) {
         Ok(Some(Line::Number(0 | 1))) => Line::Board(Drawing::Columns(vec![0])),
         Ok(Some(Line::Number(_))) => {
             return Err(Fault::expected("a list", inside.trim_ascii()).locate(inside, start));

@@ -12,6 +12,7 @@
 use itertools::Itertools;
 
 use super::chess;
+use super::content::{Content, SQUARE_IN_TITLE};
 use super::drawing::Drawing;
 use super::labels::Labelled;
 use super::lists::Numbers;
@@ -119,7 +120,7 @@ impl Line {
 }
 
 /// What a line without comments holds. A blank line and a rule hold nothing.
-pub(super) fn parse(text: &str) -> Parsed<'_, Option<Line>> {
+pub(super) fn parse(text: &str, content: Content) -> Parsed<'_, Option<Line>> {
     let trimmed = text.trim_ascii();
     // A row of booleans has several. Alone, `False` or Prolog's `false.` is a program's answer.
     if Mark::of_boolean(trimmed.trim_end_matches(['.', ';', ' '])).is_some() {
@@ -127,7 +128,7 @@ pub(super) fn parse(text: &str) -> Parsed<'_, Option<Line>> {
     }
     // As data, `1. 1 3 0 2` would be five numbers.
     if let Some(labelled) = Labelled::by_ordinal(trimmed) {
-        return parse_labelled(trimmed, labelled).map(Some);
+        return parse_labelled(trimmed, labelled, content).map(Some);
     }
     let fault = match data(text) {
         Ok(line) => return Ok(line),
@@ -137,7 +138,7 @@ pub(super) fn parse(text: &str) -> Parsed<'_, Option<Line>> {
         return Ok(Some(Line::Header(header)));
     }
     if let Some(labelled) = Labelled::by_sign(trimmed) {
-        return parse_labelled(trimmed, labelled).map(Some);
+        return parse_labelled(trimmed, labelled, content).map(Some);
     }
     let remark = Remark::of(trimmed);
     if remark.is_small() && (remark.words > 0 || padding::is_size(trimmed)) {
@@ -147,9 +148,14 @@ pub(super) fn parse(text: &str) -> Parsed<'_, Option<Line>> {
 }
 
 /// Reads the board or the row after a label, or else the whole line as a remark.
-fn parse_labelled<'a>(text: &'a str, labelled: Labelled<'a>) -> Parsed<'a, Line> {
+fn parse_labelled<'a>(text: &'a str, labelled: Labelled<'a>, content: Content) -> Parsed<'a, Line> {
     let Labelled { label, value } = labelled;
-    let may_be_data = Remark::of(label).is_small() && !labelled.is_figure();
+    let lead = Remark::of(label);
+    // With no word beside it, `r1` only names a row.
+    if content.needs(&lead) && lead.words > 0 {
+        return Err(Fault::new(label, SQUARE_IN_TITLE));
+    }
+    let may_be_data = lead.is_small() && !labelled.is_figure();
     let parsed = match if may_be_data { data(value) } else { Ok(None) } {
         Ok(Some(Line::Board(board))) if labelled.may_be_figure() => return Ok(Line::Digits(board)),
         Ok(Some(line)) if line.size() >= Some(SMALLEST_BOARD) => return Ok(line),

@@ -157,7 +157,9 @@ impl<R: Read> Lines<R> {
                     bracket = bracket.after(lead);
                     bracket_index = stop.index;
                     let is_named = self.open.last().is_some_and(|outer| outer.is_named);
-                    match brackets::look_ahead(&mut self.source, stop.index, bracket, is_named)? {
+                    let source = &mut self.source;
+                    match brackets::look_ahead(source, stop.index, bracket, is_named, self.content)?
+                    {
                         Opened::Aside(end) => end,
                         Opened::List(lines, end) => break self.add_list(stop.index, lines, end)?,
                         Opened::Outer => break self.open_outer(stop.index)?,
@@ -213,7 +215,7 @@ impl<R: Read> Lines<R> {
             self.ahead.extend(rows);
             return Ok(());
         } else {
-            match forms::parse(code).map_err(|fault| fault.locate(text, origin))? {
+            match forms::parse(code, self.content).map_err(|fault| fault.locate(text, origin))? {
                 Some(line) => line,
                 None => return Ok(()),
             }

@@ -179,7 +179,8 @@ fn skip_titles(text: &str) -> (Vec<&str>, Tokens<'_>) {
         && statement_name(line).is_none()
         && !line.starts_with(['%', '{'])
     {
-        match forms::parse(line) {
+        // The caller judges the titles that name a square.
+        match forms::parse(line, Content::Boards) {
             Ok(Some(Line::Remark(_))) => titles.push(line),
             Ok(Some(Line::Pair(pair))) if pair.words.is_some() => titles.push(line),
             Ok(Some(Line::Row(row))) if row.is_doubtful => {}
