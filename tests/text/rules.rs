@@ -88,6 +88,42 @@ fn lines_that_each_hold_two_numbers_are_pairs() {
 }
 
 #[test]
+fn a_pair_that_lacks_a_number_does_not_leave_a_smaller_board() {
+    let pairs = "(0,1), (1,3), (2,0), (3,2)";
+    let object = |(row, column)| format!(r#"{{"row":{row},"column":{column}}}"#);
+    let objects = FIRST.into_iter().enumerate().map(object).join(",");
+    let lines = "Row 0: Column 1\nRow 1: Column 3\nRow 2: Column 0\nRow 3: Column 2";
+    for text in [
+        format!("[{pairs}, (4,None)]"),
+        format!("[{pairs}, (None,None)]"),
+        format!("[{pairs}, None]"),
+        format!("[None,\n{pairs}]"),
+        format!("{pairs}, (4,?)"),
+        format!(r#"[{objects},{{"row":4,"column":null}}]"#),
+        format!(r#"[{objects},{{"row":4}}]"#),
+        format!("{lines}\nRow 4: Column None"),
+        "Row 0: Column ?\nRow 1: Column 2\nRow 2: Column 4\nRow 3: Column 1\nRow 4: Column 3"
+            .to_owned(),
+        "0,NaN\n1,2\n2,4\n3,1\n4,3".to_owned(),
+        "0,1\n1,3\n2,0\n3,2\n4,NaN".to_owned(),
+        "[[null,0],[1,2],[2,4],[3,1],[4,3]]".to_owned(),
+        "queen(1,2) queen(2,4) queen(3,1) queen(4,3) queen(5,X)".to_owned(),
+    ] {
+        assert_eq!(verdicts(&text), "error", "{text}");
+    }
+    assert_all_refused(&[(&format!("[{pairs}, None]"), 1, 30, "a row and a column")]);
+    for text in [
+        "[At(0,1), At(1,3), At(2,0), At(3,2)]".to_owned(),
+        format!("Try (1, best)\n[{pairs}] (1 of 2)"),
+        format!("{lines}\nTotal: 4"),
+        "Solution 0\n1,2\n2,4\n3,1\n4,3\nSolution 5".to_owned(),
+        "n,4\n0,1\n1,3\n2,0\n3,2".to_owned(),
+    ] {
+        assert_eq!(read(&text).expect(&text), [FIRST], "{text}");
+    }
+}
+
+#[test]
 fn a_title_with_two_numbers_is_no_pair_of_the_board_beside_it() {
     for pair in [|r, c| format!("Row {r}: Column {c}"), |r, c| format!("{r} {c}")] {
         let lines = |board: [usize; 4]| (0..4).map(|row| pair(row, board[row])).join("\n");

@@ -12,7 +12,7 @@ use std::ops::Range;
 
 use super::content::Content;
 use super::drawing::Drawing;
-use super::forms::{self, Line, Placed};
+use super::forms::{self, Line, Pair, Placed};
 use super::marks::{is_separator, is_sign, items};
 use super::padding::Remark;
 use super::position::{Fault, Position};
@@ -110,6 +110,9 @@ fn parse_list(
     let is_single = || !inside.trim_ascii().contains(is_separator) && Remark::of(inside).is_small();
     if !is_alone && is_single() {
         return Ok(None);
+    }
+    if let Some(pair) = Pair::with_one_number(inside) {
+        return Ok(Some(vec![Placed::within(Line::Pair(pair), inside, start)]));
     }
     let line = match forms::parse(inside, content) {
         Ok(Some(Line::Number(0 | 1))) => Line::Board(Drawing::Columns(vec![0])),

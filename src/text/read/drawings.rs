@@ -143,6 +143,7 @@ impl<R: Read> Drawings<R> {
             Line::Number(number) => self.read_number(start, number),
             Line::Remark(remark) => {
                 self.check_table(start, &remark)?;
+                self.check_first_pair(start, &remark)?;
                 self.pass_over(start, *remark).map(|()| None)
             }
             Line::Header(_) | Line::Break => {
@@ -172,6 +173,19 @@ impl<R: Read> Drawings<R> {
             && list.windows(remark.dividers).any(is_solution)
         {
             return Err(start.error(EXTRA_COLUMN));
+        }
+        Ok(())
+    }
+
+    /// Refuses a damaged pair for row 0, without which those below it would count from 1.
+    fn check_first_pair(&mut self, start: Position, remark: &Remark) -> Result<(), Error> {
+        if remark.only_number() == Some(0)
+            && let Some((_, below)) = self.lines.peek_sure(0)?
+            && let Line::Pair(pair @ Pair { numbers: [1, _], .. }) = &below.line
+            && below.start.line == start.line + 1
+            && pairs::is_half_pair(remark, 0, pair.wording())
+        {
+            return Err(below.start.error(NO_PAIR));
         }
         Ok(())
     }

@@ -73,6 +73,20 @@ impl Pair {
         Self { numbers, depth: 0, words: None, is_atom: false }
     }
 
+    /// Reads two values with a comma between, of which only one is a whole number: `4, None`. The
+    /// other is off every board.
+    pub(super) fn with_one_number(text: &str) -> Option<Self> {
+        let (row, column) = text.split_once(',')?;
+        let is_word =
+            |value: &str| !value.is_empty() && !value.contains(|c| is_digit(c) || is_separator(c));
+        let numbers = match [row.trim_ascii(), column.trim_ascii()] {
+            [row, column] if is_word(column) => [row.parse().ok()?, usize::MAX],
+            [row, column] if is_word(row) => [usize::MAX, column.parse().ok()?],
+            _ => return None,
+        };
+        Some(Self::bare(numbers))
+    }
+
     pub(super) fn wording(&self) -> &str {
         self.words.as_ref().map_or("", |words| &words.wording)
     }

@@ -19,6 +19,7 @@ use super::comments::row_with_hash;
 use super::content::{Content, SQUARE_IN_TITLE, check_field};
 use super::forms::{self, Line, Placed};
 use super::marks::{is_separator, is_sign, split_run};
+use super::outer::Outer;
 use super::padding::Remark;
 use super::position::{Fault, Position, before};
 use super::scan::{Stop, next_stop};
@@ -51,17 +52,6 @@ pub(super) struct Lines<R> {
     ahead: VecDeque<Placed>,
 }
 
-/// A bracket that holds other brackets, or lines of text.
-#[derive(Debug)]
-struct Outer {
-    closer: u8,
-    start: Position,
-    /// How many lists and outer brackets it has held so far.
-    lists: usize,
-    /// Whether words lead up to this bracket, or to one around it.
-    is_named: bool,
-}
-
 impl<R: Read> Lines<R> {
     pub(super) fn new(input: R, content: Content) -> Self {
         let source = Source::new(input, MAX_LENGTH);
@@ -88,7 +78,7 @@ impl<R: Read> Lines<R> {
 
     /// Whether the last line that was read ends a field of an object that is still open.
     fn is_after_field(&self) -> bool {
-        self.open.last().is_some_and(|outer| outer.closer == b'}')
+        self.open.last().is_some_and(Outer::is_object)
             && matches!(self.ahead.back(), Some(Placed { line: Line::Break, .. }))
     }
 
@@ -184,7 +174,7 @@ impl<R: Read> Lines<R> {
                 None => {}
             }
         }
-        let is_in_list = self.open.last().is_some_and(|outer| outer.closer != b'}');
+        let is_in_list = self.open.last().is_some_and(|outer| !outer.is_object());
         if self.source.position().column > 1 || is_in_list {
             self.pass_over(stop.comment.unwrap_or(stop.index))?;
         } else {
@@ -256,6 +246,11 @@ impl<R: Read> Lines<R> {
                 pair.words = Some(Box::new(words));
             }
         }
+        match (self.open.last_mut(), &lines[..]) {
+            (Some(outer), [Placed { line: Line::Pair(_), .. }]) => outer.add_pair()?,
+            (Some(outer), [Placed { line: Line::Remark(_), start }]) => outer.add_remark(*start)?,
+            _ => {}
+        }
         self.ahead.extend(lines);
         self.source.take(end + 1);
         Ok(())
@@ -273,7 +268,7 @@ impl<R: Read> Lines<R> {
         if has_words && opener != b'(' {
             self.ahead.push_back(Placed { start, line: Line::Break });
         }
-        self.open.push(Outer { closer, start, lists: 0, is_named });
+        self.open.push(Outer::new(closer, start, is_named));
         self.source.take(1);
         Ok(())
     }
@@ -316,7 +311,7 @@ impl<R: Read> Lines<R> {
     }
 
     /// Checks that the first `length` bytes of the window may stand beside a list.
-    fn check_padding(&self, length: usize) -> Result<Remark, Error> {
+    fn check_padding(&mut self, length: usize) -> Result<Remark, Error> {
         let window = self.source.text();
         let origin = self.source.position();
         let text = window[..length].trim_matches(is_separator);
@@ -331,6 +326,16 @@ impl<R: Read> Lines<R> {
         }
         if self.content.needs(&remark) {
             return Err(Fault::new(text, SQUARE_IN_TITLE).locate(window, origin));
+        }
+        // What stands between the last comma and an opening bracket only names that bracket.
+        let (mut items, after) = window.split_at(length);
+        if after.starts_with(['[', '(', '{']) {
+            items = items.trim_end_matches(|c| c != ',');
+        }
+        if let Some(outer) = self.open.last_mut()
+            && items.contains(char::is_alphanumeric)
+        {
+            outer.add_remark(origin.after(before(text, window)))?;
         }
         Ok(remark)
     }

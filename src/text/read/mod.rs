@@ -8,7 +8,7 @@
 //!
 //! | Stage | With the help of |
 //! |---|---|
-//! | `lines` cuts the text at line ends and around lists | `scan`, `comments`, `brackets`, and one `short_cut` |
+//! | `lines` cuts the text at line ends and around lists | `scan`, `comments`, `brackets`, `outer`, and one `short_cut` |
 //! | `forms` reads one such line | `lists`, `row`, `chess`, `table`, `labels` and `padding` |
 //! | `drawings` puts lines together | `stacking` and `grid` for rows, `pairs`, and the `ledger` for remarks |
 //!
@@ -29,6 +29,7 @@ mod ledger;
 mod lines;
 mod lists;
 mod marks;
+mod outer;
 mod padding;
 mod pairs;
 mod position;

@@ -79,6 +79,11 @@ impl Remark {
         self.small_values <= most && self.numbers < MAX_DIGITS && !self.has_data
     }
 
+    /// The number, if there is exactly one.
+    pub(super) fn only_number(&self) -> Option<usize> {
+        (self.numbers == 1).then_some(self.first_numbers[0])
+    }
+
     /// The numbers, if there are exactly two.
     pub(super) fn pair(&self) -> Option<[usize; 2]> {
         (self.numbers == 2).then_some(self.first_numbers)

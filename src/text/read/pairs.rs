@@ -180,9 +180,11 @@ impl Run {
     /// Refuses a damaged pair below the run, which would otherwise cut the board into small ones.
     fn check_line_below<R: Read>(&self, lines: &mut Lines<R>) -> Result<(), Error> {
         let is_few = self.len() < SMALLEST_BOARD && self.first_pairs[0].depth == 0;
+        let next_row = self.numbers[self.numbers.len() - 2].saturating_add(1);
         let Some((_, below)) = lines.peek_sure(0)? else { return Ok(()) };
         let is_damaged = match &below.line {
-            Line::Remark(remark) => remark.numbers > 0 && is_few,
+            Line::Remark(remark) if is_few => remark.numbers > 0,
+            Line::Remark(remark) => is_half_pair(remark, next_row, &self.last_wording),
             Line::Number(_) | Line::Pair(_) => is_few,
             line => line.size().is_some_and(|size| size < SMALLEST_BOARD),
         };
@@ -214,7 +216,7 @@ impl Run {
         }
         if let Err(off_board) = count_from_0(&mut self.numbers, n) {
             let found = match self.numbers[off_board.index] {
-                usize::MAX => "a number that is negative or too large".to_owned(),
+                usize::MAX => "a value that is negative, too large or no number".to_owned(),
                 number => number.to_string(),
             };
             let way_out = if first.words.is_some() { WAY_OUT } else { "" };
@@ -227,6 +229,17 @@ impl Run {
             Drawing::Squares(squares(&self.numbers))
         })
     }
+}
+
+/// Whether a `remark` is the line of this `row` with a number missing, as `Row 4: Column None` and
+/// `4,NaN` are. The pairs beside it have this `wording`.
+pub(super) fn is_half_pair(remark: &Remark, row: usize, wording: &str) -> bool {
+    let mut letters = remark.wording.chars();
+    let is_alike = match wording {
+        "" => remark.dividers == 1 && remark.words <= 1,
+        _ => wording.chars().all(|letter| letters.contains(&letter)),
+    };
+    is_alike && remark.only_number() == Some(row)
 }
 
 pub(super) const NO_PAIR: &str = "expected a row and a column both here and just before";
