@@ -106,6 +106,9 @@ fn a_pair_that_lacks_a_number_does_not_leave_a_smaller_board() {
             .to_owned(),
         "0,NaN\n1,2\n2,4\n3,1\n4,3".to_owned(),
         "0,1\n1,3\n2,0\n3,2\n4,NaN".to_owned(),
+        "n/a,0\n1,2\n2,4\n3,1\n4,3".to_owned(),
+        "row,column\n#DIV/0!,0\n1,2\n2,4\n3,1\n4,3".to_owned(),
+        "0,1\n1,3\n2,0\n3,2\n4,#DIV/0!".to_owned(),
         "[[null,0],[1,2],[2,4],[3,1],[4,3]]".to_owned(),
         "queen(1,2) queen(2,4) queen(3,1) queen(4,3) queen(5,X)".to_owned(),
     ] {
@@ -117,7 +120,7 @@ fn a_pair_that_lacks_a_number_does_not_leave_a_smaller_board() {
         format!("Try (1, best)\n[{pairs}] (1 of 2)"),
         format!("{lines}\nTotal: 4"),
         "Solution 0\n1,2\n2,4\n3,1\n4,3\nSolution 5".to_owned(),
-        "n,4\n0,1\n1,3\n2,0\n3,2".to_owned(),
+        "n,4\n0,1\n1,3\n2,0\n3,2\nDone, 4 queens".to_owned(),
     ] {
         assert_eq!(read(&text).expect(&text), [FIRST], "{text}");
     }

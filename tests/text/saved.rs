@@ -27,6 +27,7 @@ pub fn ways_to_save(text: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("// comments at line ends", each_line("", " // a note")),
         ("banner", format!("##########\n#\n# Queens\n##########\n{text}\n#")),
         ("code fence", format!("```text\n{text}\n```\n")),
+        ("code fence whose name could be a row", format!("```txt\n{text}\n```\n")),
         ("upper case", text.to_uppercase()),
         ("lower case", text.to_lowercase()),
     ];

@@ -143,7 +143,6 @@ impl<R: Read> Drawings<R> {
             Line::Number(number) => self.read_number(start, number),
             Line::Remark(remark) => {
                 self.check_table(start, &remark)?;
-                self.check_first_pair(start, &remark)?;
                 self.pass_over(start, *remark).map(|()| None)
             }
             Line::Header(_) | Line::Break => {
@@ -157,6 +156,7 @@ impl<R: Read> Drawings<R> {
         if self.content.needs(&remark) {
             return Err(start.error(SQUARE_IN_TITLE));
         }
+        self.check_first_pair(start, &remark)?;
         self.doubtful_rows = DoubtfulRows::default();
         self.above = None;
         self.ledger.pass_over(start, remark)
@@ -179,7 +179,7 @@ impl<R: Read> Drawings<R> {
 
     /// Refuses a damaged pair for row 0, without which those below it would count from 1.
     fn check_first_pair(&mut self, start: Position, remark: &Remark) -> Result<(), Error> {
-        if remark.only_number() == Some(0)
+        if remark.numbers > 0
             && let Some((_, below)) = self.lines.peek_sure(0)?
             && let Line::Pair(pair @ Pair { numbers: [1, _], .. }) = &below.line
             && below.start.line == start.line + 1

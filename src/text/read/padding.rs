@@ -8,12 +8,17 @@
 //! | `Solution 3 of 92`, `2026-01-05 06:07:08 took 0.003 s` | 1, and none | passed over |
 //! | `The answer is 1 3 0 2`, `Q_0=1, Q_1=3, Q_2=0, Q_3=2` | 4, and 8 | an error |
 
+use itertools::Itertools;
+
 use super::marks::{
     Mark, SMALLEST_BOARD, is_digit, is_digits, is_letter, is_quote, is_sign, split_run,
 };
 
 /// The most columns that one digit each can tell apart.
 pub(super) const MAX_DIGITS: usize = 10;
+
+/// What stands between the cells of a table.
+const DIVIDERS: [char; 3] = [',', ';', '\t'];
 
 /// The words, numbers and marks of a text that has the form of no board.
 #[derive(Clone, Debug, Default)]
@@ -26,6 +31,8 @@ pub(super) struct Remark {
     pub(super) numbers: usize,
     /// How many commas, semicolons and tabs there are, as between the names of a table's columns.
     pub(super) dividers: usize,
+    /// If the text is two cells of a table, and just one is a whole number, that number.
+    pub(super) number_in_cell: Option<usize>,
     /// The first two numbers. One that is negative or huge is `usize::MAX`.
     first_numbers: [usize; 2],
     /// How many numbers below 10 and lone queens there are.
@@ -118,7 +125,7 @@ struct Counter {
 
 impl Counter {
     fn add_symbol(&mut self, c: char) {
-        self.remark.dividers += usize::from(matches!(c, ',' | ';' | '\t'));
+        self.remark.dividers += usize::from(DIVIDERS.contains(&c));
         match c {
             '[' => self.depth += 1,
             ']' if self.depth > 0 => self.depth -= 1,
@@ -226,6 +233,10 @@ impl Counter {
             && text.matches(|c| Mark::of(c).is_some()).count() + 1 >= SMALLEST_BOARD;
         let is_list = self.run + 1 >= SMALLEST_BOARD && self.small_in_run > 1;
         self.remark.has_data |= !self.has_long_word && (is_row || is_list);
+        if self.remark.dividers == 1 {
+            let numbers = text.split(DIVIDERS).filter_map(|cell| cell.trim_ascii().parse().ok());
+            self.remark.number_in_cell = numbers.exactly_one().ok();
+        }
         self.remark
     }
 }

@@ -185,6 +185,9 @@ impl Run {
         let is_damaged = match &below.line {
             Line::Remark(remark) if is_few => remark.numbers > 0,
             Line::Remark(remark) => is_half_pair(remark, next_row, &self.last_wording),
+            Line::Pair(Pair { words: Some(remark), .. }) if !is_few => {
+                is_half_pair(remark, next_row, &self.last_wording)
+            }
             Line::Number(_) | Line::Pair(_) => is_few,
             line => line.size().is_some_and(|size| size < SMALLEST_BOARD),
         };
@@ -234,12 +237,11 @@ impl Run {
 /// Whether a `remark` is the line of this `row` with a number missing, as `Row 4: Column None` and
 /// `4,NaN` are. The pairs beside it have this `wording`.
 pub(super) fn is_half_pair(remark: &Remark, row: usize, wording: &str) -> bool {
+    if wording.is_empty() {
+        return remark.number_in_cell == Some(row);
+    }
     let mut letters = remark.wording.chars();
-    let is_alike = match wording {
-        "" => remark.dividers == 1 && remark.words <= 1,
-        _ => wording.chars().all(|letter| letters.contains(&letter)),
-    };
-    is_alike && remark.only_number() == Some(row)
+    remark.only_number() == Some(row) && wording.chars().all(|letter| letters.contains(&letter))
 }
 
 pub(super) const NO_PAIR: &str = "expected a row and a column both here and just before";

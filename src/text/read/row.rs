@@ -57,7 +57,10 @@ impl Row {
             let has_no_piece = others + bits == width;
             // A word of one letter over and over, with a number, is a remark.
             let is_remark = has_no_piece && bits + ranks > 0 && other.is_some_and(is_letter);
-            if others == 1 || 2 * others + row.count(Mark::Queen) <= width || is_remark {
+            // After the fence of a code block, `txt` is the name of a language.
+            let is_language = text.trim_ascii_start().starts_with("```");
+            let fills_row = others > 1 && 2 * others + row.count(Mark::Queen) > width;
+            if !fills_row || is_remark || is_language {
                 return Err(Fault::expected(SQUARE, first_other));
             }
             row.is_doubtful = has_no_piece && bits <= 1 && ranks == 0;
