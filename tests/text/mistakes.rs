@@ -90,10 +90,11 @@ fn texts_with_no_board_are_refused() {
     assert_unreadable(&read(b"\x89PNG\r\n\x1A\n\0\0\0\rIHDR").unwrap_err(), 3, 1, "binary");
 }
 
-/// A fuzzer found the text with the stray quotes.
+/// A fuzzer found the texts that are refused.
 #[test]
 fn a_row_of_one_square_or_none_is_no_list() {
     assert_all_refused(&[(r#""1"0","2""#, 1, 5, "two kinds of separator")]);
+    assert_all_refused(&[(",,,\n1,,\n.,.,2", 2, 1, "only a rank number")]);
     assert_eq!(read("|1|").unwrap(), [[0]]);
 }
 

@@ -103,6 +103,9 @@ pub(super) fn read_grid<R: Read>(
         top.row.remove_padding();
     }
     let size = top.row.width();
+    if size == 0 {
+        return Err(top.error("expected a row of squares, found only a rank number"));
+    }
     if size > MAX_PICTURE_SIZE {
         let column = top.start.column + MAX_PICTURE_SIZE as u64;
         return Err(Position { column, ..top.start }.error(TOO_WIDE));
