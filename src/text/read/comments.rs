@@ -1,6 +1,6 @@
 //! Where a comment starts. `//` is plain, but `#` is also a square and a number sign.
 
-use super::marks::{Mark, is_bar, is_digit, is_separator, split_run};
+use super::marks::{Mark, is_bar, is_digit, is_divider, is_separator, split_run};
 use super::row::Row;
 
 /// How many bytes after a `#` are looked at to tell whether it starts a comment.
@@ -20,9 +20,8 @@ fn is_comment_hash(before: &str, after: &str) -> bool {
     if before.ends_with(|c: char| c.is_alphabetic() || (Mark::of(c).is_some() && !is_digit(c))) {
         return false;
     }
-    let ends_cell = |c| matches!(c, ',' | ';' | '\t');
     let is_in_word = |&(index, c): &(usize, char)| {
-        index < GLANCE / 2 && !c.is_whitespace() && !ends_cell(c) && c != '#'
+        index < GLANCE / 2 && !c.is_whitespace() && !is_divider(c) && c != '#'
     };
     let length = after.char_indices().take_while(is_in_word).map(|(_, c)| c.len_utf8()).sum();
     let (word, rest) = after.split_at(length);
@@ -31,7 +30,7 @@ fn is_comment_hash(before: &str, after: &str) -> bool {
         return !follows_word && !split_run(word, is_digit).1.starts_with(':');
     }
     // As a comment, a spreadsheet's failed formula would hide the rest of its board.
-    let is_cell = before.ends_with(ends_cell) || rest.starts_with(ends_cell);
+    let is_cell = before.ends_with(is_divider) || rest.starts_with(is_divider);
     !(is_cell && word.starts_with(char::is_alphabetic))
 }
 

@@ -41,7 +41,6 @@ pub(super) struct Found {
 #[derive(Debug)]
 pub(super) struct Drawings<R> {
     lines: Lines<R>,
-    content: Content,
     ledger: Ledger,
     doubtful_rows: DoubtfulRows,
     /// The last drawing, unless a remark or a break has come since.
@@ -81,7 +80,6 @@ impl<R: Read> Drawings<R> {
     pub(super) fn new(input: R, content: Content) -> Self {
         Self {
             lines: Lines::new(input, content),
-            content,
             ledger: Ledger::default(),
             doubtful_rows: DoubtfulRows::default(),
             above: None,
@@ -100,7 +98,7 @@ impl<R: Read> Drawings<R> {
 
     #[inline]
     pub(super) fn next(&mut self) -> Result<Option<Found>, Error> {
-        if self.content == Content::Boards
+        if self.lines.content() == Content::Boards
             && let Some((start, PlainBoard { columns, height, .. })) = self.lines.take_plain_board()
         {
             let bottom = start.line + height as u64 - 1;
@@ -153,7 +151,7 @@ impl<R: Read> Drawings<R> {
 
     /// Passes over a remark, which no board runs past.
     fn pass_over(&mut self, start: Position, remark: Remark) -> Result<(), Error> {
-        if self.content.needs(&remark) {
+        if self.lines.content().needs(&remark) {
             return Err(start.error(SQUARE_IN_TITLE));
         }
         self.check_first_pair(start, &remark)?;
@@ -250,7 +248,7 @@ impl<R: Read> Drawings<R> {
     fn read_grid(&mut self, start: Position, row: Row) -> Result<Option<Drawing>, Error> {
         let above = mem::take(&mut self.doubtful_rows);
         let top = PlacedRow { start, row };
-        let grid = stacking::read_grid(&mut self.lines, above, top, self.content)?;
+        let grid = stacking::read_grid(&mut self.lines, above, top)?;
         Ok(Some(Drawing::Grid(grid)))
     }
 
@@ -266,7 +264,7 @@ impl<R: Read> Drawings<R> {
         if follows_small_board {
             return Err(start.error(NO_PAIR));
         }
-        if self.content == Content::Problem && first.depth > 0 {
+        if self.lines.content() == Content::Problem && first.depth > 0 {
             return Err(start.error(SQUARE_IN_TITLE));
         }
         match pairs::gather(&mut self.lines, start, first)? {

@@ -17,7 +17,7 @@ use super::drawing::Drawing;
 use super::labels::Labelled;
 use super::lists::Numbers;
 use super::marks::{
-    Mark, SMALLEST_BOARD, is_bar, is_digit, is_digits, is_separator, items, split_run,
+    Mark, SMALLEST_BOARD, is_bar, is_digit, is_digits, is_divider, is_separator, items, split_run,
 };
 use super::padding::{self, Remark};
 use super::position::{Fault, Parsed, Position, before};
@@ -194,7 +194,7 @@ fn explain<'a>(line: &'a str, part: &str, fault: Fault<'a>) -> Fault<'a> {
     let (word, rest) = split_run(part.trim_start_matches(is_separator), char::is_alphabetic);
     let is_word = word.chars().count() > 1 && Remark::of(word).words > 0;
     // `Q1` is a name, and the `NaN` of `NaN,3,0,2` is a cell.
-    let is_item = rest.trim_start_matches([',', ';', '\t']).starts_with(is_digit);
+    let is_item = rest.trim_start_matches(is_divider).starts_with(is_digit);
     if is_word && !is_item { Fault::new(line, WORDS_AND_BOARD) } else { fault }
 }
 
@@ -235,7 +235,7 @@ fn data(text: &str) -> Parsed<'_, Option<Line>> {
     };
     if let Some(board) = chess::algebraic(text) {
         let board = board?;
-        let is_header = text.contains([',', ';', '\t']) && Header::parse(text).is_some();
+        let is_header = text.contains(is_divider) && Header::parse(text).is_some();
         return Ok(Some(if is_header { Line::Heading(board) } else { Line::Board(board) }));
     }
     let are_mostly_numbers =

@@ -19,7 +19,7 @@ use super::comments::row_with_hash;
 use super::content::{Content, SQUARE_IN_TITLE, check_field};
 use super::forms::{self, Line, Placed};
 use super::marks::{is_separator, is_sign, split_run};
-use super::outer::Outer;
+use super::outer::{Outer, holds_item};
 use super::padding::Remark;
 use super::position::{Fault, Position, before};
 use super::scan::{Stop, next_stop};
@@ -56,6 +56,10 @@ impl<R: Read> Lines<R> {
     pub(super) fn new(input: R, content: Content) -> Self {
         let source = Source::new(input, MAX_LENGTH);
         Self { source, content, open: Vec::new(), header: None, ahead: VecDeque::new() }
+    }
+
+    pub(super) fn content(&self) -> Content {
+        self.content
     }
 
     pub(super) fn next(&mut self) -> Result<Option<Placed>, Error> {
@@ -327,13 +331,8 @@ impl<R: Read> Lines<R> {
         if self.content.needs(&remark) {
             return Err(Fault::new(text, SQUARE_IN_TITLE).locate(window, origin));
         }
-        // What stands between the last comma and an opening bracket only names that bracket.
-        let (mut items, after) = window.split_at(length);
-        if after.starts_with(['[', '(', '{']) {
-            items = items.trim_end_matches(|c| c != ',');
-        }
         if let Some(outer) = self.open.last_mut()
-            && items.contains(char::is_alphanumeric)
+            && holds_item(window, length)
         {
             outer.add_remark(origin.after(before(text, window)))?;
         }

@@ -126,6 +126,11 @@ pub(super) fn is_separator(c: char) -> bool {
     matches!(c, ' ' | '\t' | '\n' | ',' | ';' | '"' | '\'' | '`')
 }
 
+/// Whether `c` stands between the cells of a table.
+pub(super) fn is_divider(c: char) -> bool {
+    matches!(c, ',' | ';' | '\t')
+}
+
 /// What stands between the separators.
 pub(super) fn items(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(is_separator).filter(|item| !item.is_empty())

@@ -49,3 +49,13 @@ impl Outer {
         }
     }
 }
+
+/// Whether the padding in the first `length` bytes of the `window` holds an item of its list. What
+/// stands between the last comma and an opening bracket only names that bracket.
+pub(super) fn holds_item(window: &str, length: usize) -> bool {
+    let (mut items, after) = window.split_at(length);
+    if after.starts_with(['[', '(', '{']) {
+        items = items.trim_end_matches(|c| c != ',');
+    }
+    items.contains(char::is_alphanumeric)
+}

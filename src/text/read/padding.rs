@@ -11,14 +11,11 @@
 use itertools::Itertools;
 
 use super::marks::{
-    Mark, SMALLEST_BOARD, is_digit, is_digits, is_letter, is_quote, is_sign, split_run,
+    Mark, SMALLEST_BOARD, is_digit, is_digits, is_divider, is_letter, is_quote, is_sign, split_run,
 };
 
 /// The most columns that one digit each can tell apart.
 pub(super) const MAX_DIGITS: usize = 10;
-
-/// What stands between the cells of a table.
-const DIVIDERS: [char; 3] = [',', ';', '\t'];
 
 /// The words, numbers and marks of a text that has the form of no board.
 #[derive(Clone, Debug, Default)]
@@ -125,7 +122,7 @@ struct Counter {
 
 impl Counter {
     fn add_symbol(&mut self, c: char) {
-        self.remark.dividers += usize::from(DIVIDERS.contains(&c));
+        self.remark.dividers += usize::from(is_divider(c));
         match c {
             '[' => self.depth += 1,
             ']' if self.depth > 0 => self.depth -= 1,
@@ -234,7 +231,7 @@ impl Counter {
         let is_list = self.run + 1 >= SMALLEST_BOARD && self.small_in_run > 1;
         self.remark.has_data |= !self.has_long_word && (is_row || is_list);
         if self.remark.dividers == 1 {
-            let numbers = text.split(DIVIDERS).filter_map(|cell| cell.trim_ascii().parse().ok());
+            let numbers = text.split(is_divider).filter_map(|cell| cell.trim_ascii().parse().ok());
             self.remark.number_in_cell = numbers.exactly_one().ok();
         }
         self.remark

@@ -93,8 +93,8 @@ pub(super) fn read_grid<R: Read>(
     lines: &mut Lines<R>,
     above: DoubtfulRows,
     mut top: PlacedRow,
-    content: Content,
 ) -> Result<Grid, Error> {
+    let content = lines.content();
     let below = lines.peek_sure(0)?.and_then(|(_, below)| below.line.row());
     let labels = top.row.labels(below.unwrap_or(&top.row));
     top.row.remove_labels(labels);

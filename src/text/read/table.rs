@@ -7,7 +7,7 @@
 
 use itertools::Itertools;
 
-use super::marks::{is_bar, is_digit, is_digits, is_separator, items};
+use super::marks::{is_bar, is_digit, is_digits, is_divider, is_separator, items};
 use super::padding::Remark;
 use super::position::before;
 use crate::text::notation::File;
@@ -25,7 +25,7 @@ impl Header {
     pub(super) fn parse(text: &str) -> Option<Self> {
         let names = text.split(|c| is_separator(c) || is_bar(c)).filter(|name| !name.is_empty());
         let (first, _) = names.clone().next_tuple()?;
-        let has_cells = text.trim_ascii().contains([',', ';', '\t']);
+        let has_cells = text.trim_ascii().contains(is_divider);
         let has_blank_corner = text.trim_start_matches([' ', '"']).starts_with([',', ';']);
         let is_word = |name: &str| name.chars().all(char::is_alphabetic);
 
@@ -65,7 +65,7 @@ impl Header {
     /// Whether a line without an index leaves the table open: it is blank, or a second line of
     /// names, such as units.
     pub(super) fn goes_on_past(self, line: &str) -> bool {
-        let cells = line.matches([',', ';', '\t']).count() + 1;
+        let cells = line.matches(is_divider).count() + 1;
         line.chars().all(is_separator) || (!line.contains(is_digit) && Some(cells) > self.names)
     }
 }
