@@ -5,7 +5,7 @@ use std::fs;
 use itertools::Itertools;
 use queens::Problem;
 
-use crate::{command, finish, queens, queens_reading, scratch};
+use crate::{Run, command, finish, queens, queens_in, queens_reading, scratch};
 
 #[test]
 fn each_line_of_a_batch_is_a_puzzle_with_one_solution() {
@@ -66,4 +66,61 @@ fn a_problem_that_check_cannot_use_is_refused() {
     queens_reading("check --from -", "n = 4").refusal("both be standard input");
     queens_reading("check answers --from - --size 5", "n = 4").refusal("size 4, but N is 5");
     queens("check --size -1").refusal("whole number");
+}
+
+/// Problems that have the answers `1 3 0 2`, none, and `0 2 4 1 3`.
+const BATCH: &str = r#"{"size":4}
+{"size":4,"queens":[{"row":0,"column":0}]}
+
+{"size":5}
+"#;
+
+/// Runs `check` on the answers to [`BATCH`].
+fn grade(name: &str, answers: &str) -> Run {
+    let folder = scratch(name);
+    fs::write(folder.join("batch"), BATCH).unwrap();
+    finish(command("check --from batch").current_dir(&folder), answers.as_bytes())
+}
+
+#[test]
+fn solve_gives_each_problem_of_a_batch_one_answer() {
+    let solve = |flags: &str| queens_reading(&format!("solve --from - {flags}"), BATCH);
+    let run = solve("--format list");
+    assert_eq!(run.stdout, "1 3 0 2\n# no solution\n0 2 4 1 3\n");
+    assert_eq!((run.status, &*run.stderr), (1, "no solution for 1 of 3 problems\n"));
+    assert!(solve("").stdout.contains("..Q.\n\n# no solution\n\nQ...."));
+    let json: Vec<Option<Vec<String>>> =
+        serde_json::from_str(&solve("--format json").stdout).unwrap();
+    assert_eq!(json.iter().map(Option::is_some).collect_vec(), [true, false, true]);
+    solve("--all").refusal("one answer");
+    solve("4").refusal("size 5, but N is 4");
+    queens_reading("solve --from -", format!("{BATCH}{{}}")).refusal("line 5, column 1");
+}
+
+#[test]
+fn the_answers_of_solve_to_a_batch_of_puzzles_are_valid() {
+    let folder = scratch("puzzles");
+    fs::write(folder.join("batch"), queens("puzzle 9 -k 3 --format jsonl").success()).unwrap();
+    for format in ["list", "jsonl", "csv", "fen", "algebraic"] {
+        let answers = queens_in(&folder, &format!("solve --from batch --format {format}"));
+        let mut check = command("check --from batch");
+        let run = finish(check.current_dir(&folder), answers.success().as_bytes());
+        assert_eq!(run.success(), "valid\n".repeat(3), "{format}");
+    }
+}
+
+#[test]
+fn check_gives_each_line_of_a_batch_one_verdict() {
+    for second in ["", "# no solution", "No idea", "[0, 2,", "1 3 0 2", "[1,3,0,2] [2,0,3,1]"] {
+        let run = grade("verdicts", &format!("2 0 3 1\n{second}\nIt is [0, 2, 4, 1, 3]."));
+        let verdicts = run.stdout.lines().map(|line| line.split(':').next().unwrap());
+        assert_eq!(verdicts.collect_vec(), ["valid", "invalid (line 2)", "valid"], "{second}");
+        assert_eq!((run.status, &*run.stderr), (1, ""), "{second}");
+    }
+}
+
+#[test]
+fn answers_that_are_more_or_fewer_than_the_problems_are_refused() {
+    grade("lengths", &"1 3 0 2\n".repeat(2)).refusal("3 lines, one for each problem, found 2");
+    grade("lengths", &"1 3 0 2\n".repeat(4)).refusal("found more");
 }

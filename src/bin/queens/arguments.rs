@@ -50,8 +50,20 @@ pub struct ProblemArgs {
 }
 
 impl ProblemArgs {
+    /// The problem, for a subcommand that takes no batch.
     pub fn problem(&self) -> Result<Problem, Failure> {
-        Ok(self.constraints.problem(self.size)?.expect("N is required without --from"))
+        let [problem] = self.batch()?.try_into().map_err(|batch: Vec<_>| {
+            let count = batch.len();
+            Failure::new(format_args!(
+                "expected one problem, found {count}, so give one line of the file"
+            ))
+        })?;
+        Ok(problem)
+    }
+
+    /// One problem or more.
+    pub fn batch(&self) -> Result<Vec<Problem>, Failure> {
+        self.constraints.batch(self.size)
     }
 }
 
@@ -77,37 +89,39 @@ pub struct ConstraintArgs {
 }
 
 impl ConstraintArgs {
-    /// The problem of this `size` or of the file, or `None` if there is neither.
-    pub fn problem(&self, size: Option<usize>) -> Result<Option<Problem>, Failure> {
-        let problem = match (&self.from, size) {
+    /// The problems of the file, or the one of this `size`. With neither, there are none.
+    pub fn batch(&self, size: Option<usize>) -> Result<Vec<Problem>, Failure> {
+        let batch = match (&self.from, size) {
             (Some(input), _) => self.read(input, size)?,
-            (None, Some(size)) => Problem::new(size)?,
-            (None, None) if self.queen.is_empty() && self.block.is_empty() => return Ok(None),
+            (None, Some(size)) => vec![Problem::new(size)?],
+            (None, None) if self.queen.is_empty() && self.block.is_empty() => Vec::new(),
             (None, None) => return Err(Failure::new("--queen and --block need --size or --from")),
         };
-        let problem = constrain(problem, "--queen", &self.queen, Problem::queen)?;
-        constrain(problem, "--block", &self.block, Problem::block).map(Some)
+        let constrained = batch.into_iter().map(|problem| {
+            let problem = constrain(problem, "--queen", &self.queen, Problem::queen)?;
+            constrain(problem, "--block", &self.block, Problem::block)
+        });
+        constrained.collect()
     }
 
     pub fn reads_standard_input(&self) -> bool {
         self.from.as_ref().is_some_and(Input::is_standard)
     }
 
-    /// Reads the problem file, which must have the `size` if one was given.
-    fn read(&self, input: &Input, size: Option<usize>) -> Result<Problem, Failure> {
-        let problem = match self.diagonals {
-            Some(count) => Problem::read_with_diagonals(input.open()?, count),
-            None => Problem::read(input.open()?),
+    /// Reads the problem file, whose problems must have the `size` if one was given.
+    fn read(&self, input: &Input, size: Option<usize>) -> Result<Vec<Problem>, Failure> {
+        let batch = match self.diagonals {
+            Some(count) => Problem::read_with_diagonals(input.open()?, count).map(|one| vec![one]),
+            None => Problem::read_batch(input.open()?),
         };
-        let problem = problem.map_err(|error| Failure::within(input, error))?;
-        let found = problem.size();
-        match size {
-            Some(asked) if asked != found => Err(Failure::within(
-                input,
-                format_args!("the board has size {found}, but N is {asked}, so leave N out"),
-            )),
-            _ => Ok(problem),
+        let batch = batch.map_err(|error| Failure::within(input, error))?;
+        if let Some(asked) = size
+            && let Some(found) = batch.iter().map(Problem::size).find(|&found| found != asked)
+        {
+            let reason = format!("the board has size {found}, but N is {asked}, so leave N out");
+            return Err(Failure::within(input, reason));
         }
+        Ok(batch)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use clap::Args;
-use queens::{Problem, Verdict};
+use queens::{BoardReader, Problem, Verdict};
 
 use crate::arguments::{ConstraintArgs, size};
 use crate::input::Input;
@@ -15,6 +15,7 @@ use crate::output::Output;
 #[command(after_help = "\
 A board may be a list, pairs, a grid, a matrix, LeetCode's JSON, chess squares or FEN.
 With --size or --from, only a solution of that problem is valid.
+If --from has several JSON problems, line i of FILE must solve problem i.
 
 Examples:
   queens check boards.txt
@@ -37,23 +38,32 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Outcome {
-        let problem = self.problem()?;
+        if self.file.is_standard() && self.constraints.reads_standard_input() {
+            return Err(Failure::new(
+                "the problem and the boards cannot both be standard input, so name a file for one",
+            ));
+        }
+        let batch = self.constraints.batch(self.size)?;
         let mut output = Output::new();
         let mut answer = Answer::Yes;
         if_cut_short(Answer::Unknown);
-        for verdict in self.file.boards()? {
-            let Verdict { line, board, .. } = verdict?;
-            let solution = board.and_then(|board| match &problem {
-                Some(problem) => problem.check(board.columns()),
-                None => Ok(()),
-            });
-            match solution {
-                Ok(()) => output.write_all(b"valid\n")?,
-                Err(reason) => {
-                    answer = Answer::No;
-                    if_cut_short(answer);
-                    writeln!(output, "invalid (line {line}): {reason}")?;
-                }
+        let mut print = |Verdict { line, board, .. }, problem: Option<&Problem>| match board
+            .and_then(|board| problem.map_or(Ok(()), |it| it.check(&board)))
+        {
+            Ok(()) => output.write_all(b"valid\n"),
+            Err(reason) => {
+                answer = Answer::No;
+                if_cut_short(answer);
+                writeln!(output, "invalid (line {line}): {reason}")
+            }
+        };
+        if batch.len() > 1 {
+            for (verdict, problem) in self.answers(batch.len())?.into_iter().zip(&batch) {
+                print(verdict, Some(problem))?;
+            }
+        } else {
+            for verdict in self.file.boards()? {
+                print(verdict?, batch.first())?;
             }
         }
         if_cut_short(answer);
@@ -61,13 +71,18 @@ impl Check {
         Ok(answer)
     }
 
-    /// The problem that each board must solve, if one was given.
-    fn problem(&self) -> Result<Option<Problem>, Failure> {
-        if self.file.is_standard() && self.constraints.reads_standard_input() {
-            return Err(Failure::new(
-                "the problem and the boards cannot both be standard input, so name a file for one",
-            ));
-        }
-        self.constraints.problem(self.size)
+    /// The verdicts on the `count` lines of the file. They are all read before any is printed,
+    /// since one line too many or too few would pair the others with the wrong problems.
+    fn answers(&self, count: usize) -> Result<Vec<Verdict>, Failure> {
+        let lines = BoardReader::line_by_line(self.file.open()?).take(count + 1);
+        let verdicts: Result<Vec<_>, _> = lines.collect();
+        let verdicts = verdicts.map_err(|error| Failure::within(&self.file, error))?;
+        let found = match verdicts.len() {
+            found if found == count => return Ok(verdicts),
+            found if found < count => found.to_string(),
+            _ => "more".to_owned(),
+        };
+        let reason = format!("expected {count} lines, one for each problem, found {found}");
+        Err(Failure::within(&self.file, reason))
     }
 }

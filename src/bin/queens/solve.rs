@@ -1,16 +1,19 @@
 //! `queens solve`
 
 use clap::{Args, ValueEnum};
-use queens::{AnyOrder, Solutions};
+use queens::{AnyOrder, BoardWriter, Problem, Solutions};
 
 use crate::arguments::{FormatArgs, ProblemArgs, open_rows, whole_number};
-use crate::outcome::{Answer, Outcome, no_solution, say, warn};
+use crate::outcome::{Answer, Failure, Outcome, no_solution, say, warn};
+use crate::output::Output;
 use crate::progress::warn_if_slow;
 
 /// The most open rows for which `--order auto` is lexicographic.
 const AUTO_LEX_ROWS: usize = 32;
 /// The most open rows for which the lexicographically first board comes within seconds.
 const QUICK_LEX_ROWS: usize = 35;
+
+type Writer = BoardWriter<Output>;
 
 /// Print solutions: the first one, unless told otherwise
 #[derive(Debug, Args)]
@@ -23,7 +26,8 @@ Examples:
   queens solve 8 --all --fundamental --format svg > classes.svg
   queens solve 8 --queen 2,2 --queen d3 --block a1
   queens solve 1000000 --format list
-  queens solve --from puzzle.txt"
+  queens solve --from puzzle.txt
+  queens puzzle 8 -k 3 --format jsonl | queens solve --from - --format list"
 )]
 pub struct Solve {
     /// Print up to K solutions
@@ -66,9 +70,54 @@ enum Order {
 
 impl Solve {
     pub fn run(self) -> Outcome {
-        let problem = self.problem.problem()?;
-        self.output.format.check_size(problem.size())?;
-        let rows = open_rows(&problem);
+        let batch = self.problem.batch()?;
+        batch.iter().try_for_each(|problem| self.output.format.check_size(problem.size()))?;
+        match &batch[..] {
+            [problem] => self.solve_one(problem),
+            batch => self.solve_batch(batch),
+        }
+    }
+
+    fn solve_one(&self, problem: &Problem) -> Outcome {
+        let mut writer = self.output.writer();
+        let printed = self.search(problem, &mut writer)?;
+        writer.finish()?;
+        if printed > 0 || self.k == 0 {
+            Ok(Answer::Yes)
+        } else if self.skip > 0 {
+            say(format_args!("no solution is left after skipping {}", self.skip));
+            Ok(Answer::No)
+        } else {
+            Ok(no_solution())
+        }
+    }
+
+    /// Prints exactly one answer for each problem, so that `check` can pair them up.
+    fn solve_batch(&self, batch: &[Problem]) -> Outcome {
+        if self.all || self.k != 1 {
+            return Err(Failure::new(
+                "each problem of a batch gets one answer, so leave out -k and --all, or give one line of the file",
+            ));
+        }
+        let mut writer = self.output.writer();
+        let mut unsolved = 0;
+        for problem in batch {
+            if self.search(problem, &mut writer)? == 0 {
+                writer.write_no_solution()?;
+                unsolved += 1;
+            }
+        }
+        writer.finish()?;
+        if unsolved == 0 {
+            return Ok(Answer::Yes);
+        }
+        say(format_args!("no solution for {unsolved} of {} problems", batch.len()));
+        Ok(Answer::No)
+    }
+
+    /// Prints the solutions that were asked for, and says how many there were.
+    fn search(&self, problem: &Problem, writer: &mut Writer) -> Result<usize, Failure> {
+        let rows = open_rows(problem);
         let is_lexicographic = match self.order {
             Order::Auto => rows <= AUTO_LEX_ROWS,
             Order::Lex => true,
@@ -80,15 +129,14 @@ impl Solve {
             ));
         }
         match (is_lexicographic, self.fundamental) {
-            (true, false) => self.print(problem.solutions()),
-            (false, false) => self.print(problem.any_order()),
-            (true, true) => self.print(Owned::new(problem.solutions().fundamental())),
-            (false, true) => self.print(Owned::new(problem.any_order().fundamental())),
+            (true, false) => self.print(problem.solutions(), writer),
+            (false, false) => self.print(problem.any_order(), writer),
+            (true, true) => self.print(Owned::new(problem.solutions().fundamental()), writer),
+            (false, true) => self.print(Owned::new(problem.any_order().fundamental()), writer),
         }
     }
 
-    fn print(&self, mut solutions: impl Lender) -> Outcome {
-        let mut writer = self.output.writer();
+    fn print(&self, mut solutions: impl Lender, writer: &mut Writer) -> Result<usize, Failure> {
         let mut printed = 0;
         if self.skip > 0 {
             let warning = "this skip may take very long; `queens random` samples solutions quickly";
@@ -100,15 +148,7 @@ impl Solve {
             writer.write(placement)?;
             printed += 1;
         }
-        writer.finish()?;
-        if printed > 0 || self.k == 0 {
-            Ok(Answer::Yes)
-        } else if self.skip > 0 {
-            say(format_args!("no solution is left after skipping {}", self.skip));
-            Ok(Answer::No)
-        } else {
-            Ok(no_solution())
-        }
+        Ok(printed)
     }
 }
 

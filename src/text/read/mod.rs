@@ -110,6 +110,15 @@ impl<R: Read> BoardReader<R> {
         let drawings = Drawings::new(input, Content::Boards);
         Self { drawings, has_begun: false, has_ended: false }
     }
+
+    /// Reads each line by itself, and gives exactly one verdict for it.
+    pub fn line_by_line(input: R) -> impl Iterator<Item = Result<Verdict, Error>> {
+        let mut source = PlainLines::new(input, 2_000_000_000);
+        std::iter::from_fn(move || {
+            let line = source.next().transpose()?;
+            Some(line.map(|(line, text)| Verdict { line, board: text.parse() }))
+        })
+    }
 }
 
 impl<R: Read> Iterator for BoardReader<R> {

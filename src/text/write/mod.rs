@@ -63,13 +63,8 @@ impl<W: Write> BoardWriter<W> {
         if let Some(square) = squares(placement).find(|square| square.column >= size) {
             return Err(Error::OffBoard { square, size });
         }
+        self.separate()?;
         let output = &mut self.output;
-        let is_first = !std::mem::replace(&mut self.has_begun, true);
-        match self.format {
-            Format::Grid | Format::Unicode if !is_first => output.write_all(b"\n")?,
-            Format::Json => output.write_all(if is_first { b"[" } else { b",\n " })?,
-            _ => {}
-        }
         Ok(match self.format {
             Format::Grid => pictures::grid(output, placement),
             Format::Unicode if self.is_colored => pictures::colored(output, placement),
@@ -82,6 +77,31 @@ impl<W: Write> BoardWriter<W> {
             Format::Algebraic => lines::algebraic(output, placement),
             Format::Svg => self.sheet.add(output, placement),
         }?)
+    }
+
+    /// Holds the place of a board that does not exist, so that the answers to a batch stay in step
+    /// with its problems. Writes the comment `# no solution`, or `null` in JSON, or nothing in SVG.
+    ///
+    /// # Errors
+    /// If the output fails.
+    pub fn write_no_solution(&mut self) -> Result<(), Error> {
+        self.separate()?;
+        Ok(self.output.write_all(match self.format {
+            Format::Json => b"null",
+            Format::Svg => b"",
+            _ => b"# no solution\n",
+        })?)
+    }
+
+    /// Writes what stands before a board.
+    #[inline]
+    fn separate(&mut self) -> std::io::Result<()> {
+        let is_first = !std::mem::replace(&mut self.has_begun, true);
+        match self.format {
+            Format::Grid | Format::Unicode if !is_first => self.output.write_all(b"\n"),
+            Format::Json => self.output.write_all(if is_first { b"[" } else { b",\n " }),
+            _ => Ok(()),
+        }
     }
 
     /// Ends the text, flushes the output, and gives it back.

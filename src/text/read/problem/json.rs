@@ -16,7 +16,6 @@ use crate::problem::Problem;
 use crate::text::read::position::{Fault, Parsed};
 
 const FIELDS: &str = r#""size", "queens", "blocked" or "excluded""#;
-const SECOND_PROBLEM: &str = "expected one problem, found more, so give one line of the file";
 
 /// A value, and its text for an error to point to.
 struct Spelled<'a, T> {
@@ -25,7 +24,7 @@ struct Spelled<'a, T> {
 }
 
 /// Reads the object that comes next, and takes its first `wanted` diagonals, or all.
-pub(super) fn read(tokens: Tokens<'_>, wanted: Option<usize>) -> Parsed<'_, Instance> {
+pub(super) fn read<'a>(tokens: &mut Tokens<'a>, wanted: Option<usize>) -> Parsed<'a, Instance> {
     let mut json = Json { parser: LowLevelJsonParser::new(), rest: tokens.rest() };
     let mut size = None;
     let mut queens = None;
@@ -44,10 +43,7 @@ pub(super) fn read(tokens: Tokens<'_>, wanted: Option<usize>) -> Parsed<'_, Inst
             return Err(Fault::new(key.text, "this field comes twice"));
         }
     }
-    let after = Tokens::new(json.rest).rest();
-    if !after.is_empty() {
-        return Err(Fault::new(&after[..0], SECOND_PROBLEM));
-    }
+    *tokens = Tokens::new(json.rest);
 
     let at = |text| move |error: Error| Fault::new(text, error.to_string());
     let size = size.ok_or(Fault::new(opener, r#"expected a field "size" in this object"#))?;

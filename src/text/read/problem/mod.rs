@@ -24,6 +24,7 @@ const WANTED: &str = "expected a problem, such as a grid, FEN or `letting n = 8`
 /// The statements that only a list of parameters has. `n = 8` may also be the title of a drawing.
 const PARAMETERS: &[&str] =
     &["letting", "init", "blocks", "diags", "num", "board", "block", "#const"];
+const SECOND_PROBLEM: &str = "expected one problem, found more, so give one line of the file";
 const TITLE_OR_CONSTRAINT: &str = "this is either a title or a constraint in words, and the file states nothing but a size, so put # before a remark, or list the constraint";
 
 impl Problem {
@@ -78,6 +79,33 @@ impl Problem {
     /// As for [`read`](Self::read), and if the file lists fewer than `count` diagonals.
     pub fn read_with_diagonals(input: impl Read, count: usize) -> Result<Self, Error> {
         read(input, Some(count))
+    }
+
+    /// Reads a file of JSON problems, one a line. A file in any other form is a batch of one.
+    ///
+    /// ```
+    /// let batch = queens::Problem::read_batch(&b"{\"size\":4}\n{\"size\":5}\n"[..])?;
+    /// assert!(batch.iter().map(|problem| problem.count()).eq([2, 10]));
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`read`](Self::read).
+    pub fn read_batch(input: impl Read) -> Result<Vec<Self>, Error> {
+        let mut source = Source::new(input, MAX_LENGTH);
+        while source.extend()? {}
+        let text = source.text();
+        let one = instance(text, None);
+        let mut tokens = skip_titles(text).1;
+        if one.is_ok() || !tokens.rest().starts_with('{') {
+            return Ok(vec![one?.problem]);
+        }
+        let mut batch = Vec::new();
+        while !tokens.rest().is_empty() {
+            let instance = json::read(&mut tokens, None);
+            batch.push(instance.map_err(|fault| fault.locate(text, Position::START))?.problem);
+        }
+        if batch.len() == 1 { Ok(vec![one?.problem]) } else { Ok(batch) }
     }
 }
 
@@ -153,9 +181,13 @@ fn drawn(Found { start, drawing }: Found) -> Result<Problem, Error> {
 
 /// Reads parameters or JSON, below any titles.
 fn listed(text: &str, wanted: Option<usize>) -> Parsed<'_, Instance> {
-    let (titles, tokens) = skip_titles(text);
+    let (titles, mut tokens) = skip_titles(text);
     let instance = if tokens.rest().starts_with('{') {
-        json::read(tokens, wanted)?
+        let instance = json::read(&mut tokens, wanted)?;
+        if !tokens.rest().is_empty() {
+            return Err(Fault::new(&tokens.rest()[..0], SECOND_PROBLEM));
+        }
+        instance
     } else {
         parameters::read(tokens, wanted)?
     };
