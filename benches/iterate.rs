@@ -12,7 +12,7 @@ use std::env;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use queens::{Solutions, SolutionsExt};
+use queens::{Board, Solutions, SolutionsExt};
 
 /// The most samples of each side of a row. More samples filter out more noise.
 const SAMPLES: usize = 10;
@@ -101,7 +101,7 @@ fn counting() {
 fn classes() {
     row(
         "classes, n = 15, against the filter",
-        || time(|| walk(SolutionsExt::fundamental(solutions(15)))),
+        || time(|| walk(solutions(15).boards().filter(Board::is_fundamental).map(Vec::from))),
         || time(|| walk(solutions(15).fundamental())),
     );
 }

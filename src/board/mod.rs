@@ -132,6 +132,21 @@ impl Board {
         class.dedup();
         class
     }
+
+    /// Whether this board is the lexicographically least of its rotations and reflections. This
+    /// takes O(n) time, and does not allocate.
+    ///
+    /// ```
+    /// use queens::{Board, SolutionsExt, reference};
+    ///
+    /// assert_eq!(reference::by_backtracking(8).boards().filter(Board::is_fundamental).count(), 12);
+    /// ```
+    ///
+    /// A board knows no constraints, which may rule out the least member of a class. For one
+    /// solution of each class of a problem, see [`Solutions::fundamental`](crate::Solutions::fundamental).
+    pub fn is_fundamental(&self) -> bool {
+        is_fundamental(&self.columns)
+    }
 }
 
 impl TryFrom<Vec<usize>> for Board {

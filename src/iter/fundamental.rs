@@ -14,32 +14,22 @@ use crate::problem::Problem;
 
 /// An iterator of one solution of each class of rotations and reflections.
 ///
-/// From [`Solutions::fundamental`] or [`AnyOrder::fundamental`], it keeps a solution if no lesser
-/// image solves the same problem. From
-/// [`SolutionsExt::fundamental`](crate::SolutionsExt::fundamental), which knows no problem, it keeps
-/// a solution that has no lesser image at all.
+/// It comes from [`Solutions::fundamental`] or [`AnyOrder::fundamental`], and yields the solutions
+/// that have no lesser image which solves the same problem.
 #[derive(Clone, Debug)]
 #[must_use = "iterators are lazy and do nothing unless consumed"]
 pub struct Fundamental<I> {
     /// The solutions to be judged: all that `I` yields, or the candidates of an empty board.
     source: Either<I, Flatten<Candidates>>,
-    /// The problem that is being solved, if that is known.
-    problem: Option<Problem>,
+    problem: Problem,
     /// Whether no solution of `problem` has been taken yet, from either end.
     is_whole: bool,
-}
-
-impl<I> Fundamental<I> {
-    /// Judges `placements` as solutions of an empty board.
-    pub(super) fn filtering(placements: I) -> Self {
-        Self { source: Either::Left(placements), problem: None, is_whole: false }
-    }
 }
 
 impl Fundamental<AnyOrder> {
     /// `solutions` must be an iterator of `problem`, which `is_whole` if it has not yet moved.
     pub(super) fn of_any_order(solutions: AnyOrder, problem: Problem, is_whole: bool) -> Self {
-        Self { source: Either::Left(solutions), problem: Some(problem), is_whole }
+        Self { source: Either::Left(solutions), problem, is_whole }
     }
 }
 
@@ -47,23 +37,21 @@ impl Fundamental<Solutions> {
     pub(super) fn of_solutions(solutions: Solutions) -> Self {
         let problem = solutions.problem().clone();
         if problem.is_constrained() || problem.size() == 0 || solutions.is_finished() {
-            let source = Either::Left(solutions);
-            return Self { source, problem: Some(problem), is_whole: false };
+            return Self { source: Either::Left(solutions), problem, is_whole: false };
         }
         let after = solutions.latest().map(<[usize]>::to_vec);
         let before = solutions.latest_from_back();
         let is_whole = after.is_none() && before.is_none();
         let candidates = Candidates::new(problem.clone(), after, before);
-        Self { source: Either::Right(candidates.flatten()), problem: Some(problem), is_whole }
+        Self { source: Either::Right(candidates.flatten()), problem, is_whole }
     }
 }
 
-/// Whether the solution `placement` is the least of its images that solve `problem`. With no
-/// problem, every image counts.
-fn is_least(placement: &[usize], problem: Option<&Problem>) -> bool {
-    let Some(problem) = problem.filter(|problem| problem.is_constrained()) else {
+/// Whether the solution `placement` is the least of its images that solve `problem`.
+fn is_least(placement: &[usize], problem: &Problem) -> bool {
+    if !problem.is_constrained() {
         return is_fundamental(placement);
-    };
+    }
     // No two queens of an image attack each other, so only the constraints can rule an image out.
     let image_solves = |symmetry: Symmetry| {
         squares(placement).map(|queen| symmetry.square(queen, problem.size())).all(|queen| {
@@ -79,7 +67,7 @@ impl<I: Iterator<Item = Vec<usize>>> Iterator for Fundamental<I> {
 
     fn next(&mut self) -> Option<Vec<usize>> {
         self.is_whole = false;
-        self.source.find(|placement| is_least(placement, self.problem.as_ref()))
+        self.source.find(|placement| is_least(placement, &self.problem))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
@@ -94,18 +82,16 @@ impl<I: Iterator<Item = Vec<usize>>> Iterator for Fundamental<I> {
     /// For a whole empty board past n = 32, whose count would never end, or if the number overflows
     /// `usize`.
     fn count(self) -> usize {
-        match &self.problem {
-            Some(problem) if self.is_whole && !problem.is_constrained() => {
-                to_usize(engine::count_classes(problem))
-            }
-            _ => self.fold(0, |count, _| count + 1),
+        if self.is_whole && !self.problem.is_constrained() {
+            return to_usize(engine::count_classes(&self.problem));
         }
+        self.fold(0, |count, _| count + 1)
     }
 
     /// Searches from the back for the [`Solutions`] of an empty board. Any other source is visited
     /// from the front.
     fn last(self) -> Option<Vec<usize>> {
-        let is_kept = |placement: &Vec<usize>| is_least(placement, self.problem.as_ref());
+        let is_kept = |placement: &Vec<usize>| is_least(placement, &self.problem);
         match self.source {
             Either::Left(placements) => placements.filter(is_kept).last(),
             Either::Right(mut candidates) => candidates.rfind(is_kept),
@@ -116,7 +102,7 @@ impl<I: Iterator<Item = Vec<usize>>> Iterator for Fundamental<I> {
 impl<I: DoubleEndedIterator<Item = Vec<usize>>> DoubleEndedIterator for Fundamental<I> {
     fn next_back(&mut self) -> Option<Vec<usize>> {
         self.is_whole = false;
-        self.source.rfind(|placement| is_least(placement, self.problem.as_ref()))
+        self.source.rfind(|placement| is_least(placement, &self.problem))
     }
 }
 

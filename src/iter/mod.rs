@@ -23,6 +23,14 @@ pub use solutions::Solutions;
 pub use trace::{Step, Trace};
 
 /// Adapters for every iterator of placements.
+///
+/// `fundamental` is not among them, because it must know the problem. Call it before any adapter:
+///
+/// ```compile_fail,E0599
+/// use queens::{Solutions, SolutionsExt};
+///
+/// Solutions::new(8).take(100).fundamental();
+/// ```
 pub trait SolutionsExt: Iterator<Item = Vec<usize>> + Sized {
     /// Turns each placement into a [`Board`](crate::Board), which can be printed.
     ///
@@ -38,23 +46,6 @@ pub trait SolutionsExt: Iterator<Item = Vec<usize>> + Sized {
     /// those that it only counts or skips.
     fn boards(self) -> Boards<Self> {
         Boards::new(self)
-    }
-
-    /// Keeps the solutions that are the lexicographically least of their rotations and
-    /// reflections. From all solutions of an empty board, that is one of each symmetry class.
-    ///
-    /// ```
-    /// use queens::{SolutionsExt, reference};
-    ///
-    /// assert_eq!(reference::by_backtracking(8).fundamental().count(), 12);
-    /// ```
-    ///
-    /// This filter judges each solution alone, and knows no constraints. With a queen given on (7, 7)
-    /// at n = 8 it keeps none of the 4 solutions, because the least member of each class has no
-    /// queen there. [`Solutions::fundamental`] and [`AnyOrder::fundamental`] know their problem, and
-    /// lose no class: call `fundamental` before any other adapter to get them.
-    fn fundamental(self) -> Fundamental<Self> {
-        Fundamental::filtering(self)
     }
 }
 

@@ -47,9 +47,9 @@ fn a_queen_in_the_last_corner_leaves_two_classes() {
 }
 
 #[test]
-fn the_adapter_for_any_iterator_knows_no_constraints() {
+fn a_board_is_judged_without_the_constraints_of_its_problem() {
     let cornered = Problem::new(8).unwrap().queen(7, 7).unwrap();
-    assert_eq!(SolutionsExt::fundamental(cornered.solutions()).count(), 0);
+    assert!(!cornered.solutions().boards().any(|board| board.is_fundamental()));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Agreement with the On-Line Encyclopedia of Integer Sequences (https://oeis.org), from which
 //! all the numbers here are taken.
 
-use queens::{Counter, Problem, Solutions, SolutionsExt, total_n_queens};
+use queens::{Board, Counter, Problem, Solutions, SolutionsExt, total_n_queens};
 
 /// A000170: the solutions, from n = 0.
 const TOTALS: [u128; 23] = [
@@ -158,7 +158,8 @@ fn total_and_classes_at_22() {
 fn walking_gives_the_same_totals_and_classes() {
     for n in 0..=13 {
         assert_eq!(Solutions::new(n).fold(0, |count, _| count + 1), TOTALS[n]);
-        assert_eq!(SolutionsExt::fundamental(Solutions::new(n)).count() as u128, CLASSES[n]);
+        let filtered = Solutions::new(n).boards().filter(Board::is_fundamental);
+        assert_eq!(filtered.count() as u128, CLASSES[n]);
         assert_eq!(Solutions::new(n).fundamental().count() as u128, CLASSES[n]);
     }
 }

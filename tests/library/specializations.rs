@@ -1,6 +1,6 @@
 //! Every overridden method gives what repeated `next` would.
 
-use queens::{Problem, Solutions, SolutionsExt};
+use queens::{Board, Problem, Solutions, SolutionsExt};
 use quickcheck::{Arbitrary, Gen};
 
 use crate::common::{AnyProblem, check};
@@ -200,7 +200,8 @@ fn the_classes_of_a_started_iterator_are_those_of_the_plain_filter() {
         for call in before.iter().take(3) {
             call.make(&mut solutions);
         }
-        let filtered = SolutionsExt::fundamental(Plain(solutions.clone()));
+        let filtered =
+            Plain(solutions.clone()).boards().filter(Board::is_fundamental).map(Vec::from);
         solutions.clone().fundamental().eq(filtered) && agrees(solutions.fundamental(), &after)
     }
     check(200, property as fn(_, _, _) -> _);

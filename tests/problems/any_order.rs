@@ -65,7 +65,7 @@ fn count_gives_what_is_left() {
 #[test]
 fn the_fundamental_filter_does_not_stall_up_to_32() {
     for n in 4..=32 {
-        assert!(AnyOrder::new(n).take(10).fundamental().next().is_some(), "n = {n}");
+        assert!(AnyOrder::new(n).fundamental().next().is_some(), "n = {n}");
     }
 }
 
@@ -74,7 +74,8 @@ fn the_first_boards_of_a_large_size_are_each_the_least_of_their_class() {
     for (n, boards) in
         (33..=300).map(|n| (n, 10)).chain([(40, 20_000), (100, 20_000), (50_000, 10)])
     {
-        assert_eq!(AnyOrder::new(n).take(boards).fundamental().count(), boards, "n = {n}");
+        let mut first = AnyOrder::new(n).take(boards).boards();
+        assert!(first.all(|board| board.is_fundamental()), "n = {n}");
     }
 }
 

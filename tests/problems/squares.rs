@@ -51,11 +51,8 @@ fn attacks_do_not_overflow_on_the_largest_numbers() {
 #[test]
 fn a_fundamental_solution_is_the_first_of_its_symmetries() {
     for n in 0..=12 {
-        let all = Vec::from_iter(Solutions::new(n));
-        let is_least = |placement: &&Vec<usize>| {
-            Board::try_from(&placement[..]).unwrap().symmetries()[0].columns() == &placement[..]
-        };
-        let least = Vec::from_iter(all.iter().filter(is_least).cloned());
-        assert_eq!(Vec::from_iter(all.into_iter().fundamental()), least, "n = {n}");
+        for board in Solutions::new(n).boards() {
+            assert_eq!(board.is_fundamental(), board == board.symmetries()[0], "{board}");
+        }
     }
 }
