@@ -18,7 +18,7 @@ use std::time::{Duration, Instant};
 use crc32fast::Hasher;
 
 use super::file::LockedFile;
-use super::record::Record;
+use super::record::{Record, trimmed};
 use super::shard::Shard;
 use super::steps::{Steps, Work};
 use super::subject::Subject;
@@ -230,10 +230,6 @@ fn add_entry(line: &str, steps: u64, checksum: &mut Checksum, done: &mut Work) -
     // No board that can be counted comes near 2¹²⁷, and below that later sums cannot overflow.
     done.sum = done.sum.checked_add(sum.parse().ok()?).filter(|&sum| sum < 1 << 127)?;
     Some(())
-}
-
-fn trimmed(line: &str) -> &str {
-    line.trim_matches(|c: char| c.is_whitespace() || c == '\u{FEFF}')
 }
 
 /// Whether a last line that has no end is the start of a line that a count was writing.

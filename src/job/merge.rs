@@ -2,14 +2,16 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
-use std::io::Read;
+use std::io::{self, BufRead, BufReader, Read};
 
+use encoding_rs_io::DecodeReaderBytes;
+
+use super::record::trimmed;
 use super::shard::ShardCount;
 use crate::error::Error;
-use crate::text::PlainLines;
 
 /// The longest line that is read. The constraints of a million queens take a twentieth of it.
-const MAX_LINE: usize = 1 << 29;
+const MAX_LINE: u64 = 1 << 29;
 
 /// Adds up the shards of one count, and refuses to give a total that could be wrong.
 ///
@@ -81,21 +83,34 @@ impl Merger {
     /// If reading fails, or a line is not a shard's, has been altered, or cannot be added. The
     /// error names the line, and those before it have been added.
     pub fn read(&mut self, input: impl Read) -> Result<(), Error> {
-        let mut lines = PlainLines::new(input, MAX_LINE);
-        while let Some((line, text)) = lines.next()? {
-            let text = text.trim();
-            if text.is_empty() || ["#", "//", "warning:"].iter().any(|mark| text.starts_with(mark))
-            {
-                continue;
+        // The decoder reads once more after the end, for which a terminal would want a second
+        // Ctrl-D. A chain does not return to a reader that has ended.
+        let mut input = BufReader::new(DecodeReaderBytes::new(input.chain(io::empty())));
+        let mut bytes = Vec::new();
+        let mut line = 0;
+        while input.by_ref().take(MAX_LINE).read_until(b'\n', &mut bytes)? > 0 {
+            if bytes.len() as u64 == MAX_LINE {
+                let reason = format!("this runs on past the limit of {MAX_LINE} bytes");
+                return Err(Error::Unreadable { line: line + 1, column: 1, reason });
             }
-            let part = ShardCount::parse(text).map_err(|reason| Error::Unreadable {
-                line,
-                column: 1,
-                reason,
-            })?;
-            self.add_from(format_args!("line {line}, column 1: "), part)?;
+            // A carriage return alone ends a line too.
+            for text in String::from_utf8_lossy(&bytes).trim_end().split('\r') {
+                line += 1;
+                self.add_line(line, trimmed(text))?;
+            }
+            bytes.clear();
         }
         Ok(())
+    }
+
+    /// Adds the shard in `text`, which is the `line` with this number, unless it is passed over.
+    fn add_line(&mut self, line: u64, text: &str) -> Result<(), Error> {
+        if text.is_empty() || ["#", "//", "warning:"].iter().any(|mark| text.starts_with(mark)) {
+            return Ok(());
+        }
+        let unreadable = |reason| Error::Unreadable { line, column: 1, reason };
+        let part = ShardCount::parse(text).map_err(unreadable)?;
+        self.add_from(format_args!("line {line}, column 1: "), part)
     }
 
     /// The number of solutions, or of classes if the shards are of a fundamental count.

@@ -82,6 +82,11 @@ impl Record {
     }
 }
 
+/// A line without its outer spaces, and without the byte order mark of a file that began there.
+pub(super) fn trimmed(line: &str) -> &str {
+    line.trim_matches(|c: char| c.is_whitespace() || c == '\u{FEFF}')
+}
+
 /// The CRC-32 of the object with these fields, up to its closing brace.
 fn checksum(fields: &[Field<'_>]) -> String {
     let object = json::write(fields);

@@ -6,6 +6,5 @@ mod read;
 mod write;
 
 pub use format::Format;
-pub(crate) use read::PlainLines;
 pub use read::{BoardReader, Verdict};
 pub use write::BoardWriter;

@@ -69,6 +69,8 @@ fn order_duplicates_and_the_way_a_file_is_saved_do_not_matter() {
         b.replace("\",\"", "\", \"")
     );
     assert_eq!(merge(&text).unwrap(), 365_596);
+    assert_eq!(merge(text.replace('\n', "")).unwrap(), 365_596);
+    assert_eq!(merge(format!("\u{FEFF}{a}\n\u{FEFF}{b}\n\u{FEFF}{c}\n")).unwrap(), 365_596);
     assert_eq!(
         merge(text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()).unwrap(),
         365_596

@@ -45,7 +45,7 @@ use std::io::Read;
 use std::iter::FusedIterator;
 use std::str::FromStr;
 
-pub(crate) use source::Source as PlainLines;
+use source::Source as PlainLines;
 
 use crate::board::Board;
 use crate::error::Error;
