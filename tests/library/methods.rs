@@ -109,24 +109,34 @@ fn a_journal_resumes_with_the_method_that_it_names() {
     }
 }
 
-/// 23 rows with four open squares each, and few solutions.
-fn sparse() -> Problem {
-    let squares = itertools::iproduct!(0..23, 0..23);
-    let mut closed = squares.filter(|&(row, column)| (column + 21 * row) % 23 >= 4);
-    closed.try_fold(empty(23), |problem, (row, column)| problem.block(row, column)).unwrap()
+/// A board with `width` open squares in each row, on a slanting band.
+fn band(n: usize, width: usize) -> Problem {
+    let squares = itertools::iproduct!(0..n, 0..n);
+    let mut closed = squares.filter(|&(row, column)| (column + (n - 2) * row) % n >= width);
+    closed.try_fold(empty(n), |problem, (row, column)| problem.block(row, column)).unwrap()
 }
 
 /// The checks run this on an optimised and an unoptimised build, and on ARM.
 #[test]
 fn a_new_journal_and_a_shard_take_the_same_division_in_every_build() {
     let path = scratch("quickest");
+    let blocked = |n| empty(n).block(3, 3).unwrap();
+    let begun = |n| empty(n).queen(0, 4).unwrap();
     for (problem, division) in [
-        (empty(13), "whole/"),
-        (empty(16), "halves/"),
-        (empty(24), "colours/"),
-        (empty(24).block(3, 3).unwrap(), "colours/"),
-        (empty(12).block(3, 3).unwrap(), "prefixes/"),
-        (sparse(), "prefixes/"),
+        (empty(13), "whole/1"),
+        (empty(14), "halves/890"),
+        (empty(17), "halves/6470"),
+        (empty(18), "colours/12283"),
+        (empty(24), "colours/677294"),
+        (blocked(12), "prefixes/1"),
+        (blocked(14), "prefixes/196"),
+        (blocked(15), "colours/6435"),
+        (blocked(24), "colours/2704156"),
+        (begun(17), "prefixes/38416"),
+        (begun(18), "colours/24310"),
+        (begun(33), "prefixes/810000"),
+        (band(23, 4), "prefixes/1048576"),
+        (band(20, 14), "prefixes/537824"),
     ] {
         run_briefly(Counter::new(&problem).journal(&path), 0).1.ok();
         assert!(fs::read_to_string(&path).unwrap().contains(division), "{problem:?}");
@@ -139,7 +149,7 @@ fn a_new_journal_and_a_shard_take_the_same_division_in_every_build() {
 #[test]
 fn a_total_that_is_known_at_once_is_one_entry_of_a_journal() {
     let path = scratch("known");
-    let problem = sparse();
+    let problem = band(23, 4);
     let walked = problem.solutions().fold(0, |count, _| count + 1);
     let mut reports = 0;
     let total = Counter::new(&problem).journal(&path).on_progress(|_| reports += 1).run().unwrap();
