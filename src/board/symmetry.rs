@@ -54,11 +54,16 @@ impl Symmetry {
         }
     }
 
+    /// Where the queens of `placement` go.
+    #[inline]
+    pub(crate) fn queens(self, placement: &[usize]) -> impl Iterator<Item = Square> {
+        squares(placement).map(move |queen| self.square(queen, placement.len()))
+    }
+
     /// The image of a placement that has one queen in each column.
     pub(crate) fn placement(self, placement: &[usize]) -> Vec<usize> {
         let mut image = vec![0; placement.len()];
-        for queen in squares(placement) {
-            let Square { row, column } = self.square(queen, placement.len());
+        for Square { row, column } in self.queens(placement) {
             image[row] = column;
         }
         image
@@ -74,8 +79,7 @@ impl Symmetry {
             let key = 2 * row + usize::from(column > placement[row]);
             if column == placement[row] { NO_DIFFERENCE } else { key }
         };
-        let image = squares(placement).map(|queen| self.square(queen, placement.len()));
-        let least_key = image.map(key).fold(NO_DIFFERENCE, usize::min);
+        let least_key = self.queens(placement).map(key).fold(NO_DIFFERENCE, usize::min);
         least_key != NO_DIFFERENCE && least_key.is_multiple_of(2)
     }
 }

@@ -107,7 +107,7 @@ impl AnyOrder {
     }
 
     /// Keeps one solution of each class of rotations and reflections: the same solutions as
-    /// [`Solutions::fundamental`] keeps, in this iterator's order.
+    /// [`Solutions::fundamental`] keeps, in whatever order is quick.
     ///
     /// ```
     /// let problem = queens::Problem::new(8)?.queen(7, 7)?;
@@ -118,6 +118,9 @@ impl AnyOrder {
     ///
     /// Each solution is visited, and judged in a few passes over its rows. Only a new iterator of an
     /// empty board counts the classes without visiting them.
+    ///
+    /// Call this before the iterator moves. After that it can only filter the solutions that are
+    /// left, and on a large board with constraints all that are in reach may have lesser images.
     pub fn fundamental(self) -> Fundamental<Self> {
         let problem = self.search.problem.clone();
         let is_whole = self.passed == 0;

@@ -1,4 +1,8 @@
 //! The adapter that keeps one solution of each symmetry class.
+//!
+//! A *class* is a solution with those of its rotations and reflections that solve the same problem.
+//! One member of each class is its *witness*. When the search comes to a witness, the adapter yields
+//! the least member of that class. So each class comes once, and no set of boards is needed.
 
 use std::iter::{Flatten, FusedIterator};
 use std::ops::Range;
@@ -7,8 +11,8 @@ use itertools::Either;
 
 use super::any_order::AnyOrder;
 use super::solutions::{Solutions, to_usize};
-use crate::board::{Symmetry, is_fundamental, squares};
-use crate::engine;
+use crate::board::{Symmetry, is_fundamental};
+use crate::engine::{self, policy};
 use crate::error::Error;
 use crate::problem::Problem;
 
@@ -22,44 +26,108 @@ pub struct Fundamental<I> {
     /// The solutions to be judged: all that `I` yields, or the candidates of an empty board.
     source: Either<I, Flatten<Candidates>>,
     problem: Problem,
+    witness: Witness,
     /// Whether no solution of `problem` has been taken yet, from either end.
     is_whole: bool,
+}
+
+/// Which member of a class is its witness. A search should come to witnesses early.
+#[derive(Clone, Debug)]
+enum Witness {
+    /// The least member, which a lexicographic search comes to first.
+    Least,
+    /// The member that is [nearest](is_nearest) to the first solution, which is kept here once it has
+    /// been found. A search in any order stays near that solution for longer than anyone will wait,
+    /// and all the solutions there may have lesser images.
+    NearestTo(Option<Vec<usize>>),
 }
 
 impl Fundamental<AnyOrder> {
     /// `solutions` must be an iterator of `problem`, which `is_whole` if it has not yet moved.
     pub(super) fn of_any_order(solutions: AnyOrder, problem: Problem, is_whole: bool) -> Self {
-        Self { source: Either::Left(solutions), problem, is_whole }
+        // A started iterator must yield the least members that it has left, and no others.
+        let keeps_least = !is_whole || policy::is_quickest_in_order(&problem);
+        let witness = if keeps_least { Witness::Least } else { Witness::NearestTo(None) };
+        Self { source: Either::Left(solutions), problem, witness, is_whole }
     }
 }
 
 impl Fundamental<Solutions> {
     pub(super) fn of_solutions(solutions: Solutions) -> Self {
         let problem = solutions.problem().clone();
+        let witness = Witness::Least;
         if problem.is_constrained() || problem.size() == 0 || solutions.is_finished() {
-            return Self { source: Either::Left(solutions), problem, is_whole: false };
+            return Self { source: Either::Left(solutions), problem, witness, is_whole: false };
         }
         let after = solutions.latest().map(<[usize]>::to_vec);
         let before = solutions.latest_from_back();
         let is_whole = after.is_none() && before.is_none();
         let candidates = Candidates::new(problem.clone(), after, before);
-        Self { source: Either::Right(candidates.flatten()), problem, is_whole }
+        Self { source: Either::Right(candidates.flatten()), problem, witness, is_whole }
     }
 }
 
-/// Whether the solution `placement` is the least of its images that solve `problem`.
-fn is_least(placement: &[usize], problem: &Problem) -> bool {
-    if !problem.is_constrained() {
-        return is_fundamental(placement);
+impl Witness {
+    /// The least member of the class of `solution`, if `solution` is the witness of that class.
+    fn least_of_class(&mut self, solution: Vec<usize>, problem: &Problem) -> Option<Vec<usize>> {
+        match self {
+            Self::Least => is_least(&solution, problem).then_some(solution),
+            Self::NearestTo(first) => {
+                let first = first.get_or_insert_with(|| solution.clone());
+                is_nearest(&solution, first, problem).then(|| least_image(solution, problem))
+            }
+        }
     }
-    // No two queens of an image attack each other, so only the constraints can rule an image out.
-    let image_solves = |symmetry: Symmetry| {
-        squares(placement).map(|queen| symmetry.square(queen, problem.size())).all(|queen| {
-            problem.queen_in(queen.row).is_none_or(|given| given == queen)
-                && problem.check_allowed(queen).is_ok()
-        })
+}
+
+/// Whether `solution` is the least member of its class.
+fn is_least(solution: &[usize], problem: &Problem) -> bool {
+    if problem.is_constrained() {
+        lessening(solution, problem).next().is_none()
+    } else {
+        is_fundamental(solution)
+    }
+}
+
+/// The least member of the class of `solution`.
+fn least_image(solution: Vec<usize>, problem: &Problem) -> Vec<usize> {
+    let lesser = lessening(&solution, problem).map(|symmetry| symmetry.placement(&solution));
+    lesser.min().unwrap_or(solution)
+}
+
+/// The symmetries that turn `solution` into a lesser solution of `problem`.
+fn lessening(solution: &[usize], problem: &Problem) -> impl Iterator<Item = Symmetry> {
+    let symmetries = Symmetry::ALL.into_iter();
+    symmetries.filter(|&symmetry| symmetry.lessens(solution) && solves(symmetry, solution, problem))
+}
+
+/// Whether `solution` is the member of its class that is nearest to `first`. A tie goes to the least.
+///
+/// The distance is a sum over the rows that differ. Higher rows weigh more, because the search
+/// changes them later.
+fn is_nearest(solution: &[usize], first: &[usize], problem: &Problem) -> bool {
+    let weights = |symmetry: Symmetry| {
+        let moved = symmetry.queens(solution).filter(|queen| first[queen.row] != queen.column);
+        moved.map(|queen| (first.len() - queen.row) as u64)
     };
-    !Symmetry::ALL.into_iter().any(|symmetry| symmetry.lessens(placement) && image_solves(symmetry))
+    let own = weights(Symmetry::Identity).sum();
+    Symmetry::ALL[1..].iter().all(|&symmetry| {
+        let is_nearer = match weights(symmetry).try_fold(own, u64::checked_sub) {
+            None => false,
+            Some(0) => symmetry.lessens(solution),
+            Some(_) => true,
+        };
+        !(is_nearer && solves(symmetry, solution, problem))
+    })
+}
+
+/// Whether the image of `solution` under `symmetry` solves `problem` too.
+fn solves(symmetry: Symmetry, solution: &[usize], problem: &Problem) -> bool {
+    // No two queens of an image attack each other, so only the constraints can rule an image out.
+    symmetry.queens(solution).all(|queen| {
+        problem.queen_in(queen.row).is_none_or(|given| given == queen)
+            && problem.check_allowed(queen).is_ok()
+    })
 }
 
 impl<I: Iterator<Item = Vec<usize>>> Iterator for Fundamental<I> {
@@ -67,7 +135,7 @@ impl<I: Iterator<Item = Vec<usize>>> Iterator for Fundamental<I> {
 
     fn next(&mut self) -> Option<Vec<usize>> {
         self.is_whole = false;
-        self.source.find(|placement| is_least(placement, &self.problem))
+        self.source.find_map(|solution| self.witness.least_of_class(solution, &self.problem))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
@@ -91,10 +159,9 @@ impl<I: Iterator<Item = Vec<usize>>> Iterator for Fundamental<I> {
     /// Searches from the back for the [`Solutions`] of an empty board. Any other source is visited
     /// from the front.
     fn last(self) -> Option<Vec<usize>> {
-        let is_kept = |placement: &Vec<usize>| is_least(placement, &self.problem);
         match self.source {
-            Either::Left(placements) => placements.filter(is_kept).last(),
-            Either::Right(mut candidates) => candidates.rfind(is_kept),
+            Either::Left(_) => self.fold(None, |_, solution| Some(solution)),
+            Either::Right(mut candidates) => candidates.rfind(|solution| is_fundamental(solution)),
         }
     }
 }
@@ -102,7 +169,7 @@ impl<I: Iterator<Item = Vec<usize>>> Iterator for Fundamental<I> {
 impl<I: DoubleEndedIterator<Item = Vec<usize>>> DoubleEndedIterator for Fundamental<I> {
     fn next_back(&mut self) -> Option<Vec<usize>> {
         self.is_whole = false;
-        self.source.rfind(|placement| is_least(placement, &self.problem))
+        self.source.rfind(|solution| is_least(solution, &self.problem))
     }
 }
 

@@ -82,8 +82,10 @@ fn any_order_keeps_the_least_image_that_solves_the_problem_after_any_start() {
 
         let mut solutions = problem.any_order();
         for _ in 0..3 {
-            let kept: Vec<_> = solutions.clone().filter(|left| least.contains(left)).collect();
             let mut fundamental = solutions.clone().fundamental();
+            let kept = fundamental.clone().collect_vec();
+            let left = solutions.clone().filter(|left| least.contains(left));
+            assert!(left.sorted().eq(kept.iter().cloned().sorted()));
             assert_eq!(fundamental.clone().last().as_ref(), kept.last());
             assert_eq!(fundamental.clone().count(), kept.len());
             assert_eq!(fundamental.next().as_ref(), kept.first());

@@ -1,7 +1,7 @@
 //! `AnyOrder` gives each solution once, at any size.
 
-use itertools::Itertools;
-use queens::{AnyOrder, MAX_SIZE, Solutions, SolutionsExt};
+use itertools::{Itertools, iproduct};
+use queens::{AnyOrder, Board, MAX_SIZE, Problem, Solutions, SolutionsExt};
 
 use crate::common::is_solution;
 use crate::{empty, solves, with_blocked, with_queens};
@@ -63,13 +63,6 @@ fn count_gives_what_is_left() {
 }
 
 #[test]
-fn the_fundamental_filter_does_not_stall_up_to_32() {
-    for n in 4..=32 {
-        assert!(AnyOrder::new(n).fundamental().next().is_some(), "n = {n}");
-    }
-}
-
-#[test]
 fn the_first_boards_of_a_large_size_are_each_the_least_of_their_class() {
     for (n, boards) in
         (33..=300).map(|n| (n, 10)).chain([(40, 20_000), (100, 20_000), (50_000, 10)])
@@ -79,21 +72,44 @@ fn the_first_boards_of_a_large_size_are_each_the_least_of_their_class() {
     }
 }
 
+/// Problems whose constraints have every symmetry, some, or none, but which leave images that solve.
+fn with_images(n: usize) -> [Problem; 9] {
+    let last = n - 1;
+    let corners = [(0, 0), (0, last), (last, 0), (last, last)];
+    let squares = iproduct!(0..n, 0..n);
+    [
+        empty(n),
+        with_blocked(n, [(0, 0)]),
+        with_blocked(n, corners),
+        with_queens(n, [(last, last)]),
+        with_queens(n, [(n / 2, n / 2)]),
+        with_queens(n, [(0, n / 3), (last, last - n / 3)]),
+        with_blocked(n, iproduct!(0..4, 4..n)),
+        with_blocked(n, iproduct!(n - 5..n, 0..n - 5)),
+        with_blocked(n, squares.filter(|&(r, c)| r.min(last - r) < 2 && c.min(last - c) > 3)),
+    ]
+}
+
+/// The least of the images of `solution` that solve `problem`.
+fn least_image(problem: &Problem, solution: Vec<usize>) -> Vec<usize> {
+    let images = Board::try_from(solution).unwrap().symmetries();
+    images.into_iter().find(|image| problem.check(image).is_ok()).unwrap().into()
+}
+
 #[test]
 fn the_classes_of_a_large_problem_come_at_once() {
-    for n in [34, 35, 50, 100, 1001] {
-        let last = n - 1;
-        let corners = [(0, 0), (0, last), (last, 0), (last, last)];
-        for problem in [
-            empty(n),
-            with_blocked(n, [(0, 0)]),
-            with_blocked(n, corners),
-            with_queens(n, [(last, last)]),
-            with_queens(n, [(n / 2, n / 2)]),
-        ] {
-            // With this many boards in common, the filter has passed over none.
-            assert!(problem.any_order().fundamental().take(50).eq(problem.any_order().take(50)));
-        }
+    let huge = with_blocked(20_000, iproduct!(0..4, 4..20_000));
+    for problem in [28, 34, 35, 50, 100, 301].into_iter().flat_map(with_images).chain([huge]) {
+        // With this many classes in common, the adapter has passed over no solution.
+        let classes = problem.any_order().take(30).map(|solution| least_image(&problem, solution));
+        assert!(problem.any_order().fundamental().take(30).eq(classes), "n = {}", problem.size());
+    }
+}
+
+#[test]
+fn any_order_has_the_classes_of_the_lexicographic_order() {
+    for problem in [9, 12, 13].into_iter().flat_map(with_images) {
+        assert!(problem.any_order().fundamental().sorted().eq(problem.solutions().fundamental()));
     }
 }
 
