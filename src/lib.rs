@@ -23,6 +23,7 @@
 //! | Print boards, or keep one of each symmetry class | [`SolutionsExt`], [`Board`] |
 //! | Get boards of any size, up to [`MAX_SIZE`] | [`solve`], [`AnyOrder`] |
 //! | Give queens, block squares or exclude diagonals | [`Problem`], [`Problem::solve`] |
+//! | Search under a rule of your own | [`Solutions::prune`] |
 //! | Draw random boards, or make a puzzle | [`Problem::random`], [`Problem::puzzle`] |
 //! | Watch, cancel, resume or distribute a long count | [`Counter`], [`Merger`] |
 //! | Stop a hard search, and go on later | [`Solutions::try_next`] |
@@ -71,8 +72,8 @@ pub use generate::{MAX_PUZZLE_SIZE, Random};
 #[cfg(feature = "parallel")]
 pub use iter::ParallelSolutions;
 pub use iter::{
-    AnyOrder, Boards, Fundamental, Solutions, SolutionsExt, Step, Trace, solve, solve_n_queens,
-    total_n_queens,
+    AnyOrder, Boards, Fundamental, Prune, Solutions, SolutionsExt, Step, Trace, solve,
+    solve_n_queens, total_n_queens,
 };
 pub use job::{Counter, Merger, Progress, Shard, ShardCount};
 pub use problem::Problem;

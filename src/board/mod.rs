@@ -206,6 +206,24 @@ impl<Rows: SliceIndex<[usize]>> Index<Rows> for Board {
     }
 }
 
+impl<'a> IntoIterator for &'a Board {
+    type Item = &'a usize;
+    type IntoIter = std::slice::Iter<'a, usize>;
+
+    /// The column of each row's queen, from the top row down.
+    ///
+    /// ```
+    /// let board = queens::Board::try_from([1, 3, 0, 2])?;
+    /// for (row, &column) in (0..).zip(&board) {
+    ///     assert_eq!(board[row], column);
+    /// }
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    fn into_iter(self) -> Self::IntoIter {
+        self.columns.iter()
+    }
+}
+
 impl From<Board> for Vec<usize> {
     fn from(board: Board) -> Self {
         board.columns

@@ -3,28 +3,22 @@
 use std::ops::Range;
 
 use super::backtrack::Path;
-use crate::problem::{OpenSquares, Problem};
+use crate::problem::{Problem, WithGiven};
+use crate::simd::MAX_WIDTH;
 
 /// The solutions below one prefix, in order, and the latest that was taken.
 #[derive(Clone, Default)]
 pub(crate) struct Listed {
-    /// The columns of the open rows in the latest solution. The first `depth` are the prefix.
-    columns: Vec<usize>,
-    depth: usize,
     /// `None` if no column follows the prefix.
     pub(super) tails: Option<Tails>,
     /// The indices of the solutions that are yet to be taken.
     left: Range<usize>,
-    /// `None` if the problem has no given queens, so that `columns` is the whole placement.
-    given: Option<Box<WithGiven>>,
-}
-
-/// What it takes to put the columns of the open rows in among given queens.
-#[derive(Clone)]
-struct WithGiven {
-    open_rows: Vec<usize>,
-    /// The whole of the latest solution.
-    placement: Vec<usize>,
+    /// The depths of the open rows that follow the prefix. `None` until there is a solution.
+    tail_rows: Option<Range<usize>>,
+    /// By depth, the columns of the latest solution, unless the board is too wide for them.
+    columns: [usize; MAX_WIDTH],
+    /// The latest solution, if `columns` is not all of it: the board is wide, or has given queens.
+    whole: Option<Box<WithGiven>>,
 }
 
 /// The columns that follow the prefix in each solution.
@@ -38,9 +32,12 @@ pub(super) enum Tails {
 }
 
 impl Listed {
-    /// A list with nothing left, whose latest solution is `placement`.
-    pub(crate) fn after(placement: &[usize]) -> Self {
-        Self { columns: placement.to_vec(), ..Self::default() }
+    /// A list with nothing left, whose latest solution has these `columns` in its open rows.
+    pub(crate) fn after(problem: &Problem, columns: &[usize]) -> Self {
+        let mut listed = Self::default();
+        listed.fill(problem, columns, None);
+        listed.skip_all();
+        listed
     }
 
     /// Starts on the solutions below `prefix`.
@@ -52,17 +49,21 @@ impl Listed {
             None => 0..1,
         };
         self.tails = tails;
-        if !self.is_empty() {
-            let rows = problem.open_rows();
-            if rows < problem.size() && self.given.is_none() {
-                let open_rows = OpenSquares::new(problem).rows;
-                self.given =
-                    Some(Box::new(WithGiven { open_rows, placement: problem.given_placement() }));
-            }
-            self.columns.resize(rows, 0);
-            self.columns[..prefix.len()].copy_from_slice(prefix);
-            self.depth = prefix.len();
+        if self.is_empty() {
+            return;
         }
+        let rows = problem.open_rows();
+        self.tail_rows = Some(prefix.len()..rows);
+        if rows < problem.size() || rows > MAX_WIDTH {
+            self.whole.get_or_insert_with(|| WithGiven::new(problem).into()).fill(0, prefix);
+        } else {
+            self.columns[..prefix.len()].copy_from_slice(prefix);
+        }
+    }
+
+    /// The number of solutions that are left.
+    pub(crate) fn len(&self) -> usize {
+        self.left.len()
     }
 
     #[inline]
@@ -72,12 +73,12 @@ impl Listed {
 
     /// Drops the solutions that are left, and says how many that was.
     pub(crate) fn skip_all(&mut self) -> u128 {
-        self.skip(self.left.len() as u128)
+        self.skip(u128::MAX)
     }
 
     /// Drops `wanted` solutions, or all if there are fewer, and says how many that was.
     pub(crate) fn skip(&mut self, wanted: u128) -> u128 {
-        let dropped = wanted.min(self.left.len() as u128);
+        let dropped = wanted.min(self.len() as u128);
         self.left.start += dropped as usize;
         dropped
     }
@@ -86,23 +87,27 @@ impl Listed {
     #[inline]
     pub(crate) fn advance(&mut self) {
         let index = self.left.start;
-        let tail = &mut self.columns[self.depth..];
         self.left.start += 1;
-        match &self.tails {
-            Some(Tails::Packed { paths, column_sum }) => paths[index].unpack(*column_sum, tail),
-            Some(Tails::Plain(tails)) => tail.copy_from_slice(&tails[index]),
-            None => {}
-        }
-        if let Some(given) = &mut self.given {
-            for (&row, &column) in given.open_rows.iter().zip(&self.columns) {
-                given.placement[row] = column;
+        let (Some(tails), Some(rows)) = (&self.tails, self.tail_rows.clone()) else { return };
+        let tail = match tails {
+            Tails::Packed { paths, column_sum } => {
+                paths[index].unpack(*column_sum, &mut self.columns[rows.clone()]);
+                &self.columns[rows.clone()]
             }
+            Tails::Plain(tails) if self.whole.is_some() => &tails[index],
+            Tails::Plain(tails) => return self.columns[rows].copy_from_slice(&tails[index]),
+        };
+        if let Some(whole) = &mut self.whole {
+            whole.fill(rows.start, tail);
         }
     }
 
     /// The solution that was taken last. It lasts until another subtree has solutions.
     #[inline]
-    pub(crate) fn latest(&self) -> &[usize] {
-        self.given.as_ref().map_or(&self.columns, |given| &given.placement)
+    pub(crate) fn latest(&self) -> Option<&[usize]> {
+        match &self.whole {
+            Some(whole) => Some(whole.placement()),
+            None => Some(&self.columns[..self.tail_rows.as_ref()?.end]),
+        }
     }
 }

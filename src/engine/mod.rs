@@ -28,7 +28,7 @@ mod solver;
 mod symmetric;
 mod unordered;
 
-pub(crate) use backtrack::RowMasks;
+pub(crate) use backtrack::{Node, RowMasks};
 pub(crate) use count::{Plan, QuickTotal, check_countable, count_classes, stored_split};
 pub(crate) use cover::{Cover, Outcome};
 pub(crate) use division::{Batch, CLASS_WEIGHT, Division, Selection};

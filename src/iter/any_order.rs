@@ -152,11 +152,10 @@ impl AnyOrder {
     pub(super) fn advance(&mut self, effort: Effort<'_>) -> Result<bool, Cancelled> {
         let is_found = loop {
             if let Some(in_order) = &mut self.in_order {
-                let is_found = in_order.advance(effort)?;
-                if !is_found || self.search.is_new(in_order.listed.latest()) {
-                    break is_found;
+                match in_order.advance(effort)? {
+                    Some(solution) if !self.search.is_new(solution) => continue,
+                    solution => break solution.is_some(),
                 }
-                continue;
             }
             match effort.run(self.search.advance())? {
                 Next::Solution => break true,
@@ -171,7 +170,8 @@ impl AnyOrder {
 
     /// The solution that [`Self::advance`] found last.
     pub(super) fn latest(&self) -> &[usize] {
-        self.in_order.as_ref().map_or(self.search.latest(), |in_order| in_order.listed.latest())
+        let in_order = self.in_order.as_ref().and_then(|in_order| in_order.latest());
+        in_order.unwrap_or(self.search.latest())
     }
 }
 

@@ -10,7 +10,7 @@ use std::ops::Range;
 use itertools::Either;
 
 use super::any_order::AnyOrder;
-use super::solutions::{Solutions, to_usize};
+use super::solutions::{Solutions, refuse_unknown_least, to_usize};
 use crate::board::{Symmetry, is_fundamental};
 use crate::engine::{self, policy};
 use crate::error::Error;
@@ -204,21 +204,14 @@ impl Candidates {
 
     /// The candidates whose top queen is in `column`.
     fn search(&self, column: usize) -> Solutions {
+        if self.after.is_none() {
+            refuse_unknown_least(&self.problem);
+        }
         let problem = self.narrowed(column).expect("the top queen's square is not blocked");
         // An end cuts only the search that has the same top queen.
-        let after = self.after.as_ref().filter(|after| after[0] == column);
-        let before = self.before.as_ref().filter(|before| before[0] == column);
-
-        let mut solutions = match after {
-            Some(after) => Solutions::after(problem.clone(), after),
-            None => problem.solutions(),
-        };
-        if let Some(before) = before {
-            // The back end of a `Solutions` is a search of the mirrored problem.
-            let mirrored = Symmetry::Mirror.placement(before);
-            solutions.back = Some(Box::new(Solutions::after(problem.mirrored(), &mirrored)));
-        }
-        solutions
+        let after = self.after.as_deref().filter(|after| after[0] == column);
+        let before = self.before.as_deref().filter(|before| before[0] == column);
+        Solutions::between(problem, after, before)
     }
 
     /// The board with its top queen in `column`, and with the squares blocked on which a queen

@@ -15,7 +15,7 @@ const ITEMS: usize = 30;
 const RANDOM_ITEMS: usize = 2;
 
 /// What an iterator has done while it was being cancelled.
-struct Run {
+struct Interrupted {
     items: Vec<Vec<usize>>,
     interruptions: usize,
 }
@@ -26,8 +26,8 @@ fn interrupted(
     wanted: usize,
     gaps: impl Iterator<Item = u32>,
     mut next: impl FnMut(Effort<'_>) -> Result<Option<Vec<usize>>, Cancelled>,
-) -> Run {
-    let mut run = Run { items: Vec::new(), interruptions: 0 };
+) -> Interrupted {
+    let mut run = Interrupted { items: Vec::new(), interruptions: 0 };
     for gap in gaps {
         let polls = AtomicU32::new(0);
         match Effort::until(|| polls.fetch_add(1, Ordering::Relaxed) > gap, &mut next) {
@@ -44,22 +44,20 @@ fn cycle(gaps: &[u8]) -> impl Iterator<Item = u32> {
     gaps.iter().chain(&[0]).map(|&gap| u32::from(gap)).cycle()
 }
 
-fn in_any_order(problem: &Problem, gaps: &[u8]) -> Run {
+fn in_any_order(problem: &Problem, gaps: &[u8]) -> Interrupted {
     let mut all = problem.any_order();
     interrupted(ITEMS, cycle(gaps), |effort| {
         Ok(all.advance(effort)?.then(|| all.latest().to_vec()))
     })
 }
 
-fn in_order(problem: &Problem, gaps: &[u8]) -> Run {
+fn in_order(problem: &Problem, gaps: &[u8]) -> Interrupted {
     let mut all = problem.solutions();
-    interrupted(ITEMS, cycle(gaps), |effort| {
-        Ok(all.advance(effort)?.then(|| all.listed.latest().to_vec()))
-    })
+    interrupted(ITEMS, cycle(gaps), |effort| Ok(all.advance(effort)?.map(<[usize]>::to_vec)))
 }
 
 /// A count may start again after each interruption, so here the gaps double every few calls.
-fn at_random(problem: &Problem, wanted: usize) -> Run {
+fn at_random(problem: &Problem, wanted: usize) -> Interrupted {
     let mut boards = problem.random(1);
     let gaps = (0..).map(|call: u32| (1 << (call / 2).min(31)) - 1);
     interrupted(wanted, gaps, |effort| boards.draw(effort))
@@ -136,13 +134,37 @@ fn any_pattern_of_interruptions_gives_the_same_items() {
 fn a_search_that_is_cancelled_at_every_second_poll_still_ends() {
     for kind in 0..KINDS {
         let problem = problem(kind, 5);
-        let Run { items, interruptions } = in_any_order(&problem, &[]);
+        let Interrupted { items, interruptions } = in_any_order(&problem, &[]);
         assert!(problem.any_order().take(ITEMS).eq(items), "kind {kind}");
         assert!(kind == 0 || interruptions >= 3, "kind {kind} stopped only {interruptions} times");
         if kind < KINDS_IN_ORDER {
             let items = in_order(&problem, &[]).items;
             assert!(problem.solutions().take(ITEMS).eq(items), "kind {kind}");
         }
+    }
+}
+
+#[test]
+fn a_skip_that_is_cancelled_at_any_poll_leaves_the_iterator_where_it_was() {
+    let skips = [(empty(12), 9000), (empty(13), 40_000), (problem(1, 5), 5), (problem(3, 5), 1)];
+    for (problem, skipped) in skips {
+        let mut start = problem.solutions();
+        start.next();
+        let expected = start.clone().nth(skipped);
+        let mut cancellations = 0;
+        for gap in (0..).map(|call| call * call) {
+            let mut all = start.clone();
+            let polls = AtomicU32::new(0);
+            let is_due = || polls.fetch_add(1, Ordering::Relaxed) >= gap;
+            if Effort::until(is_due, |effort| all.jump(skipped, effort).is_ok()) {
+                break;
+            }
+            cancellations += 1;
+            assert_eq!(all.latest(), start.latest());
+            assert_eq!(all.clone().next(), start.clone().next());
+            assert_eq!(all.nth(skipped), expected);
+        }
+        assert!(cancellations > 0 || problem.is_constrained());
     }
 }
 
@@ -155,7 +177,7 @@ fn interruptions_do_not_change_which_restart_wins() {
 fn interruptions_do_not_change_random_boards() {
     for kind in 0..KINDS {
         let problem = problem(kind, 5);
-        let Run { items, interruptions } = at_random(&problem, RANDOM_ITEMS);
+        let Interrupted { items, interruptions } = at_random(&problem, RANDOM_ITEMS);
         assert!(problem.random(1).take(RANDOM_ITEMS).eq(items), "kind {kind}");
         assert!(interruptions >= 3, "kind {kind} stopped only {interruptions} times");
     }
@@ -164,7 +186,7 @@ fn interruptions_do_not_change_random_boards() {
 #[test]
 fn interruptions_do_not_change_the_later_batches_of_exact_draws() {
     for problem in [empty(11), blocking(11, [(3, 4)].into_iter()), sparse(36, 8, 1)] {
-        let Run { items, interruptions } = at_random(&problem, 300);
+        let Interrupted { items, interruptions } = at_random(&problem, 300);
         assert!(problem.random(1).take(300).eq(items));
         assert!(interruptions >= 3, "it stopped only {interruptions} times");
     }

@@ -14,7 +14,7 @@ use super::{Solutions, SolutionsExt};
 /// The result takes about 2 GB at n = 15. [`Solutions`] holds one board at a time.
 ///
 /// # Panics
-/// If `n` is past [`MAX_SIZE`](crate::MAX_SIZE).
+/// If `n` is past 61, as [`Solutions`] does.
 pub fn solve_n_queens(n: usize) -> Vec<Vec<String>> {
     Solutions::new(n).boards().map(|board| board.rows().collect()).collect()
 }

@@ -9,9 +9,12 @@ mod interruptions;
 mod leetcode;
 #[cfg(feature = "parallel")]
 mod parallel;
+mod prune;
+mod safe;
 mod solutions;
 mod stack;
 mod trace;
+mod walk;
 
 pub use any_order::{AnyOrder, solve};
 pub use boards::Boards;
@@ -19,6 +22,7 @@ pub use fundamental::Fundamental;
 pub use leetcode::{solve_n_queens, total_n_queens};
 #[cfg(feature = "parallel")]
 pub use parallel::ParallelSolutions;
+pub use prune::Prune;
 pub use solutions::Solutions;
 pub use trace::{Step, Trace};
 

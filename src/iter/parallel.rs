@@ -6,7 +6,6 @@ use rayon::iter::plumbing::{Folder, Reducer, UnindexedConsumer};
 use rayon::iter::{IntoParallelIterator, ParallelIterator};
 
 use super::Solutions;
-use crate::engine::Listed;
 use crate::parallel::{self, Cancelled, Effort};
 
 /// How many times each thread's share of the search is halved. More halvings leave threads idle
@@ -53,10 +52,9 @@ impl ParallelIterator for ParallelSolutions {
     fn drive_unindexed<C: UnindexedConsumer<Vec<usize>>>(self, consumer: C) -> C::Result {
         let Self(mut solutions) = self;
         // Each part would otherwise have to prove anew that there is no solution.
-        if !consumer.full()
-            && !Effort::unlimited(|effort| solutions.solver.probe_by_cover(&[], effort))
-        {
-            solutions.finish();
+        if !consumer.full() {
+            solutions.refuse_unknown_start();
+            solutions.finish_if_unsolvable();
         }
         let threads = parallel::pool_size();
         let halvings = if threads > 1 { HALVINGS + threads.ilog2() } else { 0 };
@@ -89,37 +87,12 @@ fn drive<C: UnindexedConsumer<Vec<usize>>>(
     let mut folder = consumer.into_folder();
     while !folder.full() {
         let steps = AtomicU32::new(0);
-        match Effort::until(
-            || steps.fetch_add(1, Ordering::Relaxed) > STEPS,
-            |effort| solutions.advance(effort),
-        ) {
-            Ok(true) => folder = folder.consume(solutions.listed.latest().to_vec()),
-            Ok(false) => break,
+        let is_due = || steps.fetch_add(1, Ordering::Relaxed) > STEPS;
+        match Effort::until(is_due, |effort| solutions.advance(effort)) {
+            Ok(Some(placement)) => folder = folder.consume(placement.to_vec()),
+            Ok(None) => break,
             Err(Cancelled) => {}
         }
     }
     folder.complete()
-}
-
-impl Solutions {
-    /// Gives away about the later half of what is left.
-    fn split_off(&mut self) -> Option<Self> {
-        loop {
-            if let Some(stack) = self.stack.split_off() {
-                return Some(Self {
-                    stack,
-                    solver: self.solver.clone(),
-                    solo_steps: self.solo_steps,
-                    listed: Listed::default(),
-                    passed: None,
-                    back: self.back.clone(),
-                });
-            }
-            // One subtree is left.
-            if self.solver.is_solution(self.stack.prefix()?) {
-                return None;
-            }
-            self.stack.enter();
-        }
-    }
 }

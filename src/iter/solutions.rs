@@ -1,16 +1,20 @@
-//! The lexicographic iterator: a [`Stack`] that asks a [`Solver`] about each subtree.
+//! The lexicographic iterator: a [`Walk`] from each end of the order.
 
 use std::fmt;
 use std::iter::FusedIterator;
 use std::sync::atomic::AtomicBool;
 
-use super::Fundamental;
 use super::stack::Stack;
+use super::walk::Walk;
+use super::{Fundamental, Prune, counting};
 use crate::board::{Symmetry, squares};
-use crate::engine::{Listed, Solver, policy};
+use crate::engine::check_countable;
 use crate::error::Error;
 use crate::parallel::{Cancelled, Effort};
 use crate::problem::Problem;
+
+/// The largest size up to which the least solution of every empty board is known (OEIS A141843).
+const MAX_KNOWN_SIZE: usize = 61;
 
 /// Every solution, in lexicographic order, found on demand.
 ///
@@ -23,7 +27,7 @@ use crate::problem::Problem;
 /// ```
 ///
 /// **For large boards use [`solve`](crate::solve) or [`AnyOrder`](crate::AnyOrder).** The *least*
-/// solution is hard to find by nature, so `Solutions::new(50).next()` does not come back.
+/// solution is hard to find by nature, and past n = 61 it is an open problem for most sizes.
 ///
 /// Each item is a placement: element r is the column of the queen in row r. The search is an
 /// explicit stack, so it needs no recursion, can be cloned at any point, and runs from both ends.
@@ -47,124 +51,19 @@ use crate::problem::Problem;
 /// |---|---|
 /// | `skip`, `enumerate`, `peekable`, `chain`, `boards`, `fundamental` on a new iterator of an empty board | Stays fast |
 /// | `rev`, `by_ref`, `filter`, `map`, `take`, `step_by`, and most others | Walks through every solution |
+///
+/// # Panics
+/// On a whole empty board past n = 61, `next`, `nth`, `next_back` and all that builds on them panic at
+/// once, where they would never return. [`try_next`](Self::try_next), [`try_nth`](Self::try_nth) and
+/// [`prune`](Self::prune) do search, as does an iterator that has a prefix or constraints, or comes
+/// from [`Problem::solutions_after`].
 #[derive(Clone)]
 #[must_use = "iterators are lazy and do nothing unless consumed"]
 pub struct Solutions {
-    /// Stands at the first subtree that has been neither listed nor passed over.
-    pub(super) stack: Stack,
-    pub(super) solver: Solver,
-    /// How many more steps the stack takes alone, before the solver is worth asking.
-    pub(super) solo_steps: u32,
-    /// The solutions that come before that subtree, and are yet to be yielded.
-    pub(super) listed: Listed,
-    /// How many solutions come before the next. `None` if the iterator started in mid-order.
-    pub(super) passed: Option<u128>,
+    front: Walk,
     /// The other end, once it has moved. Mirroring the board reverses the order of its solutions,
-    /// so this is an ordinary iterator over the mirrored problem.
-    pub(super) back: Option<Box<Solutions>>,
-}
-
-/// The generator.
-impl Solutions {
-    /// Moves on to the next solution, and says whether there was one.
-    #[inline]
-    pub(super) fn advance(&mut self, effort: Effort<'_>) -> Result<bool, Cancelled> {
-        if self.listed.is_empty() && !self.list_more(effort)? {
-            return Ok(false);
-        }
-        self.listed.advance();
-        if let Some(passed) = &mut self.passed {
-            *passed += 1;
-        }
-        Ok(self.back.is_none() || self.keep_ends_apart())
-    }
-
-    /// Searches on until some solutions are listed, and says whether there were any.
-    fn list_more(&mut self, effort: Effort<'_>) -> Result<bool, Cancelled> {
-        while self.listed.is_empty() {
-            self.stack.search(&mut self.solo_steps);
-            if !self.step(effort)? {
-                return Ok(false);
-            }
-        }
-        Ok(true)
-    }
-
-    /// Skips, lists or enters the stack's next subtree, and says whether there was one.
-    pub(super) fn step(&mut self, effort: Effort<'_>) -> Result<bool, Cancelled> {
-        let Self { stack, solver, listed, .. } = self;
-        let Some(prefix) = stack.prefix() else { return Ok(false) };
-        effort.check()?;
-        let is_dead_end = !solver.may_have_solution(prefix, effort)?;
-        if is_dead_end || solver.list(prefix, listed, effort)? {
-            stack.skip();
-        } else {
-            stack.enter();
-        }
-        Ok(true)
-    }
-
-    /// Says whether the two ends are still apart, and finishes if they have met.
-    pub(super) fn keep_ends_apart(&mut self) -> bool {
-        let back = self.back.as_ref().and_then(|back| back.latest());
-        let have_met = self.latest().zip(back).is_some_and(|(front, back)| {
-            let unmirrored = back.iter().map(|column| back.len() - 1 - column);
-            front.iter().copied().ge(unmirrored)
-        });
-        if have_met {
-            self.finish();
-        }
-        !have_met
-    }
-
-    pub(super) fn finish(&mut self) {
-        self.stack.finish();
-        self.listed.skip_all();
-    }
-
-    pub(super) fn is_finished(&self) -> bool {
-        self.stack.prefix().is_none() && self.listed.is_empty()
-    }
-
-    /// The solution that the front has yielded last. All that is left comes after it.
-    pub(super) fn latest(&self) -> Option<&[usize]> {
-        (self.passed != Some(0)).then(|| self.listed.latest())
-    }
-
-    /// The solution that the back has yielded last. All that is left comes before it.
-    pub(super) fn latest_from_back(&self) -> Option<Vec<usize>> {
-        Some(Symmetry::Mirror.placement(self.back.as_ref()?.latest()?))
-    }
-
-    #[inline]
-    pub(super) fn of(problem: Problem) -> Self {
-        Self {
-            solo_steps: policy::solo_steps(&problem),
-            stack: Stack::new(problem.clone()),
-            solver: Solver::new(problem),
-            listed: Listed::default(),
-            passed: Some(0),
-            back: None,
-        }
-    }
-
-    #[inline]
-    pub(super) fn problem(&self) -> &Problem {
-        &self.solver.problem
-    }
-
-    /// The solutions that come after `placement`, which must have the given queens.
-    pub(super) fn after(problem: Problem, placement: &[usize]) -> Self {
-        let open = squares(placement).filter(|queen| !problem.is_given(queen.row));
-        let prefix: Vec<_> = open.map(|queen| queen.column).collect();
-        let mut solutions =
-            Self { listed: Listed::after(placement), passed: None, ..Self::of(problem) };
-        // The placement need not be a solution. If it is one, the stack stops on it.
-        if solutions.stack.seek(&prefix) {
-            solutions.stack.skip();
-        }
-        solutions
-    }
+    /// so this is an ordinary walk through the mirrored problem.
+    back: Option<Box<Walk>>,
 }
 
 impl Solutions {
@@ -215,11 +114,8 @@ impl Solutions {
     /// ```
     #[inline]
     pub fn next_ref(&mut self) -> Option<&[usize]> {
-        if Effort::unlimited(|effort| self.advance(effort)) {
-            Some(self.listed.latest())
-        } else {
-            None
-        }
+        self.refuse_unknown_start();
+        Effort::unlimited(|effort| self.advance(effort))
     }
 
     /// The next solution, unless `cancel` is raised first. With this, a server or a window can
@@ -244,10 +140,29 @@ impl Solutions {
     /// A few plain passes over the rows or the constraints cannot be stopped, such as the copy of
     /// the placement. Past a few million of either, one of those can take longer.
     pub fn try_next(&mut self, cancel: &AtomicBool) -> Result<Option<Vec<usize>>, Error> {
-        let is_found = Effort::until_raised(cancel, |effort| {
-            effort.check().and_then(|()| self.advance(effort))
-        })?;
-        Ok(is_found.then(|| self.listed.latest().to_vec()))
+        self.try_nth(0, cancel)
+    }
+
+    /// As `nth`, unless `cancel` is raised first.
+    ///
+    /// ```
+    /// use std::sync::atomic::AtomicBool;
+    ///
+    /// let mut solutions = queens::Solutions::new(6);
+    /// assert!(solutions.try_nth(2, &AtomicBool::new(true)).is_err());
+    /// assert_eq!(solutions.try_nth(2, &AtomicBool::new(false))?, Some(vec![3, 0, 4, 1, 5, 2]));
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::Cancelled`], as promptly as from [`try_next`](Self::try_next). The iterator then stays
+    /// where it was, so a second call counts its way from there again. To keep the work of a very far
+    /// skip, make it in several shorter ones.
+    pub fn try_nth(&mut self, n: usize, cancel: &AtomicBool) -> Result<Option<Vec<usize>>, Error> {
+        Effort::until_raised(cancel, |effort| {
+            effort.check()?;
+            Ok(self.jump(n, effort)?.map(<[usize]>::to_vec))
+        })
     }
 
     /// The number of solutions that are left: a `count()` that cannot overflow.
@@ -262,7 +177,49 @@ impl Solutions {
     /// At once, if this takes the total of an empty board past n = 32, whose count would never end.
     /// A `Counter` returns an error instead.
     pub fn total(self) -> u128 {
-        self.count_left()
+        if self.is_finished() {
+            return 0;
+        }
+        Effort::unlimited(|effort| {
+            let ahead = counting::count_ahead(self.front, effort)?;
+            Ok(ahead - self.back.map_or(Ok(0), |back| counting::count_passed(&back, effort))?)
+        })
+    }
+
+    /// Searches under a rule of your own. `is_cut` gets the columns of the first rows, and returns
+    /// **`true` to cut off** every solution that starts with them, or `false` to search on. That is the
+    /// opposite of `filter`, whose `true` keeps an item.
+    ///
+    /// ```
+    /// // No queen may be a knight's move from another. Only the last queen of a prefix is new.
+    /// let amazons = queens::Solutions::new(10).prune(|prefix| match *prefix {
+    ///     [.., above, last] if above.abs_diff(last) == 2 => true,
+    ///     [.., two_above, _, last] => two_above.abs_diff(last) == 1,
+    ///     _ => false,
+    /// });
+    /// assert_eq!(amazons.count(), 4);
+    /// ```
+    ///
+    /// The adapter yields, lazily and in order, the solutions that are left in this iterator and
+    /// have no prefix that is cut. A prefix has from 1 to n rows, given queens included.
+    ///
+    /// The closure sees a prefix only after it has returned `false` for all shorter ones, and sees none
+    /// twice. The search is depth first, so the closure may keep state for each length. It is not shown
+    /// every prefix that leads to no solution.
+    ///
+    /// # Cost
+    /// This is the textbook search, row by row on one thread, with none of the engines that make the
+    /// plain iterator ten or more times as fast. So for a rule that cuts little, or only in the last
+    /// rows, `filter` is quicker.
+    pub fn prune<F: FnMut(&[usize]) -> bool>(self, is_cut: F) -> Prune<F> {
+        let problem = self.problem();
+        let mut stack = Stack::new(problem.clone());
+        if self.is_finished() {
+            stack.finish();
+        } else if let Some(before) = self.latest_from_back() {
+            stack.end_at(problem.open_columns(&before));
+        }
+        Prune::new(problem, stack, self.latest(), is_cut)
     }
 
     /// Keeps one solution of each class of rotations and reflections: the lexicographically least
@@ -287,6 +244,149 @@ impl Solutions {
     }
 }
 
+/// The two ends.
+impl Solutions {
+    #[inline]
+    fn of(problem: Problem) -> Self {
+        Self { front: Walk::new(problem), back: None }
+    }
+
+    /// The solutions that come `after` one placement and `before` another, where those are given. Each
+    /// must have the given queens, and need not be a solution.
+    pub(super) fn between(
+        problem: Problem,
+        after: Option<&[usize]>,
+        before: Option<&[usize]>,
+    ) -> Self {
+        let image = before.map(|before| Symmetry::Mirror.placement(before));
+        let back = image.map(|image| Walk::after(problem.mirrored(), &image, None).into());
+        match after {
+            Some(after) => Self { front: Walk::after(problem, after, None), back },
+            None => Self { front: Walk::new(problem), back },
+        }
+    }
+
+    /// Moves the front on to the next solution.
+    #[inline]
+    pub(super) fn advance(&mut self, effort: Effort<'_>) -> Result<Option<&[usize]>, Cancelled> {
+        let is_found = self.front.advance(effort)? && self.keep_ends_apart();
+        Ok(self.latest().filter(|_| is_found))
+    }
+
+    /// Passes over `skipped` solutions, and moves the front on to the next.
+    pub(super) fn jump(
+        &mut self,
+        skipped: usize,
+        effort: Effort<'_>,
+    ) -> Result<Option<&[usize]>, Cancelled> {
+        let is_found =
+            counting::jump(&mut self.front, skipped as u128, effort)? && self.keep_ends_apart();
+        Ok(self.latest().filter(|_| is_found))
+    }
+
+    /// Moves on to the solution that has `rank` others before it, unless that is the latest already.
+    /// The iterator must have come from the start, and not have passed a later solution. A call that
+    /// is cancelled can be repeated, and keeps its work.
+    pub(crate) fn seek_rank(
+        &mut self,
+        rank: u128,
+        effort: Effort<'_>,
+    ) -> Result<Option<&[usize]>, Cancelled> {
+        let passed = self.front.passed().expect("the iterator has come from the start");
+        let is_found = passed > rank || self.front.pass_over(rank - passed, effort)?;
+        Ok(self.latest().filter(|_| is_found))
+    }
+
+    /// Moves the back by `step`, which says whether it has come to a solution, and returns that solution.
+    #[inline]
+    fn move_back(
+        &mut self,
+        step: impl FnOnce(&mut Walk, Effort<'_>) -> Result<bool, Cancelled>,
+    ) -> Option<Vec<usize>> {
+        self.refuse_unknown_start();
+        if self.is_finished() {
+            return None;
+        }
+        let back =
+            self.back.get_or_insert_with(|| Walk::new(self.front.problem().mirrored()).into());
+        if Effort::unlimited(|effort| step(back, effort)) && self.keep_ends_apart() {
+            return self.latest_from_back();
+        }
+        self.front.finish();
+        None
+    }
+
+    /// Says whether the two ends are still apart, and finishes if they have met.
+    #[inline]
+    fn keep_ends_apart(&mut self) -> bool {
+        let Some(back) = self.back.as_ref().and_then(|back| back.latest()) else { return true };
+        let have_met = self.latest().is_some_and(|front| front.iter().copied().ge(mirrored(back)));
+        if have_met {
+            self.front.finish();
+        }
+        !have_met
+    }
+
+    /// Panics if the iterator is yet to find its first solution, and nobody knows that solution.
+    #[inline]
+    pub(super) fn refuse_unknown_start(&self) {
+        if self.problem().size() > MAX_KNOWN_SIZE && self.latest().is_none() {
+            refuse_unknown_least(self.problem());
+        }
+    }
+
+    /// The solution that the front has yielded last. All that is left comes after it.
+    #[inline]
+    pub(super) fn latest(&self) -> Option<&[usize]> {
+        self.front.latest()
+    }
+
+    /// The solution that the back has yielded last. All that is left comes before it.
+    #[inline]
+    pub(super) fn latest_from_back(&self) -> Option<Vec<usize>> {
+        Some(mirrored(self.back.as_ref()?.latest()?).collect())
+    }
+
+    #[inline]
+    pub(super) fn problem(&self) -> &Problem {
+        self.front.problem()
+    }
+
+    #[inline]
+    pub(super) fn is_finished(&self) -> bool {
+        self.front.is_finished()
+    }
+
+    /// Finishes if exact cover proves that the problem has no solution at all.
+    #[cfg(feature = "parallel")]
+    pub(super) fn finish_if_unsolvable(&mut self) {
+        self.front.finish_if_unsolvable();
+    }
+
+    /// Gives away about the later half of what is left.
+    #[cfg(feature = "parallel")]
+    pub(super) fn split_off(&mut self) -> Option<Self> {
+        Some(Self { front: self.front.split_off()?, back: self.back.clone() })
+    }
+}
+
+/// The columns of a placement's mirror image.
+#[inline]
+fn mirrored(placement: &[usize]) -> impl Iterator<Item = usize> {
+    let last = placement.len().wrapping_sub(1);
+    placement.iter().map(move |column| last - column)
+}
+
+/// Panics if `problem` is an empty board whose least solution nobody knows.
+pub(super) fn refuse_unknown_least(problem: &Problem) {
+    let size = problem.size();
+    assert!(
+        size <= MAX_KNOWN_SIZE || problem.is_constrained(),
+        "the empty {size}×{size} board is too large to search in lexicographic order: the limit is \
+         {MAX_KNOWN_SIZE}, so use `AnyOrder` or `solve`, or `try_next` to search all the same"
+    );
+}
+
 pub(super) fn to_usize(total: u128) -> usize {
     total.try_into().unwrap_or_else(|_| panic!("a count of {total} overflows usize"))
 }
@@ -301,7 +401,8 @@ impl Iterator for Solutions {
 
     /// Counts its way past whole subtrees.
     fn nth(&mut self, n: usize) -> Option<Vec<usize>> {
-        self.jump(n).then(|| self.listed.latest().to_vec())
+        self.refuse_unknown_start();
+        Effort::unlimited(|effort| self.jump(n, effort)).map(<[usize]>::to_vec)
     }
 
     /// Counts the solutions that are left, and builds none of them.
@@ -328,27 +429,27 @@ impl Iterator for Solutions {
 }
 
 impl DoubleEndedIterator for Solutions {
+    #[inline]
     fn next_back(&mut self) -> Option<Vec<usize>> {
-        self.nth_back(0)
+        self.move_back(Walk::advance)
     }
 
     fn nth_back(&mut self, n: usize) -> Option<Vec<usize>> {
-        let is_finished = self.is_finished();
-        let back = self.back.get_or_insert_with(|| Self::of(self.solver.problem.mirrored()).into());
-        if is_finished || !back.jump(n) || !self.keep_ends_apart() {
-            self.finish();
-            return None;
-        }
-        self.latest_from_back()
+        self.move_back(|back, effort| counting::jump(back, n as u128, effort))
     }
 }
 
 impl FusedIterator for Solutions {}
 
 impl fmt::Debug for Solutions {
+    /// The field `prefix` has the first rows of the subtree that the search is working on, given
+    /// queens included. After a cancelled [`Solutions::try_next`], it shows how far that has come.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut debug = f.debug_struct("Solutions");
         debug.field("problem", self.problem());
+        if let Some(prefix) = self.front.prefix() {
+            debug.field("prefix", &self.problem().first_rows(prefix));
+        }
         if !self.is_finished() {
             debug.field("after", &self.latest()).field("before", &self.latest_from_back());
         }
@@ -381,7 +482,7 @@ impl Problem {
     /// If `placement` is not a solution of this problem.
     pub fn solutions_after(&self, placement: &[usize]) -> Result<Solutions, Error> {
         self.check(placement)?;
-        Ok(Solutions::after(self.clone(), placement))
+        Ok(Solutions::between(self.clone(), Some(placement), None))
     }
 
     /// The number of solutions.
@@ -418,7 +519,32 @@ impl Problem {
     /// If this takes the total of an empty board past n = 32, as in [`Self::count`].
     pub fn rank(&self, placement: &[usize]) -> Result<u128, Error> {
         self.check(placement)?;
-        Ok(Solutions::after(self.clone(), placement).count_passed() - 1)
+        Ok(Effort::unlimited(|effort| counting::rank(self, placement, effort)))
+    }
+
+    /// As [`rank`](Self::rank), unless `cancel` is raised first.
+    ///
+    /// ```
+    /// use std::sync::atomic::AtomicBool;
+    ///
+    /// let problem = queens::Problem::new(4)?;
+    /// assert!(problem.try_rank(&[2, 0, 3, 1], &AtomicBool::new(true)).is_err());
+    /// assert_eq!(problem.try_rank(&[2, 0, 3, 1], &AtomicBool::new(false))?, 1);
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If `placement` is not a solution of this problem, and [`Error::CountTooLarge`] where `rank`
+    /// panics. [`Error::Cancelled`], as promptly as from [`Solutions::try_next`]: the work is then lost.
+    pub fn try_rank(&self, placement: &[usize], cancel: &AtomicBool) -> Result<u128, Error> {
+        self.check(placement)?;
+        if counting::ranks_by_total(self, placement) {
+            check_countable(self)?;
+        }
+        Effort::until_raised(cancel, |effort| {
+            effort.check()?;
+            Ok(counting::rank(self, placement, effort)?)
+        })
     }
 }
 

@@ -11,9 +11,12 @@
 //!             yield from solve(prefix + [column])
 //! ```
 //!
-//! While that generator is suspended, Python keeps a frame for each row, which remembers the column
-//! that its `for` loop has come to. [`Stack`] keeps those columns in a `Vec`. A call is a push, and
-//! the end of a loop is a pop.
+//! While that generator is suspended, Python keeps a frame for each call, which remembers how far
+//! its `for` loop has come. [`Stack`] keeps those frames in a `Vec`. A call is a push, and a return
+//! is a pop.
+//!
+//! The stack pauses at the start of every call, and shows its prefix. Its owner then chooses to
+//! *enter* the subtree below that prefix, as Python always does, or to *skip* the subtree.
 //!
 //! ```text
 //! row                prefix     enter      skip
@@ -24,56 +27,39 @@
 //!
 //! Rows with a given queen leave nothing to choose, so a prefix has columns for the open rows only.
 
-use itertools::Either::{self, Left, Right};
+use super::safe::SafeColumns;
+use crate::engine::Node;
+use crate::problem::Problem;
 
-use crate::engine::RowMasks;
-use crate::problem::{OpenSquares, Problem};
-use crate::simd::MAX_WIDTH;
-
-/// The generator. It goes on in the row below `prefix`, from the column `first`.
-///
-/// It stops when the prefix has all its `rows`, or when `steps` more queens have been placed, and
-/// then returns true. It returns false when there is nothing left to try.
-#[inline(always)]
-fn generate(
-    prefix: &mut Vec<usize>,
-    rows: usize,
-    mut first: usize,
-    steps: &mut u32,
-    mut leftmost_safe: impl FnMut(&[usize], usize) -> Option<usize>,
-) -> bool {
-    loop {
-        if let Some(column) = leftmost_safe(prefix, first) {
-            prefix.push(column);
-            first = 0;
-            *steps -= 1;
-            if prefix.len() == rows || *steps == 0 {
-                return true;
-            }
-        } else if let Some(column) = prefix.pop() {
-            first = column + 1;
-        } else {
-            return false;
-        }
-    }
+/// One call of `solve`, which fills one row.
+#[derive(Clone, Copy)]
+struct Frame {
+    /// The `for` loop goes on from this column.
+    next_column: usize,
+    /// What the queens above leave of the row.
+    row: Node,
 }
 
 /// A walk through a problem's prefixes, in lexicographic order. It starts at the empty prefix.
 #[derive(Clone)]
 pub(super) struct Stack {
-    /// The columns of the first open rows. None of these queens attacks another.
+    /// The argument of the latest call: the columns of the first open rows. None of these queens
+    /// attacks another.
     prefix: Vec<usize>,
-    /// The walk stops before this prefix, whose parent it has entered.
+    /// The calls that have not returned: one for each queen of the prefix, and then the latest. The
+    /// first frame is pushed by the first move, so that a new stack allocates nothing.
+    frames: Vec<Frame>,
+    /// Knows the queens of the prefix.
+    safe: SafeColumns,
+    /// The walk is over when it comes to this prefix, or to a later one.
     end: Option<Vec<usize>>,
-    problem: Problem,
-    /// Finds the safe squares: with bit masks if a row fits a word. `None` until the first step.
-    squares: Option<Either<RowMasks, OpenSquares>>,
 }
 
+/// The generator.
 impl Stack {
     #[inline]
     pub(super) fn new(problem: Problem) -> Self {
-        Self { prefix: Vec::new(), end: None, problem, squares: None }
+        Self { prefix: Vec::new(), frames: Vec::new(), safe: SafeColumns::new(problem), end: None }
     }
 
     /// The prefix whose subtree is next, unless the walk is over.
@@ -82,63 +68,91 @@ impl Stack {
         self.end.as_ref().is_none_or(|end| self.prefix < *end).then_some(&self.prefix)
     }
 
-    /// The textbook search: enters subtrees until the prefix is a solution, or `steps` run out.
-    pub(super) fn search(&mut self, steps: &mut u32) {
-        let rows = self.problem.open_rows();
-        if *steps > 0 && self.prefix().is_some_and(|prefix| prefix.len() < rows) {
-            self.prefix.reserve(rows - self.prefix.len());
-            self.walk(0, steps);
+    /// Lets the latest call run its loop, and pauses at the next call that is made.
+    #[inline(always)]
+    pub(super) fn enter(&mut self) {
+        self.start();
+        self.resume();
+    }
+
+    /// Returns from the latest call at once, and pauses at the next call that is made.
+    #[inline(always)]
+    pub(super) fn skip(&mut self) {
+        self.pop();
+        self.resume();
+    }
+
+    /// Runs the loop of the top frame, and then those under it, until one makes a call.
+    #[inline(always)]
+    fn resume(&mut self) {
+        while let Some(frame) = self.frames.last_mut() {
+            // for column in safe_columns(prefix):
+            match self.safe.leftmost(self.prefix.len(), frame.row, frame.next_column) {
+                // yield from solve(prefix + [column])
+                Some((column, row_below)) => {
+                    frame.next_column = column + 1;
+                    return self.push(column, row_below);
+                }
+                None => self.pop(),
+            }
         }
     }
 
-    /// Goes into the subtree below the prefix, which must leave a row open.
-    pub(super) fn enter(&mut self) {
-        self.walk(0, &mut 1);
+    /// Makes the first call, `solve([])`, unless that has been done.
+    #[inline(always)]
+    fn start(&mut self) {
+        if self.frames.is_empty() {
+            let (top_row, rows) = self.safe.set_up();
+            self.prefix = Vec::with_capacity(rows);
+            self.frames = Vec::with_capacity(rows + 1);
+            self.frames.push(Frame { next_column: 0, row: top_row });
+        }
     }
 
-    /// Goes on past the subtree below the prefix.
-    pub(super) fn skip(&mut self) {
+    /// Places a queen in `column`, and calls `solve` for the `row` below her.
+    #[inline(always)]
+    fn push(&mut self, column: usize, row: Node) {
+        self.safe.toggle(self.prefix.len(), column);
+        self.prefix.push(column);
+        self.frames.push(Frame { next_column: 0, row });
+    }
+
+    /// Returns from the latest call, and takes back the queen that it was made for.
+    #[inline(always)]
+    fn pop(&mut self) {
+        self.frames.pop();
         match self.prefix.pop() {
-            Some(column) => self.walk(column + 1, &mut 1),
+            Some(column) => self.safe.toggle(self.prefix.len(), column),
             None => self.finish(),
         }
     }
+}
 
-    /// Runs the generator, from the column `first` below the prefix.
-    fn walk(&mut self, first: usize, steps: &mut u32) {
-        let prefix = &mut self.prefix;
-        let rows = self.problem.open_rows();
-        let squares = self.squares.get_or_insert_with(|| match self.problem.size() {
-            ..=MAX_WIDTH => Left(RowMasks::new(&self.problem)),
-            _ => Right(OpenSquares::new(&self.problem)),
-        });
-        let has_stopped = match squares {
-            Left(masks) => {
-                generate(prefix, rows, first, steps, |above, from| masks.leftmost(above, from))
+/// What Python's generator cannot do: start in the middle, end early, and split.
+impl Stack {
+    /// A stack that has just skipped the subtree of `passed`, which need not be a safe prefix.
+    pub(super) fn after(problem: Problem, passed: &[usize]) -> Self {
+        let mut stack = Self::new(problem);
+        stack.start();
+        for (depth, &column) in passed.iter().enumerate() {
+            stack.frames[depth].next_column = column;
+            stack.resume();
+            if stack.prefix.get(depth) != Some(&column) {
+                return stack;
             }
-            Right(open) => {
-                generate(prefix, rows, first, steps, |above, from| open.leftmost(above, from))
-            }
-        };
-        if !has_stopped {
-            self.finish();
         }
+        stack.skip();
+        stack
     }
 
-    /// Ends the walk: no prefix comes before the empty one.
+    /// Makes the walk end before `end`.
+    pub(super) fn end_at(&mut self, end: Vec<usize>) {
+        self.end = Some(end);
+    }
+
+    /// Ends the walk now: no prefix comes before the empty one.
     pub(super) fn finish(&mut self) {
-        self.end = Some(Vec::new());
-    }
-
-    /// Starts again at `target`, and returns true. If the walk never comes to `target`, it starts at
-    /// the first prefix after that, and returns false.
-    pub(super) fn seek(&mut self, target: &[usize]) -> bool {
-        self.prefix.clear();
-        self.end = None;
-        target.iter().enumerate().all(|(depth, &column)| {
-            self.walk(column, &mut 1);
-            self.prefix.get(depth) == Some(&column)
-        })
+        self.end_at(Vec::new());
     }
 
     /// Gives away about half of what is left, from the end: half of the untried columns of the
@@ -147,16 +161,19 @@ impl Stack {
     pub(super) fn split_off(&mut self) -> Option<Self> {
         // Skipping from subtree to subtree only ever climbs. So the prefixes that it meets last are
         // those of the highest row.
-        let mut later = self.clone();
+        let mut scout = self.clone();
         let mut highest: Vec<Vec<usize>> = Vec::new();
-        while let Some(prefix) = later.prefix() {
+        while let Some(prefix) = scout.prefix() {
             highest.retain(|earlier| earlier.len() == prefix.len());
             highest.push(prefix.to_vec());
-            later.skip();
+            scout.skip();
         }
         let middle = highest.get(highest.len() / 2).filter(|&middle| *middle != self.prefix)?;
-        later.seek(middle);
-        later.end = self.end.replace(middle.clone());
+        let mut later = self.clone();
+        while later.prefix != *middle {
+            later.skip();
+        }
+        self.end_at(middle.clone());
         Some(later)
     }
 }

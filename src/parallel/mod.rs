@@ -77,6 +77,10 @@ impl Effort<'_> {
         self.threads != Some(1)
     }
 
+    pub(crate) fn can_be_cancelled(self) -> bool {
+        self.is_cancelled.is_some()
+    }
+
     #[inline]
     pub(crate) fn is_cancelled(self) -> bool {
         self.is_cancelled.is_some_and(|is_cancelled| is_cancelled())

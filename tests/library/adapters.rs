@@ -14,6 +14,12 @@ fn boards_checks_only_what_it_yields() {
 }
 
 #[test]
+fn a_borrowed_board_iterates_over_its_columns() {
+    let board = Board::try_from([1, 3, 0, 2]).unwrap();
+    assert_eq!(Vec::from_iter(&board), [&1, &3, &0, &2]);
+}
+
+#[test]
 #[should_panic(expected = "attack each other along column 0")]
 fn boards_panics_on_what_is_no_solution() {
     std::iter::once(vec![0, 0]).boards().next();

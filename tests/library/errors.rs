@@ -65,6 +65,44 @@ fn the_count_of_an_empty_board_past_the_limit_panics_and_says_why() {
 }
 
 #[test]
+fn a_whole_empty_board_whose_least_solution_is_unknown_panics_and_names_the_way_out() {
+    let calls: &[fn(Solutions)] = &[
+        |mut all| _ = all.next(),
+        |mut all| _ = all.next_ref(),
+        |mut all| _ = all.nth(5),
+        |mut all| _ = all.next_back(),
+        |mut all| _ = all.nth_back(5),
+        |all| _ = all.min(),
+        |all| _ = all.max(),
+        |all| _ = all.fundamental().next(),
+        |all| _ = all.fundamental().last(),
+        #[cfg(feature = "parallel")]
+        |all| {
+            rayon::prelude::ParallelIterator::for_each(
+                rayon::prelude::IntoParallelIterator::into_par_iter(all),
+                drop,
+            )
+        },
+    ];
+    for (call, n) in itertools::iproduct!(calls, [62, MAX_SIZE]) {
+        let panic = std::panic::catch_unwind(|| call(Solutions::new(n))).unwrap_err();
+        let message = panic.downcast::<String>().unwrap();
+        assert!(message.contains("the limit is 61, so use `AnyOrder` or `solve`"), "{message}");
+    }
+}
+
+#[test]
+fn a_large_board_is_searched_in_order_below_a_prefix_or_after_a_solution() {
+    let board = queens::solve(70).unwrap();
+    let mut below = Solutions::with_prefix(70, &board[..45]).unwrap();
+    let first = below.next().unwrap();
+    assert_eq!(
+        Problem::new(70).unwrap().solutions_after(&first).unwrap().next(),
+        Some(below.next().unwrap())
+    );
+}
+
+#[test]
 fn an_error_of_the_system_is_the_source() {
     use std::error::Error as _;
     use std::io;

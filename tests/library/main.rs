@@ -2,6 +2,7 @@
 
 mod adapters;
 mod answers;
+mod cancelling;
 #[path = "../common/mod.rs"]
 mod common;
 mod counter;
@@ -12,6 +13,7 @@ mod laziness;
 mod methods;
 mod order;
 mod parallel;
+mod prune;
 mod published;
 mod shards;
 mod specializations;

@@ -13,7 +13,8 @@ mod stacks;
 mod tests;
 
 pub(super) use path::{MAX_LISTED_ROWS, Path};
-use search::{Backtracker, Node, Row};
+pub(crate) use search::Node;
+use search::{Backtracker, Row};
 
 use crate::bits::ones;
 use crate::problem::{OpenSquares, Problem};
@@ -25,9 +26,8 @@ pub(crate) struct RowMasks {
     /// The first `len` are the open rows.
     rows: [Row; MAX_WIDTH],
     len: usize,
-    /// What is left of each open row, given the latest answer of [`Self::leftmost`] for every row
-    /// above it.
-    nodes: [Node; MAX_WIDTH],
+    /// The columns that have no given queen.
+    vacant: u32,
 }
 
 impl RowMasks {
@@ -43,26 +43,33 @@ impl RowMasks {
                 *slot = Row { number: row as u32, allowed };
             }
         }
-        let root = Node { vacant, leftward: 0, rightward: 0, untried: rows[0].allowed };
-        Self { rows, len: problem.open_rows(), nodes: [root; MAX_WIDTH] }
+        Self { rows, len: problem.open_rows(), vacant }
     }
 
-    /// The leftmost safe column below `prefix`, from `first` on. It passes over columns that leave
-    /// the next row no square. Each column of the prefix must be the latest answer for its row.
+    /// The top open row, with no queen placed.
+    #[inline]
+    pub(crate) fn root(&self) -> Node {
+        let untried = self.rows[0].allowed & self.vacant;
+        Node { vacant: self.vacant, leftward: 0, rightward: 0, untried }
+    }
+
+    /// The leftmost safe column from `first` on, in the `node` of the row at `depth`, and the node of
+    /// the next row. It passes over columns that leave the next row no square.
     #[inline(always)]
-    pub(crate) fn leftmost(&mut self, prefix: &[usize], first: usize) -> Option<usize> {
-        let depth = prefix.len();
-        let node = self.nodes[depth];
+    pub(crate) fn leftmost(&self, depth: usize, node: Node, first: usize) -> Option<(usize, Node)> {
         let mut safe = node.untried & (u64::MAX << first) as u32;
-        while safe != 0 && depth + 1 < self.len {
+        while safe != 0 {
+            let column = safe.trailing_zeros() as usize;
+            if depth + 1 == self.len {
+                return Some((column, Node::default()));
+            }
             let child = self.child(node, depth, safe & safe.wrapping_neg());
             if child.untried != 0 {
-                self.nodes[depth + 1] = child;
-                break;
+                return Some((column, child));
             }
             safe &= safe - 1;
         }
-        (safe != 0).then_some(safe.trailing_zeros() as usize)
+        None
     }
 
     /// What is left of the next row, after a `queen` in the row at `depth`.
@@ -79,7 +86,7 @@ impl RowMasks {
 
     /// The rows below `prefix`, and what the prefix leaves of the first of those rows.
     fn below(&self, prefix: &[usize]) -> (&[Row], Node) {
-        let mut node = self.nodes[0];
+        let mut node = self.root();
         for (depth, &column) in prefix.iter().enumerate() {
             node = self.child(node, depth, 1 << column);
         }
@@ -145,7 +152,7 @@ impl Backtrack {
 
     /// The sum of the columns that follow `prefix`, which is the same in all its solutions.
     pub(super) fn vacant_column_sum(&self, prefix: &[usize]) -> usize {
-        ones(self.masks.nodes[0].vacant).sum::<usize>() - prefix.iter().sum::<usize>()
+        ones(self.masks.vacant).sum::<usize>() - prefix.iter().sum::<usize>()
     }
 
     /// Follows an even sample of `width` nodes of each row, and supposes that the other nodes of

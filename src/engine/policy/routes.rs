@@ -9,14 +9,14 @@ use crate::simd::MAX_WIDTH;
 /// The time of an empty board's total, over that of counting past all its solutions in order.
 const TOTAL_COST: f64 = 0.1;
 
-/// On smaller boards every skip is quick.
-const LEAST_FAR_SIZE: usize = 13;
+/// A shorter skip is quick on any board that has a total.
+const LEAST_FAR_SKIP: u128 = 20_000;
 
 /// Whether to count the total before skipping so many solutions. The total places the middle and
 /// the end of the order, so that no walk passes more than a quarter of all solutions.
 pub(crate) fn skips_by_total(problem: &Problem, skipped: u128) -> bool {
     let n = problem.size();
-    if problem.is_constrained() || !(LEAST_FAR_SIZE..=MAX_WIDTH).contains(&n) {
+    if skipped < LEAST_FAR_SKIP || problem.is_constrained() || n > MAX_WIDTH {
         return false;
     }
     // From n = 13 to 27, the total is close to 2 × n! / 2.54ⁿ.
