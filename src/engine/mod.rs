@@ -4,7 +4,7 @@
 //! |---|---|
 //! | `backtrack` | Low subtrees of boards up to n = 32 |
 //! | `cover` | Rare solutions, and wider boards |
-//! | `local` | One solution of a huge board, and a uniform one |
+//! | `local` | One solution of a huge board |
 //! | `halves` | The count of an empty board, up to n = 17 |
 //! | `colours` | Every other large count |
 //!
@@ -33,7 +33,6 @@ pub(crate) use count::{Plan, QuickTotal, check_countable, count_classes, stored_
 pub(crate) use cover::{Cover, Outcome};
 pub(crate) use division::{Batch, CLASS_WEIGHT, Division, Selection};
 pub(crate) use listed::Listed;
-pub(crate) use local::mix;
 pub use method::Method;
 pub(crate) use method::Split;
 pub(crate) use solver::Solver;

@@ -1,5 +1,6 @@
 //! Boards and puzzles that are made from a seed.
 
+mod chain;
 mod puzzle;
 mod random;
 mod ranks;

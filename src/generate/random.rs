@@ -4,8 +4,9 @@ use std::fmt;
 use std::iter::FusedIterator;
 use std::sync::atomic::AtomicBool;
 
+use super::chain;
 use super::ranks::Ranks;
-use crate::engine::{self, Solver, Unordered, policy};
+use crate::engine::{Solver, Unordered, policy};
 use crate::error::Error;
 use crate::iter::AnyOrder;
 use crate::lazy::{Lazy, SLICE};
@@ -179,7 +180,7 @@ impl Walk {
         effort: Effort<'_>,
     ) -> Result<Option<Vec<usize>>, Cancelled> {
         let Some(start) = self.search.seek_rank(0, effort)? else { return Ok(None) };
-        let mix = || engine::mix(problem.clone(), start.to_vec(), self.rng.clone());
+        let mix = || chain::mix(problem.clone(), start.to_vec(), self.rng.clone());
         let end = effort.run(self.end.force(mix))?;
         Ok(Some(std::mem::take(end)))
     }

@@ -3,16 +3,11 @@
 //! Random [`swaps`] settle a roomy board in O(n). What stops them is a [`tight`] row or column,
 //! whose few squares they seldom hit, or find attacked. So once the swaps have failed, the tight
 //! lines get their queens first, by [`evictions`], and the swaps work around those queens.
-//!
-//! These searches favour some solutions over others. The [`chain`] walks on from a solution until
-//! all are equally likely.
 
-mod chain;
 mod evictions;
 mod swaps;
 mod tight;
 
-pub(crate) use chain::mix;
 use evictions::Seating;
 pub(super) use swaps::Solved;
 use tight::TightLines;

@@ -49,7 +49,7 @@ const STEPS_PER_PAUSE: u64 = 256;
 
 /// Walks from `solution` to another solution of `problem`, which hardly depends on the first if most
 /// squares are open. It takes O(n) time and memory.
-pub(crate) async fn mix(problem: Problem, solution: Vec<usize>, rng: Rng) -> Vec<usize> {
+pub(super) async fn mix(problem: Problem, solution: Vec<usize>, rng: Rng) -> Vec<usize> {
     if problem.open_rows() == 0 {
         return solution;
     }
