@@ -1,12 +1,14 @@
 //! The one error type of the crate.
 
-use std::ops::RangeInclusive;
-use std::path::PathBuf;
 use std::{fmt, io};
+#[cfg(feature = "counter")]
+use std::{ops::RangeInclusive, path::PathBuf};
 
+#[cfg(feature = "counter")]
 use itertools::Itertools;
 
 use crate::board::{Diagonal, Line, MAX_SIZE, Square};
+#[cfg(feature = "counter")]
 use crate::engine::Method;
 
 /// What is wrong with an input, and where.
@@ -100,8 +102,10 @@ pub enum Error {
         limit: usize,
     },
     /// A count of symmetry classes was asked of a problem with constraints, which break the symmetry.
+    #[cfg(feature = "counter")]
     Asymmetric,
     /// A counting method cannot do the problem.
+    #[cfg(feature = "counter")]
     #[non_exhaustive]
     WrongMethod {
         /// Its name.
@@ -110,6 +114,7 @@ pub enum Error {
         needs: &'static str,
     },
     /// The threads for a count could not be started.
+    #[cfg(feature = "counter")]
     #[non_exhaustive]
     Threads {
         /// How many were asked for.
@@ -184,6 +189,7 @@ pub enum Error {
         what: &'static str,
     },
     /// There is no such shard.
+    #[cfg(feature = "counter")]
     #[non_exhaustive]
     NoSuchShard {
         /// The shard that was asked for.
@@ -194,6 +200,7 @@ pub enum Error {
         limit: u64,
     },
     /// Shards belong to different counts, or give different results for the same one.
+    #[cfg(feature = "counter")]
     #[non_exhaustive]
     ShardsDisagree {
         /// What differs.
@@ -202,8 +209,10 @@ pub enum Error {
         methods: Option<[Method; 2]>,
     },
     /// There are no shards to merge.
+    #[cfg(feature = "counter")]
     NoShards,
     /// A total needs more shards.
+    #[cfg(feature = "counter")]
     #[non_exhaustive]
     MissingShards {
         /// The indices of those that are missing, in rising order.
@@ -212,6 +221,7 @@ pub enum Error {
         shards: u64,
     },
     /// A journal cannot be read, written or used for this count.
+    #[cfg(feature = "counter")]
     #[non_exhaustive]
     Journal {
         /// The file.
@@ -259,14 +269,17 @@ impl fmt::Display for Error {
             }
             Self::CountTooLarge { size, limit } => write!(
                 f,
-                "the empty {size}×{size} board is too large to count: the limit is {limit}, so choose a smaller size or give some queens"
+                "the empty {size}×{size} board is too large to count: the limit is {limit}, so choose a smaller size"
             ),
+            #[cfg(feature = "counter")]
             Self::Asymmetric => f.write_str(
                 "constraints break the symmetry, so only an empty board has its classes counted",
             ),
+            #[cfg(feature = "counter")]
             Self::WrongMethod { method, needs } => {
                 write!(f, "the method {method} needs {needs}, so choose another or name none")
             }
+            #[cfg(feature = "counter")]
             Self::Threads { threads, reason, .. } => {
                 write!(f, "cannot count on {threads} threads: {reason}")
             }
@@ -297,12 +310,16 @@ impl fmt::Display for Error {
             Self::Inexpressible { format, what } => {
                 write!(f, "the {format} format cannot show {what}")
             }
+            #[cfg(feature = "counter")]
             Self::NoSuchShard { index, shards, limit } => write!(
                 f,
                 "there is no shard {index}/{shards}: in I/K, K is from 1 to {limit}, and I from 0 to K - 1"
             ),
+            #[cfg(feature = "counter")]
             Self::ShardsDisagree { reason, .. } => f.write_str(reason),
+            #[cfg(feature = "counter")]
             Self::NoShards => f.write_str("there are no shards to merge"),
+            #[cfg(feature = "counter")]
             Self::MissingShards { missing, shards } => {
                 let count: u64 = missing.iter().map(|run| run.end() - run.start() + 1).sum();
                 // The list comes last, in the form that `sbatch --array` takes.
@@ -313,6 +330,7 @@ impl fmt::Display for Error {
                     });
                 write!(f, "missing {count} of {shards} shards: {list}")
             }
+            #[cfg(feature = "counter")]
             Self::Journal { path, reason, .. } => write!(f, "journal {}: {reason}", path.display()),
             Self::Io { error } => error.fmt(f),
         }
@@ -322,8 +340,9 @@ impl fmt::Display for Error {
 impl std::error::Error for Error {
     fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
         match self {
-            Self::Io { error }
-            | Self::Threads { source: Some(error), .. }
+            Self::Io { error } => Some(error),
+            #[cfg(feature = "counter")]
+            Self::Threads { source: Some(error), .. }
             | Self::Journal { source: Some(error), .. } => Some(error),
             _ => None,
         }

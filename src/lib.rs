@@ -34,7 +34,8 @@
 //!
 //! | Feature or variable | Effect |
 //! |---|---|
-//! | `parallel` (default) | Large counts and skips use as many threads as rayon's current pool has, and [`Solutions`] has `into_par_iter`. Small counts start no thread |
+//! | `parallel` (default) | Large counts and skips share as many threads as rayon's current pool has, and [`Solutions`] has `into_par_iter`. Outside any pool, the first large count starts rayon's global pool, so configure that one earlier. Small counts start no thread |
+//! | `counter` (default) | [`Counter`], with its methods, journals, shards and errors |
 //! | `serde` | A [`Board`] is its list of columns, and [`Square`], [`Diagonal`] and [`Problem`] round-trip |
 //! | `cli` | Builds the `queens` command |
 //! | `RAYON_NUM_THREADS=T` | The size of rayon's global pool, up to 1,024. It otherwise has a thread for each core |
@@ -56,6 +57,7 @@ mod engine;
 mod error;
 mod generate;
 mod iter;
+#[cfg(feature = "counter")]
 mod job;
 mod lazy;
 mod parallel;
@@ -66,6 +68,7 @@ mod simd;
 mod text;
 
 pub use board::{Board, Diagonal, Line, MAX_SIZE, Square, Symmetry};
+#[cfg(feature = "counter")]
 pub use engine::Method;
 pub use error::Error;
 pub use generate::{MAX_PUZZLE_SIZE, Random};
@@ -75,6 +78,7 @@ pub use iter::{
     AnyOrder, Boards, Fundamental, Prune, Solutions, SolutionsExt, Step, Trace, solve,
     solve_n_queens, total_n_queens,
 };
+#[cfg(feature = "counter")]
 pub use job::{Counter, Merger, Progress, Shard, ShardCount};
 pub use problem::Problem;
 pub use text::{BoardReader, BoardWriter, Format, Verdict};

@@ -3,11 +3,9 @@
 use super::backtrack::Tree;
 use super::colours::Colours;
 use super::cover::Counted;
-use super::division::CLASS_WEIGHT;
-use super::method::{Method, Split};
-use super::policy::{
-    self, Choice, CountBy, Estimates, Order, Question, QuickCount, Searcher, Trial,
-};
+use super::division::{CLASS_WEIGHT, Division};
+use super::policy::{self, Order, QuickCount, Trial};
+use super::prefixes::Prefixes;
 use super::solver::Solver;
 use super::symmetric;
 use crate::error::Error;
@@ -37,37 +35,25 @@ pub(crate) fn count_classes(problem: &Problem) -> u128 {
 }
 
 /// A count, after its quick part.
-pub(crate) enum Plan {
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum CountPlan {
     /// One search has done it all. A search that passes its limit may stop at any number past that.
     Counted(u128),
-    /// It is long, and is left for threads.
-    Split(Split),
+    /// The count is long, and is divided by colours.
+    Colours,
+    /// The count is long, and is divided by its first queens into at least so many `batches`.
+    Branches { batches: u64 },
 }
 
-impl Plan {
-    /// Does as much of the count of a [countable](check_countable) problem as is quick.
-    pub(crate) fn of(problem: &Problem, effort: Effort<'_>) -> Result<Self, Cancelled> {
-        Solver::new(problem.clone()).plan(&[], effort)
-    }
-
-    /// How the count is divided where it has to be, as for a journal. A count that one search has
-    /// done is a count for prefixes, whose units are searches too.
-    pub(crate) fn split(&self) -> Split {
-        match *self {
-            Self::Counted(_) => Method::Prefixes.into(),
-            Self::Split(split) => split,
+impl CountPlan {
+    /// The units of a count of `problem`. A count that one search can do is one unit.
+    pub(crate) fn divide(self, problem: &Problem) -> Box<dyn Division> {
+        match self {
+            Self::Counted(_) => Box::new(Prefixes::whole(problem)),
+            Self::Colours => Box::new(Colours::new(problem)),
+            Self::Branches { batches } => Box::new(Prefixes::branches(problem, batches)),
         }
     }
-}
-
-/// How the shards and journals of a problem are divided, unless they name a method. It is the same
-/// on every kernel, machine and build.
-pub(crate) fn stored_split(problem: &Problem, effort: Effort<'_>) -> Result<Split, Cancelled> {
-    // Every plan for a wide board ends in prefixes, but may search for a long time first.
-    if problem.size() > MAX_WIDTH {
-        return Ok(Method::Prefixes.into());
-    }
-    Ok(Plan::of(problem, effort)?.split())
 }
 
 /// The result of a count that was quick.
@@ -110,21 +96,26 @@ impl Solver {
         effort: Effort<'_>,
     ) -> Result<Option<QuickTotal>, Cancelled> {
         let problem = self.problem.clone();
-        let mut estimates = Subtree { solver: self, prefix: &[], effort };
-        Ok(match policy::quick_count(&problem, &mut estimates)? {
+        let mut whole = Subtree { solver: self, prefix: &[], limit: None, effort };
+        Ok(match policy::quick_count(&problem, &mut whole)? {
             Some(QuickCount::InOrder) => {
                 let solutions = self.count(&[], effort)?;
                 Some(QuickTotal { solutions, order: Order::Lexicographic })
             }
             Some(QuickCount::Trial(trial)) => {
-                let solutions = self.try_cover(&[], trial, None, effort)?;
+                let solutions = whole.try_cover(trial)?;
                 solutions.map(|solutions| QuickTotal { solutions, order: Order::Any })
             }
             None => None,
         })
     }
 
-    fn plan(&mut self, prefix: &[usize], effort: Effort<'_>) -> Result<Plan, Cancelled> {
+    /// Does as much of a count as is quick.
+    pub(crate) fn plan(
+        &mut self,
+        prefix: &[usize],
+        effort: Effort<'_>,
+    ) -> Result<CountPlan, Cancelled> {
         if prefix.is_empty()
             && let Err(error) = check_countable(&self.problem)
         {
@@ -134,118 +125,123 @@ impl Solver {
         Ok(plan.expect("only a count with a limit is declined"))
     }
 
-    /// Does as much of a count as is quick. It declines if the count looks to be past `limit`.
+    /// As [`Self::plan`], but declines if the count looks to be past `limit`.
     fn plan_up_to(
         &mut self,
         prefix: &[usize],
         limit: Option<u128>,
         effort: Effort<'_>,
-    ) -> Result<Option<Plan>, Cancelled> {
+    ) -> Result<Option<CountPlan>, Cancelled> {
         effort.check()?;
         if self.is_solution(prefix) {
-            return Ok(Some(Plan::Counted(1)));
+            return Ok(Some(CountPlan::Counted(1)));
         }
         if self.experience.cover_leads() && !self.probe_by_cover(prefix, effort)? {
-            return Ok(Some(Plan::Counted(0)));
+            return Ok(Some(CountPlan::Counted(0)));
         }
-        let Some(Choice { trial, by }) = self.choose(prefix, limit, effort)? else {
-            return Ok(None);
-        };
-        if let Some(trial) = trial
-            && let Some(count) = self.try_cover(prefix, trial, limit, effort)?
-        {
-            return Ok(Some(Plan::Counted(count)));
-        }
-        Ok(Some(match by {
-            CountBy::Search(searcher) => {
-                Plan::Counted(self.search(searcher, prefix, limit, effort)?)
-            }
-            CountBy::Split(split) => Plan::Split(split),
-        }))
-    }
-
-    /// Puts a count to the policy.
-    fn choose(
-        &mut self,
-        prefix: &[usize],
-        limit: Option<u128>,
-        effort: Effort<'_>,
-    ) -> Result<Option<Choice>, Cancelled> {
-        let is_whole = prefix.is_empty() && limit.is_none();
-        if is_whole && !self.problem.is_constrained() {
-            return Ok(Some(policy::count_empty_board(self.problem.size())));
-        }
-        let question = Question {
-            rows: self.rows_below(prefix),
-            is_whole,
-            limit,
-            has_threads: effort.has_threads(),
-            cover_leads: self.experience.cover_leads(),
-        };
-        policy::count_subtree(&question, &mut Subtree { solver: self, prefix, effort })
+        policy::plan_count(&mut Subtree { solver: self, prefix, limit, effort })
     }
 
     fn finish_count(
         &self,
         prefix: &[usize],
-        plan: Plan,
+        plan: CountPlan,
         effort: Effort<'_>,
     ) -> Result<u128, Cancelled> {
         match plan {
-            Plan::Counted(count) => Ok(count),
-            Plan::Split(split) => {
-                policy::unstored(split).divide(&self.problem.below(prefix)).total(effort)
-            }
-        }
-    }
-
-    /// Counts in one search, which may stop at any number past `limit`.
-    fn search(
-        &mut self,
-        searcher: Searcher,
-        prefix: &[usize],
-        limit: Option<u128>,
-        effort: Effort<'_>,
-    ) -> Result<u128, Cancelled> {
-        match searcher {
-            Searcher::Backtrack => {
-                let enough = limit.and_then(|limit| u64::try_from(limit + 1).ok());
-                let found = self.backtrack().count(prefix, enough);
-                self.experience.record_backtracking(found.work, found.solutions);
-                Ok(found.solutions.into())
-            }
-            Searcher::Cover => {
-                let endless = Trial { work: None, solutions: None };
-                let count = self.try_cover(prefix, endless, limit, effort)?;
-                Ok(count.expect("exact cover has the problem, and no budget"))
-            }
-            Searcher::Textbook => count_by_textbook(&self.problem, prefix, effort),
-        }
-    }
-
-    /// The count by exact cover, if that ends or passes `limit` within its trial.
-    fn try_cover(
-        &mut self,
-        prefix: &[usize],
-        trial: Trial,
-        limit: Option<u128>,
-        effort: Effort<'_>,
-    ) -> Result<Option<u128>, Cancelled> {
-        let Some(cover) = self.cover(effort)? else { return Ok(None) };
-        let most = trial.solutions.into_iter().chain(limit).min();
-        match effort.run(cover.count(prefix, trial.work, most))? {
-            Counted::All(count) => {
-                self.experience.record_cover(count as u64);
-                Ok(Some(count))
-            }
-            Counted::AtLeast(so_far) => {
-                Ok(limit.is_some_and(|limit| so_far > limit).then_some(so_far))
-            }
+            CountPlan::Counted(count) => Ok(count),
+            _ => plan.divide(&self.problem.below(prefix)).total(effort),
         }
     }
 }
 
-/// The last resort, for a problem that has too many squares for every engine.
+/// A subtree that is to be counted, as the policy sees it. Each estimate takes time, so the policy
+/// asks only for those that it needs.
+pub(crate) struct Subtree<'a> {
+    solver: &'a mut Solver,
+    prefix: &'a [usize],
+    /// If the subtree has more solutions than this, the caller has no use for their number, and a
+    /// search may stop. `nth` sets it to the number that it has yet to skip.
+    limit: Option<u128>,
+    effort: Effort<'a>,
+}
+
+impl Subtree<'_> {
+    pub(super) fn limit(&self) -> Option<u128> {
+        self.limit
+    }
+
+    /// The open rows below the prefix.
+    pub(super) fn rows(&self) -> usize {
+        self.solver.rows_below(self.prefix)
+    }
+
+    /// Whether this is all of a caller's count.
+    pub(super) fn is_whole(&self) -> bool {
+        self.prefix.is_empty() && self.limit.is_none()
+    }
+
+    pub(super) fn is_constrained(&self) -> bool {
+        self.solver.problem.is_constrained()
+    }
+
+    /// False only if the count is held to one thread, as a part of a larger count is. A stored count
+    /// is planned with this true, however many threads then run it.
+    pub(super) fn has_threads(&self) -> bool {
+        self.effort.has_threads()
+    }
+
+    /// Whether backtracking has been finding too few solutions for its work.
+    pub(super) fn cover_leads(&self) -> bool {
+        self.solver.experience.cover_leads()
+    }
+
+    /// Estimates the textbook search, from `sample` nodes of each row. `None` if the board is too
+    /// wide for backtracking, and so for colours.
+    pub(super) fn textbook(&mut self, sample: usize) -> Option<Tree> {
+        let fits_a_lane = self.solver.problem.size() <= MAX_WIDTH;
+        fits_a_lane.then(|| self.solver.backtrack().estimate(self.prefix, sample))
+    }
+
+    /// Estimates the nodes of exact cover. `None` if the problem has too many squares for it.
+    pub(super) fn cover_nodes(&mut self) -> Result<Option<f64>, Cancelled> {
+        Ok(self.solver.cover(self.effort)?.map(|cover| cover.estimate(self.prefix)))
+    }
+
+    /// Estimates the nanoseconds of a count by colour.
+    pub(super) fn colours_time(&self) -> f64 {
+        Colours::new(&self.solver.problem.below(self.prefix)).cost()
+    }
+
+    /// Counts by backtracking, which cannot be cancelled.
+    pub(super) fn backtrack(&mut self) -> u128 {
+        let enough = self.limit.and_then(|limit| u64::try_from(limit + 1).ok());
+        let found = self.solver.backtrack().count(self.prefix, enough);
+        self.solver.experience.record_backtracking(found.work, found.solutions);
+        found.solutions.into()
+    }
+
+    /// Counts by exact cover, if that ends or passes the limit within its `trial`.
+    pub(super) fn try_cover(&mut self, trial: Trial) -> Result<Option<u128>, Cancelled> {
+        let Some(cover) = self.solver.cover(self.effort)? else { return Ok(None) };
+        let most = trial.solutions.into_iter().chain(self.limit).min();
+        match self.effort.run(cover.count(self.prefix, trial.work, most))? {
+            Counted::All(count) => {
+                self.solver.experience.record_cover(count as u64);
+                Ok(Some(count))
+            }
+            Counted::AtLeast(so_far) => {
+                Ok(self.limit.is_some_and(|limit| so_far > limit).then_some(so_far))
+            }
+        }
+    }
+
+    /// The last resort, for a problem that has too many squares for every engine.
+    pub(super) fn walk(&self) -> Result<u128, Cancelled> {
+        count_by_textbook(&self.solver.problem, self.prefix, self.effort)
+    }
+}
+
 fn count_by_textbook(
     problem: &Problem,
     root: &[usize],
@@ -268,28 +264,6 @@ fn count_by_textbook(
             Some(column) if prefix.len() >= root.len() => first_untried = column + 1,
             _ => return Ok(count),
         }
-    }
-}
-
-/// The subtree below a prefix, as the policy sees it.
-struct Subtree<'a> {
-    solver: &'a mut Solver,
-    prefix: &'a [usize],
-    effort: Effort<'a>,
-}
-
-impl Estimates for Subtree<'_> {
-    fn textbook(&mut self, sample: usize) -> Option<Tree> {
-        let fits_a_lane = self.solver.problem.size() <= MAX_WIDTH;
-        fits_a_lane.then(|| self.solver.backtrack().estimate(self.prefix, sample))
-    }
-
-    fn cover_nodes(&mut self) -> Result<Option<f64>, Cancelled> {
-        Ok(self.solver.cover(self.effort)?.map(|cover| cover.estimate(self.prefix)))
-    }
-
-    fn colours_time(&self) -> f64 {
-        Colours::new(&self.solver.problem.below(self.prefix)).cost()
     }
 }
 

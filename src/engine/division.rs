@@ -56,6 +56,7 @@ pub(crate) struct Selection<'a> {
 
 /// Some finished steps of a [`Selection`], and the sum of their units' values.
 pub(crate) struct Batch {
+    #[cfg_attr(not(feature = "counter"), allow(dead_code, reason = "only a journal reads them"))]
     pub(crate) steps: Range<u64>,
     pub(crate) sum: u128,
 }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::colours::Colours;
+use super::count::CountPlan;
 use super::division::Division;
 use super::halves::Halves;
 use super::prefixes::{MAX_WHOLE_SIZE, Prefixes};
@@ -17,9 +18,9 @@ const LEAST_HALVED_SIZE: usize = 4;
 /// What stored counts call the prefixes of a small empty board, which are one unit.
 const WHOLE: &str = "whole";
 
-/// The least number of batches of prefixes where a caller has named the method. A journal records
-/// whole batches, so more lose less work in a crash. But they fix more rows, and so prune less.
-const NAMED_BATCHES: u64 = 1024;
+/// The least number of branches in a stored count, and of batches. A journal records whole batches,
+/// so more would lose less work in a crash. But they would fix more rows, and so prune less.
+const STORED_BATCHES: u64 = 1024;
 
 /// A way to divide a count into units of work, for [`Counter::method`](crate::Counter::method).
 /// Halves and colours share no search, so each can confirm the other.
@@ -40,16 +41,40 @@ pub enum Method {
     Halves,
     /// Places the queens of the white and the black squares apart. For any problem up to n = 32.
     Colours,
-    /// Places the first few queens in every way, and counts below each by whatever is quickest.
-    /// For any problem, and the quickest method where solutions are few.
+    /// As `Branches`, but it numbers every choice of the first squares, safe or not. So it divides
+    /// a count badly if the first rows leave little choice.
     Prefixes,
+    /// Places the first few queens in every safe way, and counts below each by whatever is quickest.
+    /// For any problem, and the quickest method where solutions are few.
+    Branches,
 }
 
 impl Method {
+    /// The method that divides a count as `plan` does. The units of branches are searches, so they
+    /// also suit a count that one search has done.
+    pub(crate) fn of(plan: CountPlan) -> Self {
+        match plan {
+            CountPlan::Colours => Self::Colours,
+            CountPlan::Counted(_) | CountPlan::Branches { .. } => Self::Branches,
+        }
+    }
+
+    /// The units of a stored count of `problem`, which this method [can count](Self::check).
+    pub(crate) fn divide(self, problem: &Problem) -> Box<dyn Division> {
+        match self {
+            _ if self.stored_name(problem) == WHOLE => Box::new(Prefixes::whole(problem)),
+            Self::Halves => Box::new(Halves::new(problem.size())),
+            Self::Colours => Box::new(Colours::new(problem)),
+            Self::Branches => Box::new(Prefixes::branches(problem, STORED_BATCHES)),
+            Self::Prefixes => Box::new(Prefixes::new(problem, 1, STORED_BATCHES)),
+        }
+    }
+
     fn name(self) -> &'static str {
         match self {
             Self::Halves => "halves",
             Self::Colours => "colours",
+            Self::Branches => "branches",
             Self::Prefixes => "prefixes",
         }
     }
@@ -60,7 +85,7 @@ impl Method {
             && match self {
                 Self::Halves => problem.size() < LEAST_HALVED_SIZE,
                 Self::Colours => false,
-                Self::Prefixes => problem.size() <= MAX_WHOLE_SIZE,
+                Self::Branches | Self::Prefixes => problem.size() <= MAX_WHOLE_SIZE,
             };
         if is_whole { WHOLE } else { self.name() }
     }
@@ -97,38 +122,12 @@ impl FromStr for Method {
         match name.to_ascii_lowercase().as_str() {
             "halves" => Ok(Self::Halves),
             "colours" | "colors" => Ok(Self::Colours),
+            "branches" => Ok(Self::Branches),
             "prefixes" => Ok(Self::Prefixes),
             _ => {
-                let expected = "the method halves, colours or prefixes";
+                let expected = "the method branches, halves, colours or prefixes";
                 Err(Error::UnknownName { name: name.to_owned(), expected })
             }
-        }
-    }
-}
-
-/// How to divide one count.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Split {
-    pub(crate) method: Method,
-    /// The least number of batches in which threads take prefixes, if there are so many. It changes
-    /// no unit. The other methods size their own batches.
-    pub(crate) batches: u64,
-}
-
-impl From<Method> for Split {
-    fn from(method: Method) -> Self {
-        Self { method, batches: NAMED_BATCHES }
-    }
-}
-
-impl Split {
-    /// Divides a problem that the method [can count](Method::check).
-    pub(crate) fn divide(self, problem: &Problem) -> Box<dyn Division> {
-        match self.method {
-            _ if self.method.stored_name(problem) == WHOLE => Box::new(Prefixes::whole(problem)),
-            Method::Halves => Box::new(Halves::new(problem.size())),
-            Method::Colours => Box::new(Colours::new(problem)),
-            Method::Prefixes => Box::new(Prefixes::new(problem, self.batches)),
         }
     }
 }

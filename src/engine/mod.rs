@@ -5,22 +5,24 @@
 //! | `backtrack` | Low subtrees of boards up to n = 32 |
 //! | `cover` | Rare solutions, and wider boards |
 //! | `local` | One solution of a huge board |
-//! | `halves` | The count of an empty board, up to n = 17 |
-//! | `colours` | Every other large count |
+//! | `colours` | Large counts up to n = 32 |
+//! | `halves` | None: it is a second opinion on the count of an empty board |
 //!
 //! An engine knows nothing of iterators, or of when it is used. That is in `policy`.
 //!
-//! A long count is divided into units by a [`Method`]: by `halves`, by `colours`, or by `prefixes`,
-//! whose units go back to the solver.
+//! A long count is divided into units by `colours`, by `halves`, or by `prefixes`, whose
+//! units go back to the solver.
 
 mod backtrack;
 mod colours;
 mod count;
 mod cover;
 mod division;
+#[cfg(feature = "counter")]
 mod halves;
 mod listed;
 mod local;
+#[cfg(feature = "counter")]
 mod method;
 pub(crate) mod policy;
 mod prefixes;
@@ -29,11 +31,15 @@ mod symmetric;
 mod unordered;
 
 pub(crate) use backtrack::{Node, RowMasks};
-pub(crate) use count::{Plan, QuickTotal, check_countable, count_classes, stored_split};
+pub(crate) use count::{QuickTotal, count_classes};
 pub(crate) use cover::{Cover, Outcome};
-pub(crate) use division::{Batch, CLASS_WEIGHT, Division, Selection};
 pub(crate) use listed::Listed;
+#[cfg(feature = "counter")]
 pub use method::Method;
-pub(crate) use method::Split;
 pub(crate) use solver::Solver;
 pub(crate) use unordered::{Next, Unordered};
+#[cfg(feature = "counter")]
+pub(crate) use {
+    count::{CountPlan, check_countable},
+    division::{Batch, CLASS_WEIGHT, Division, Selection},
+};

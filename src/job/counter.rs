@@ -9,10 +9,11 @@ use super::journal::Journal;
 use super::shard::{Shard, ShardCount};
 use super::steps::Work;
 use super::subject::Subject;
-use crate::engine::{self, Batch, Division, Method, Plan, Selection, Split, policy};
+use crate::engine::{self, Batch, CountPlan, Division, Method, Selection, Solver};
 use crate::error::Error;
-use crate::parallel::{self, Effort};
+use crate::parallel::{Cancelled, Effort, MAX_THREADS};
 use crate::problem::Problem;
+use crate::simd::MAX_WIDTH;
 
 /// The flag of a count that cannot be cancelled.
 static NEVER: AtomicBool = AtomicBool::new(false);
@@ -50,6 +51,8 @@ pub struct Progress {
     pub done: u64,
     /// All units of the count, or of its shard.
     pub total: u64,
+    /// The most units that are being counted at any one time, on all threads together.
+    pub at_once: u64,
 }
 
 impl<'a> Counter<'a> {
@@ -93,8 +96,8 @@ impl<'a> Counter<'a> {
         Self { method: Some(method), ..self }
     }
 
-    /// Counts on this many threads, up to 1,024. 0 means one for each core. Without this, a count
-    /// starts as many threads as rayon's current pool has.
+    /// Counts on this many threads, up to 1,024. 0 means one for each core. Without this, all
+    /// counts together start as many threads as rayon's current pool has.
     ///
     /// A small count, or a build without the `parallel` feature, uses only the calling thread.
     pub fn threads(self, threads: usize) -> Self {
@@ -156,18 +159,13 @@ impl<'a> Counter<'a> {
     pub fn run(mut self) -> Result<u128, Error> {
         self.check()?;
         let journal = self.open_journal()?;
-        let (split, known_total) = match self.named_method(journal.as_ref()) {
-            Some(method) => (method.into(), None),
+        let part = match self.named_method(journal.as_ref()) {
+            Some(method) => self.count(method, None, Shard::WHOLE, journal)?,
             None => {
-                match Effort::until_raised(self.cancel, |effort| Plan::of(&self.problem, effort))? {
-                    // A plan counts solutions, and so does not know the classes.
-                    plan @ Plan::Counted(total) if !self.fundamental => (plan.split(), Some(total)),
-                    plan if journal.is_some() => (plan.split(), None),
-                    plan => (policy::unstored(plan.split()), None),
-                }
+                let plan = self.plan()?;
+                self.count(Method::of(plan), Some(plan), Shard::WHOLE, journal)?
             }
         };
-        let part = self.count(split, Shard::WHOLE, journal, known_total)?;
         part.subject.total(part.count)
     }
 
@@ -179,18 +177,27 @@ impl<'a> Counter<'a> {
     pub fn run_shard(mut self, shard: Shard) -> Result<ShardCount, Error> {
         self.check()?;
         let journal = self.open_journal()?;
-        let split = match self.named_method(journal.as_ref()) {
-            Some(method) => method.into(),
-            None => Effort::until_raised(self.cancel, |effort| {
-                engine::stored_split(&self.problem, effort)
-            })?,
+        let method = match self.named_method(journal.as_ref()) {
+            Some(method) => method,
+            // Every plan for a wide board ends in branches, but may search for a long time first.
+            None if self.problem.size() > MAX_WIDTH => Method::Branches,
+            None => Method::of(self.plan()?),
         };
-        self.count(split, shard, journal, None)
+        self.count(method, None, shard, journal)
+    }
+
+    /// Does the quick part of the count. The plan is the same on every kernel, machine and build.
+    fn plan(&self) -> Result<CountPlan, Cancelled> {
+        let mut solver = Solver::new(self.problem.clone());
+        Effort::until_raised(self.cancel, |effort| solver.plan(&[], effort))
     }
 
     /// Refuses what cannot be counted, before any file is made.
-    fn check(&mut self) -> Result<(), Error> {
-        self.threads = self.threads.map(parallel::check_threads).transpose()?;
+    fn check(&self) -> Result<(), Error> {
+        if let Some(threads) = self.threads.filter(|&threads| threads > MAX_THREADS) {
+            let reason = format!("the limit is {MAX_THREADS}");
+            return Err(Error::Threads { threads, reason, source: None });
+        }
         if self.fundamental && self.problem.is_constrained() {
             return Err(Error::Asymmetric);
         }
@@ -209,24 +216,28 @@ impl<'a> Counter<'a> {
         self.method.or_else(|| journal?.method().filter(fits))
     }
 
-    /// Counts what the journal lacks of a shard. `known_sum` is the sum of all the shard's units,
-    /// if planning has found that already.
+    /// Counts what the journal lacks of a shard. Only a whole count may come with its `plan`.
     fn count(
         &mut self,
-        split: Split,
+        method: Method,
+        plan: Option<CountPlan>,
         shard: Shard,
         mut journal: Option<Journal>,
-        known_sum: Option<u128>,
     ) -> Result<ShardCount, Error> {
-        let division = split.divide(&self.problem);
-        let subject = Subject::new(&self.problem, self.fundamental, split.method, division.units());
+        let division = match plan {
+            // Units that are not stored need only suit this run.
+            Some(plan) if journal.is_none() => plan.divide(&self.problem),
+            _ => method.divide(&self.problem),
+        };
+        let subject = Subject::new(&self.problem, self.fundamental, method, division.units());
         let steps = shard.units_among(division.units());
         let done = match &mut journal {
             Some(journal) => journal.load(&subject, shard, steps)?,
             None => Work::default(),
         };
-        let count = match known_sum {
-            Some(sum) if done.steps.is_empty() => {
+        let count = match plan {
+            // A plan counts solutions, and so does not know the classes.
+            Some(CountPlan::Counted(sum)) if !self.fundamental && done.steps.is_empty() => {
                 self.record_known(Batch { steps: 0..steps, sum }, journal)?
             }
             _ => self.count_units(&*division, shard, done, journal)?,
@@ -236,13 +247,13 @@ impl<'a> Counter<'a> {
 
     /// Reports a count that needed no units, and records it as one entry of a new journal.
     fn record_known(&mut self, all: Batch, journal: Option<Journal>) -> Result<u128, Error> {
-        (self.on_progress)(Progress { done: 0, total: 1 });
+        (self.on_progress)(Progress { done: 0, total: 1, at_once: 1 });
         if let Some(mut journal) = journal {
             // Closing the journal reports any failure to write.
             let _ = journal.record(&all);
             journal.close()?;
         }
-        (self.on_progress)(Progress { done: 1, total: 1 });
+        (self.on_progress)(Progress { done: 1, total: 1, at_once: 1 });
         Ok(all.sum)
     }
 
@@ -256,11 +267,14 @@ impl<'a> Counter<'a> {
     ) -> Result<u128, Error> {
         let total = shard.units_among(division.units());
         let unfinished = done.steps.gaps(total);
-        let threads =
-            if division.is_small() || unfinished.is_empty() { Some(1) } else { self.threads };
-        threads.map(parallel::rehearse).transpose()?;
+        let is_small = division.is_small() || unfinished.is_empty();
+        let threads = if is_small { Some(1) } else { self.threads };
+        let effort = Effort::FULL.on_threads(threads);
+        effort.rehearse()?;
 
-        let mut progress = Progress { done: done.steps.len(), total };
+        let batch = division.grain().div_ceil(shard.shards());
+        let at_once = batch * effort.thread_count() as u64;
+        let mut progress = Progress { done: done.steps.len(), total, at_once };
         let mut sum = done.sum;
         (self.on_progress)(progress);
         let mut on_finished = |batch: Batch| {
@@ -279,8 +293,7 @@ impl<'a> Counter<'a> {
             classes: self.fundamental,
         };
         Effort::until_raised(self.cancel, |effort| {
-            let effort = threads.map_or(effort, |threads| effort.on_threads(threads));
-            division.count(selection, effort, &mut on_finished);
+            division.count(selection, effort.on_threads(threads), &mut on_finished);
         });
 
         journal.map(Journal::close).transpose()?;

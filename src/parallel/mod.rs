@@ -1,19 +1,25 @@
 //! What a long computation may use, and what stops it.
 
+#[cfg(feature = "parallel")]
+mod pool;
 mod threads;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
 #[cfg(feature = "parallel")]
-pub(crate) use threads::pool_size;
-pub(crate) use threads::{check_threads, deal, rehearse};
+pub(crate) use pool::pool_size;
+pub(crate) use threads::deal;
 
 use crate::error::Error;
+
+/// More threads than any machine has cores. Starting many times more would take minutes.
+#[cfg(any(feature = "parallel", feature = "counter"))]
+pub(crate) const MAX_THREADS: usize = 1024;
 
 /// The threads that a computation may use, and its check for cancellation.
 #[derive(Clone, Copy)]
 pub(crate) struct Effort<'a> {
-    /// `None` for as many as rayon's current pool has.
+    /// `None` for as many as rayon's current pool has, and 0 for one on each core.
     threads: Option<usize>,
     is_cancelled: Option<&'a (dyn Fn() -> bool + Sync)>,
 }
@@ -63,13 +69,37 @@ impl Effort<'_> {
     }
 
     /// The same effort, on this many threads.
-    pub(crate) fn on_threads(self, threads: usize) -> Self {
-        Self { threads: Some(threads), ..self }
+    pub(crate) fn on_threads(self, threads: Option<usize>) -> Self {
+        Self { threads, ..self }
     }
 
     /// The same effort, on the caller's thread.
     pub(crate) fn alone(self) -> Self {
-        self.on_threads(1)
+        self.on_threads(Some(1))
+    }
+
+    /// The number of threads. Asking may start rayon's global pool, so small jobs must not ask.
+    pub(crate) fn thread_count(self) -> usize {
+        #[cfg(feature = "parallel")]
+        return match self.threads {
+            Some(0) => pool::cores(),
+            threads => threads.unwrap_or_else(pool_size).min(MAX_THREADS),
+        };
+        #[cfg(not(feature = "parallel"))]
+        1
+    }
+
+    /// Checks that a number of threads that the caller has named can be started.
+    #[cfg(feature = "counter")]
+    pub(crate) fn rehearse(self) -> Result<(), Error> {
+        #[cfg(feature = "parallel")]
+        if self.threads.is_some()
+            && let threads = self.thread_count()
+            && let Err(error) = pool::rehearse(threads)
+        {
+            return Err(Error::Threads { threads, reason: error.to_string(), source: Some(error) });
+        }
+        Ok(())
     }
 
     /// Whether the computation may use other threads than the caller's, if the machine has any.

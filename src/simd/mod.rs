@@ -77,6 +77,7 @@ pub(crate) unsafe trait Simd: Copy {
 /// Each method must give exactly the result that it describes, and a selection must have no bit
 /// past the last lane. Results become indices that are not checked.
 #[expect(unsafe_code)]
+#[cfg_attr(not(feature = "counter"), allow(dead_code, reason = "some methods are for halves"))]
 pub(crate) unsafe trait Vector:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
 {

@@ -280,7 +280,7 @@ fn a_new_folder_of_a_sparse_problem_is_not_counted_by_colours() {
     };
     fs::write(folder.join("band"), (0..28).map(|number| String::from_iter(row(number))).join("\n"))
         .unwrap();
-    assert!(submissions(&folder, 10, "work 10 --from band")[0].ends_with(" --method prefixes"));
+    assert!(submissions(&folder, 10, "work 10 --from band")[0].ends_with(" --method branches"));
 }
 
 #[test]

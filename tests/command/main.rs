@@ -7,6 +7,7 @@ mod grading;
 mod journals;
 mod merging;
 mod positions;
+mod progress;
 mod refusals;
 mod streams;
 mod surroundings;

@@ -95,8 +95,8 @@ fn shards_that_do_not_exist_are_refused() {
 fn each_method_has_shards_of_its_own() {
     let [halves, colours] =
         ["halves", "colours"].map(|name| lines(&format!("15 --method {name}"), 2));
-    assert_eq!(halves, lines("15", 2));
-    assert_eq!(queens_reading("merge", colours.concat()).success(), "2279184\n");
+    assert_eq!(colours, lines("15", 2));
+    assert_eq!(queens_reading("merge", halves.concat()).success(), "2279184\n");
     queens_reading("merge", halves[0].clone() + &colours[1]).refusal("--method halves");
     queens("count 15 --queen 0,0 --method halves").refusal("empty board");
 }
@@ -107,8 +107,8 @@ fn a_shard_with_no_method_takes_the_quickest_on_every_kernel_and_warns_of_nothin
     for (count, division) in [
         ("22", "colours/"),
         ("20 --block 0,0", "colours/"),
-        ("17", "halves/"),
-        (&format!("28{dead_row}"), "prefixes/"),
+        ("17", "colours/"),
+        (&format!("28{dead_row}"), "branches/"),
     ] {
         for kernel in ["scalar", "portable", ""] {
             let mut shard = command(&format!("count {count} --shard 999999/1000000"));

@@ -49,7 +49,7 @@ fn limits_say_what_to_do_instead() {
     for size in ["100000001", "99999999999999999999999"] {
         assert_refused(&queens(&format!("solve {size} --format list")), "a smaller size");
     }
-    assert_refused(&queens("count 33"), "give some queens");
+    assert_refused(&queens("count 33"), "so choose a smaller size\n");
     for format in ["grid", "unicode", "json", "svg"] {
         assert_refused(
             &queens(&format!("solve 100000000 --format {format}")),

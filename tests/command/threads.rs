@@ -17,6 +17,9 @@ fn within_four_gigabytes(arguments: &str) -> Command {
 fn threads_that_have_no_room_are_refused_or_done_without() {
     let asked = finish(&mut within_four_gigabytes("count 17 --threads 1024"), b"");
     asked.refusal("cannot count on 1024 threads");
+    // Each of these stacks fits alone.
+    let mut together = within_four_gigabytes("count 16 --threads 8");
+    finish(together.env("RUST_MIN_STACK", "1000000000"), b"").refusal("cannot count on 8 threads");
     let preset = finish(within_four_gigabytes("count 16").env("RAYON_NUM_THREADS", "1024"), b"");
     assert_eq!(preset.success(), "14772512\n");
 }

@@ -1,7 +1,10 @@
 //! Threads, progress and cancellation.
 
+use std::collections::{HashMap, HashSet};
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
+use itertools::{Itertools, iproduct};
 use queens::{Counter, Error, Problem};
 
 use crate::common::{AnyProblem, check};
@@ -67,7 +70,7 @@ fn a_count_of_years_can_be_cancelled() {
         let cancel = AtomicBool::new(false);
         let result = std::thread::scope(|scope| {
             scope.spawn(|| {
-                std::thread::sleep(std::time::Duration::from_millis(50));
+                std::thread::sleep(Duration::from_millis(50));
                 cancel.store(true, Ordering::Relaxed);
             });
             Counter::new(&problem).threads(2).cancel_on(&cancel).run()
@@ -143,4 +146,40 @@ fn a_long_count_holds_up_no_other() {
         enough.store(true, Ordering::Relaxed);
         assert!(matches!(long.join().unwrap(), Err(Error::Cancelled)));
     });
+}
+
+/// A solution in which each of so many pairs of rows can swap columns, and nothing else can move.
+fn with_free_swaps(n: usize, pairs: usize) -> Problem {
+    let home = empty(n).any_order().next().unwrap();
+    let diagonals = |row: usize, column: usize| [row + column, 3 * n + row - column];
+    let mut taken: HashSet<_> = (0..n).flat_map(|row| diagonals(row, home[row])).collect();
+    let mut mates = HashMap::new();
+    for [a, b] in (0..n).array_combinations() {
+        let wanted = [diagonals(a, home[b]), diagonals(b, home[a])].concat();
+        let is_free = !mates.contains_key(&a) && !mates.contains_key(&b);
+        if mates.len() < 2 * pairs && is_free && wanted.iter().all(|line| !taken.contains(line)) {
+            taken.extend(wanted);
+            mates.extend([(a, b), (b, a)]);
+        }
+    }
+    assert_eq!(mates.len(), 2 * pairs);
+    let given = (0..n).filter(|row| !mates.contains_key(row));
+    let given = given.fold(empty(n), |problem, row| problem.queen(row, home[row]).unwrap());
+    let others = iproduct!(&mates, mates.keys()).filter(|((a, mate), b)| b != a && b != mate);
+    others.fold(given, |problem, ((&a, _), &b)| problem.block(a, home[b]).unwrap())
+}
+
+#[test]
+fn a_count_that_meets_no_dead_end_can_be_cancelled() {
+    assert_eq!(with_free_swaps(1000, 10).count(), 1 << 10);
+    let problem = with_free_swaps(1000, 50);
+    let cancel = AtomicBool::new(false);
+    let result = std::thread::scope(|scope| {
+        scope.spawn(|| {
+            std::thread::sleep(Duration::from_millis(500));
+            cancel.store(true, Ordering::Relaxed);
+        });
+        Counter::new(&problem).threads(1).cancel_on(&cancel).run()
+    });
+    assert!(matches!(result, Err(Error::Cancelled)));
 }

@@ -64,6 +64,7 @@ fn the_count_of_an_empty_board_past_the_limit_panics_and_says_why() {
     }
 }
 
+#[cfg(feature = "counter")]
 #[test]
 fn a_whole_empty_board_whose_least_solution_is_unknown_panics_and_names_the_way_out() {
     let calls: &[fn(Solutions)] = &[

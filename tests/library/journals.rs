@@ -195,7 +195,7 @@ fn a_header_that_a_power_cut_left_as_zeros_is_a_new_journal() {
 #[test]
 fn a_torn_header_of_another_method_is_a_new_journal() {
     let path = scratch("torn method");
-    counter(14, &path).method(queens::Method::Colours).run().unwrap();
+    counter(14, &path).method(queens::Method::Halves).run().unwrap();
     let text = fs::read_to_string(&path).unwrap();
     fs::write(&path, &text[..text.find("\"shard").unwrap()]).unwrap();
     assert_eq!(counter(14, &path).run().unwrap(), TOTAL);

@@ -5,15 +5,19 @@ mod answers;
 mod cancelling;
 #[path = "../common/mod.rs"]
 mod common;
+#[cfg(feature = "counter")]
 mod counter;
 mod docs;
 mod errors;
+#[cfg(feature = "counter")]
 mod journals;
 mod laziness;
+#[cfg(feature = "counter")]
 mod methods;
 mod order;
 mod parallel;
 mod prune;
 mod published;
+#[cfg(feature = "counter")]
 mod shards;
 mod specializations;

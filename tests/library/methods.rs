@@ -1,8 +1,12 @@
 //! The counting methods confirm each other, and what is stored keeps its method.
 
 use std::fs;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use queens::{Counter, Error, Merger, Method, Problem, Shard, ShardCount, Solutions};
+use itertools::Itertools;
+use queens::{
+    Counter, Error, Merger, Method, Problem, Progress, Shard, ShardCount, Solutions, Square,
+};
 
 use crate::common::{AnyProblem, check};
 use crate::journals::{assert_refused, run_briefly, scratch};
@@ -21,7 +25,7 @@ fn merge(text: &str) -> Result<u128, Error> {
     merger.total()
 }
 
-const METHODS: [Method; 3] = [Method::Halves, Method::Colours, Method::Prefixes];
+const METHODS: [Method; 4] = [Method::Halves, Method::Colours, Method::Branches, Method::Prefixes];
 
 /// OEIS A000170 and A002562, from n = 0.
 const TOTALS: [u128; 17] =
@@ -53,11 +57,11 @@ fn a_method_parses_from_its_name() {
 }
 
 #[test]
-fn shards_by_colours_or_prefixes_add_up_to_the_count_of_walking() {
+fn shards_by_each_general_method_add_up_to_the_count_of_walking() {
     fn property(AnyProblem(problem): AnyProblem<14>, shards: u8) -> bool {
         let shards = u64::from(shards % 9) + 1;
         let walked = problem.solutions().fold(0, |count, _| count + 1);
-        [Method::Colours, Method::Prefixes].into_iter().all(|method| {
+        [Method::Colours, Method::Branches, Method::Prefixes].into_iter().all(|method| {
             let line = |index| by(method, &problem).run_shard(Shard::new(index, shards)?);
             let lines: Vec<_> = (0..shards).map(|index| line(index).unwrap().to_string()).collect();
             merge(&lines.join("\n")).unwrap() == walked
@@ -124,21 +128,21 @@ fn a_new_journal_and_a_shard_take_the_same_division_in_every_build() {
     let begun = |n| empty(n).queen(0, 4).unwrap();
     for (problem, division) in [
         (empty(13), "whole/1"),
-        (empty(14), "halves/890"),
-        (empty(17), "halves/6470"),
-        (empty(18), "colours/12283"),
+        (empty(14), "colours/890"),
+        (empty(17), "colours/12190"),
         (empty(24), "colours/677294"),
-        (blocked(12), "prefixes/1"),
-        (blocked(14), "prefixes/196"),
+        (blocked(12), "branches/1"),
+        (blocked(14), "branches/156"),
         (blocked(15), "colours/6435"),
         (blocked(24), "colours/2704156"),
-        (begun(17), "prefixes/38416"),
+        (begun(17), "branches/21238"),
         (begun(18), "colours/24310"),
-        (begun(33), "prefixes/810000"),
-        (band(23, 4), "prefixes/1048576"),
-        (band(20, 14), "prefixes/537824"),
+        (begun(33), "branches/604710"),
+        (band(23, 4), "branches/116"),
+        (band(20, 14), "branches/300664"),
     ] {
         run_briefly(Counter::new(&problem).journal(&path), 0).1.ok();
+        let division = &format!("{division}\"");
         assert!(fs::read_to_string(&path).unwrap().contains(division), "{problem:?}");
         fs::remove_file(&path).unwrap();
         let last = Shard::new(999_999_999, 1_000_000_000).unwrap();
@@ -181,6 +185,79 @@ fn a_journal_by_prefixes_resumes_from_any_unit() {
     let checksum = crc32fast::hash(format!("{header}{entry}").as_bytes());
     fs::write(&path, format!("{header}\n{entry} {checksum:08x}\n")).unwrap();
     assert_eq!(counter().run().unwrap(), problem.count());
+}
+
+/// The board of size 44 whose first 20 rows leave no choice. Every row but the first also keeps so
+/// many `decoys`: squares in the columns of the queens above, which are open but never safe.
+fn forced(decoys: usize) -> Problem {
+    let is_open = |row: usize, column: usize| {
+        (row.saturating_sub(decoys)..=row).any(|row| column == 2 * row + 1)
+    };
+    let mut closed = itertools::iproduct!(0..20, 0..44).filter(|&(r, c)| !is_open(r, c));
+    closed.try_fold(empty(44), |problem, (row, column)| problem.block(row, column)).unwrap()
+}
+
+#[test]
+fn rows_that_leave_no_choice_do_not_keep_a_count_from_being_saved_or_shared() {
+    for problem in [forced(0), forced(1)] {
+        let path = scratch("forced");
+        let counter = || Counter::new(&problem).threads(1).journal(&path);
+        let enough = AtomicBool::new(false);
+        let mut reports = Vec::new();
+        let stop_at_the_first_batch = |progress: Progress| {
+            enough.store(progress.done > 0, Ordering::Relaxed);
+            reports.push(progress);
+        };
+        counter().cancel_on(&enough).on_progress(stop_at_the_first_batch).run().unwrap_err();
+        let Progress { done, total, .. } = reports[1];
+        assert!(done <= total / 1000, "{done} of {total}");
+        assert_eq!(run_briefly(counter(), 0).0, done);
+
+        let shard = |index| Counter::new(&problem).run_shard(Shard::new(index, 9973).unwrap());
+        assert!((1..4).all(|index| shard(index).unwrap().count() > 0));
+    }
+}
+
+/// The definition in `docs/stored-counts.md`, as code.
+#[test]
+fn the_units_of_branches_are_as_documented() {
+    let problem = band(20, 7).queen(2, 5).unwrap();
+    let is_safe = |queens: &[Square], square: Square| !queens.iter().any(|it| it.attacks(square));
+    let given: Vec<_> = problem.queens().collect();
+    let open = |row| {
+        let squares = (0..20).map(|column| Square { row, column });
+        let is_open = |&it: &Square| is_safe(&given, it) && !problem.blocked().contains(&it);
+        squares.filter(is_open).collect_vec()
+    };
+    let longer = |units: &[Vec<Square>], squares: Vec<Square>| {
+        let pairs = itertools::iproduct!(units, squares);
+        pairs.map(|(queens, square)| [queens.as_slice(), &[square]].concat()).collect_vec()
+    };
+
+    let mut rows = (0..20).filter(|&row| row != 2).dropping_back(12);
+    let mut branches = vec![vec![]];
+    while branches.len() < 1024 {
+        branches = longer(&branches, open(rows.next().unwrap()));
+        branches.retain(|queens| queens.iter().array_combinations().all(|[a, b]| !a.attacks(*b)));
+    }
+    let mut units = branches.clone();
+    for mut squares in rows.map(open) {
+        squares.retain(|&square| branches.iter().any(|queens| is_safe(queens, square)));
+        units = longer(&units, squares);
+    }
+    assert!(units.len() > branches.len());
+
+    let solutions = problem.solutions().collect_vec();
+    let mut expected = [0; 7];
+    for (unit, queens) in units.iter().enumerate() {
+        let has_queens = |all: &&Vec<usize>| queens.iter().all(|it| all[it.row] == it.column);
+        expected[unit % 7] += solutions.iter().filter(has_queens).count() as u128;
+    }
+    for (index, expected) in (0..).zip(expected) {
+        let part = by(Method::Branches, &problem).run_shard(Shard::new(index, 7).unwrap()).unwrap();
+        assert!(part.to_string().contains(&format!("\"branches/{}\"", units.len())), "{part}");
+        assert!(part.count() == expected && expected > 0, "{part}");
+    }
 }
 
 #[test]

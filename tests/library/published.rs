@@ -1,7 +1,7 @@
 //! Agreement with the On-Line Encyclopedia of Integer Sequences (https://oeis.org), from which
 //! all the numbers here are taken.
 
-use queens::{Board, Counter, Problem, Solutions, SolutionsExt, total_n_queens};
+use queens::{Board, Solutions, SolutionsExt, total_n_queens};
 
 /// A000170: the solutions, from n = 0.
 const TOTALS: [u128; 23] = [
@@ -121,8 +121,12 @@ fn numbers(list: &str) -> Vec<u128> {
 
 fn assert_published(n: usize) {
     assert_eq!(total_n_queens(n), TOTALS[n], "n = {n}");
-    let classes = Counter::new(&Problem::new(n).unwrap()).fundamental().run().unwrap();
-    assert_eq!(classes, CLASSES[n], "n = {n}");
+    #[cfg(feature = "counter")]
+    assert_eq!(
+        queens::Counter::new(&queens::Problem::new(n).unwrap()).fundamental().run().unwrap(),
+        CLASSES[n],
+        "n = {n}"
+    );
 }
 
 #[test]

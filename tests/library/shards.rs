@@ -162,17 +162,30 @@ fn stored_shards_still_merge_and_mix_with_new_ones() {
     let constrained =
         constrained.exclude(Diagonal::Sum(20)).unwrap().exclude(Diagonal::Difference(-7)).unwrap();
     let walked = constrained.solutions().fold(0, |count, _| count + 1);
-    for (stored, problem, fundamental, total) in [
-        (include_str!("../fixtures/v1/8.shards"), empty(8), false, 92),
-        (include_str!("../fixtures/v1/15.shards"), empty(15), false, 2_279_184),
-        (include_str!("../fixtures/v1/16-classes.shards"), empty(16), true, 1_846_955),
-        (include_str!("../fixtures/v1/15-constrained.shards"), constrained, false, walked),
+    for (stored, problem, method, fundamental, total) in [
+        (include_str!("../fixtures/v1/8.shards"), empty(8), Method::Branches, false, 92),
+        (include_str!("../fixtures/v1/15.shards"), empty(15), Method::Halves, false, 2_279_184),
+        (
+            include_str!("../fixtures/v1/16-classes.shards"),
+            empty(16),
+            Method::Halves,
+            true,
+            1_846_955,
+        ),
+        (
+            include_str!("../fixtures/v1/15-constrained.shards"),
+            constrained,
+            Method::Prefixes,
+            false,
+            walked,
+        ),
     ] {
         assert_eq!(merge(stored).unwrap(), total);
-        assert_eq!(
-            merge(stored.to_owned() + &lines(&problem, fundamental, 3).join("\n")).unwrap(),
-            total
-        );
+        for stored in stored.lines().map(|line| line.parse::<ShardCount>().unwrap()) {
+            let counter = Counter::new(&problem).method(method);
+            let counter = if fundamental { counter.fundamental() } else { counter };
+            assert_eq!(counter.run_shard(stored.shard()).unwrap(), stored);
+        }
     }
     // From n = 22 the units are numbered in another order.
     for (stored, n) in include_str!("../fixtures/v1/large.shards").lines().zip([22, 23]) {

@@ -1,14 +1,12 @@
 //! Problems that a blind search does not finish.
 
-use std::collections::{HashMap, HashSet};
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+use std::collections::HashSet;
 
-use itertools::{Itertools, iproduct};
-use queens::{Counter, Error, Problem, Solutions};
+use itertools::iproduct;
+use queens::{Problem, Solutions};
 
 use crate::crowded::{band, white_squares};
-use crate::{empty, instances, solves, sparse, with_blocked, with_queens};
+use crate::{instances, solves, sparse, with_blocked};
 
 fn for_each_instance(check: impl Fn(&Problem, bool)) {
     for (set, len) in [("blocked", 40), ("diagonals", 30)] {
@@ -133,39 +131,4 @@ fn the_first_board_past_the_word_size_is_that_of_the_textbook_search() {
 #[ignore = "takes a minute"]
 fn the_first_boards_at_34_and_35_are_those_of_the_textbook_search() {
     assert!([34, 35].into_iter().all(|n| is_first(&Solutions::new(n).next().unwrap())));
-}
-
-/// A solution in which each of so many pairs of rows can swap columns, and nothing else can move.
-fn with_free_swaps(n: usize, pairs: usize) -> Problem {
-    let home = empty(n).any_order().next().unwrap();
-    let diagonals = |row: usize, column: usize| [row + column, 3 * n + row - column];
-    let mut taken: HashSet<_> = (0..n).flat_map(|row| diagonals(row, home[row])).collect();
-    let mut mates = HashMap::new();
-    for [a, b] in (0..n).array_combinations() {
-        let wanted = [diagonals(a, home[b]), diagonals(b, home[a])].concat();
-        let is_free = !mates.contains_key(&a) && !mates.contains_key(&b);
-        if mates.len() < 2 * pairs && is_free && wanted.iter().all(|line| !taken.contains(line)) {
-            taken.extend(wanted);
-            mates.extend([(a, b), (b, a)]);
-        }
-    }
-    assert_eq!(mates.len(), 2 * pairs);
-    let given = (0..n).filter(|row| !mates.contains_key(row)).map(|row| (row, home[row]));
-    let others = iproduct!(&mates, mates.keys()).filter(|((a, mate), b)| b != a && b != mate);
-    others.fold(with_queens(n, given), |problem, ((&a, _), &b)| problem.block(a, home[b]).unwrap())
-}
-
-#[test]
-fn a_count_that_meets_no_dead_end_can_be_cancelled() {
-    assert_eq!(with_free_swaps(1000, 10).count(), 1 << 10);
-    let problem = with_free_swaps(1000, 50);
-    let cancel = AtomicBool::new(false);
-    let result = std::thread::scope(|scope| {
-        scope.spawn(|| {
-            std::thread::sleep(Duration::from_millis(500));
-            cancel.store(true, Ordering::Relaxed);
-        });
-        Counter::new(&problem).threads(1).cancel_on(&cancel).run()
-    });
-    assert!(matches!(result, Err(Error::Cancelled)));
 }

@@ -24,7 +24,7 @@ Examples:
   queens count --from instance.param --threads 4
   queens count 17 --journal 17.journal     Resume with the same command
   queens count 18 --shard 0/100            One part, for `queens merge`
-  queens count 17 --method colours         Confirm a count by another method"
+  queens count 17 --method halves          Confirm a count by another method"
 )]
 pub struct Count {
     /// Count the classes of rotations and reflections instead
@@ -59,8 +59,9 @@ fn methods() -> impl TypedValueParser<Value = Method> {
         PossibleValue::new("colours")
             .alias("colors")
             .help("Place the queens of each colour apart: any problem up to n = 32"),
-        PossibleValue::new("prefixes")
-            .help("Search below each choice of the first queens: any problem"),
+        PossibleValue::new("branches")
+            .help("Search below each safe choice of the first queens: any problem"),
+        PossibleValue::new("prefixes").help("The same below every choice, safe or not"),
     ])
     .try_map(|name| name.parse())
 }

@@ -5,7 +5,13 @@ use std::io::IsTerminal;
 
 /// Whether `stream` is a terminal that obeys escape codes, as one with `TERM=dumb` does not.
 pub fn obeys_escapes(stream: &impl IsTerminal) -> bool {
-    stream.is_terminal() && anstyle_query::term_supports_color()
+    stream.is_terminal() && anstyle_query::term_supports_color() && turn_on_escapes()
+}
+
+/// A Windows console obeys escape codes only once it is told to. Says whether they are on now, as
+/// they always are in a terminal that sets `TERM`.
+fn turn_on_escapes() -> bool {
+    anstyle_query::windows::enable_ansi_colors().unwrap_or(true) || env::var_os("TERM").is_some()
 }
 
 /// Whether `stream` gets colours. An empty variable counts as unset.

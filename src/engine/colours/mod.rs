@@ -200,6 +200,10 @@ impl Division for Colours {
             _ => 1,
         }
     }
+
+    fn is_small(&self) -> bool {
+        self.n <= 14 || self.units() <= self.grain()
+    }
 }
 
 /// The sum of the distances between all pairs of `rows`.

@@ -9,7 +9,7 @@
 //!
 //! No choice changes a count or the lexicographic order. Those of `count` and `repeatable` do
 //! change what a shard holds and what a seed gives, so they depend on neither the kernel, the
-//! machine nor the build. The exception is [`unstored`], which no shard or journal uses.
+//! machine nor the build.
 
 mod count;
 mod repeatable;

@@ -2,7 +2,8 @@
 //!
 //! These choices decide what a seed gives, so they depend on neither the kernel nor the build.
 
-use super::count::{Estimates, FINE_SAMPLE, Trial};
+use super::count::{FINE_SAMPLE, Trial};
+use crate::engine::count::Subtree;
 use crate::parallel::Cancelled;
 use crate::problem::Problem;
 
@@ -68,7 +69,7 @@ pub(crate) enum QuickCount {
 /// How to count all solutions of `problem` quickly, unless that is out of reach.
 pub(crate) fn quick_count(
     problem: &Problem,
-    estimates: &mut impl Estimates,
+    estimates: &mut Subtree<'_>,
 ) -> Result<Option<QuickCount>, Cancelled> {
     if problem.size() <= 16 {
         return Ok(Some(QuickCount::InOrder));

@@ -1,0 +1,31 @@
+//! What a long count says of its time.
+
+use std::io::{BufRead, BufReader};
+
+use crate::command;
+
+#[test]
+fn a_count_whose_only_finished_units_are_trivial_gives_no_estimate() {
+    let children = ["", "--method prefixes", "--shard 0/1000"].map(|flags| {
+        command(&format!("count 33 --queen 0,0 --threads 1 {flags}")).spawn().unwrap()
+    });
+    let warnings = children.map(|mut child| {
+        let warning = BufReader::new(child.stderr.take().unwrap()).lines().next();
+        child.kill().unwrap();
+        child.wait().unwrap();
+        warning
+    });
+    for warning in warnings {
+        let warning = warning.unwrap().unwrap();
+        assert!(warning.contains("may take very long: at least "), "{warning}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_terminal_that_shows_no_bar_gets_the_warning() {
+    let count = r#"timeout --foreground 8 "$QUEENS" count 32 --threads 1"#;
+    let line = format!("TERM=dumb {count} & env -u TERM {count} & wait");
+    let shown = crate::streams::on_terminal(&line);
+    assert_eq!(shown.matches("warning: this count").count(), 2, "{shown}");
+}
