@@ -10,7 +10,7 @@ use super::solver::Solver;
 use super::symmetric;
 use crate::error::Error;
 use crate::parallel::{Cancelled, Effort};
-use crate::problem::{OpenSquares, Problem};
+use crate::problem::Problem;
 use crate::simd::MAX_WIDTH;
 
 /// Checks that `problem` is not an empty board whose count could never end.
@@ -236,34 +236,14 @@ impl Subtree<'_> {
         }
     }
 
-    /// The last resort, for a problem that has too many squares for every engine.
+    /// The last resort, for a problem that has too many squares for every engine: the iterator.
     pub(super) fn walk(&self) -> Result<u128, Cancelled> {
-        count_by_textbook(&self.solver.problem, self.prefix, self.effort)
-    }
-}
-
-fn count_by_textbook(
-    problem: &Problem,
-    root: &[usize],
-    effort: Effort<'_>,
-) -> Result<u128, Cancelled> {
-    let mut open = OpenSquares::new(problem);
-    let mut prefix = root.to_vec();
-    let mut first_untried = 0;
-    let mut count = 0;
-    loop {
-        effort.check()?;
-        if prefix.len() == open.rows.len() {
+        let mut solutions = self.solver.problem.below(self.prefix).solutions();
+        let mut count = 0;
+        while solutions.advance(self.effort)?.is_some() {
             count += 1;
-        } else if let Some(column) = open.leftmost(&prefix, first_untried) {
-            prefix.push(column);
-            first_untried = 0;
-            continue;
         }
-        match prefix.pop() {
-            Some(column) if prefix.len() >= root.len() => first_untried = column + 1,
-            _ => return Ok(count),
-        }
+        Ok(count)
     }
 }
 
@@ -274,11 +254,12 @@ mod tests {
 
     #[test]
     fn the_last_resort_counts_what_the_reference_finds() {
-        let problem = Problem::empty(8).block(7, 3).unwrap();
-        for root in [&[][..], &[2], &[2, 5], &[2, 0, 6, 4, 7, 1, 3, 5]] {
+        let solver = &mut Solver::new(Problem::empty(8).block(7, 3).unwrap());
+        for prefix in [&[][..], &[2], &[2, 5], &[2, 0, 6, 4, 7, 1, 3, 5]] {
             let solutions = reference::by_backtracking(8);
-            let expected = solutions.filter(|all| all.starts_with(root) && all[7] != 3).count();
-            assert_eq!(count_by_textbook(&problem, root, Effort::FULL), Ok(expected as u128));
+            let expected = solutions.filter(|all| all.starts_with(prefix) && all[7] != 3).count();
+            let subtree = Subtree { solver, prefix, limit: None, effort: Effort::FULL };
+            assert_eq!(subtree.walk(), Ok(expected as u128));
         }
     }
 }

@@ -268,7 +268,7 @@ impl Solutions {
 
     /// Moves the front on to the next solution.
     #[inline]
-    pub(super) fn advance(&mut self, effort: Effort<'_>) -> Result<Option<&[usize]>, Cancelled> {
+    pub(crate) fn advance(&mut self, effort: Effort<'_>) -> Result<Option<&[usize]>, Cancelled> {
         let is_found = self.front.advance(effort)? && self.keep_ends_apart();
         Ok(self.latest().filter(|_| is_found))
     }

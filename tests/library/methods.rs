@@ -187,14 +187,14 @@ fn a_journal_by_prefixes_resumes_from_any_unit() {
     assert_eq!(counter().run().unwrap(), problem.count());
 }
 
-/// The board of size 44 whose first 20 rows leave no choice. Every row but the first also keeps so
+/// The board of size 48 whose first 20 rows leave no choice. Every row but the first also keeps so
 /// many `decoys`: squares in the columns of the queens above, which are open but never safe.
 fn forced(decoys: usize) -> Problem {
     let is_open = |row: usize, column: usize| {
         (row.saturating_sub(decoys)..=row).any(|row| column == 2 * row + 1)
     };
-    let mut closed = itertools::iproduct!(0..20, 0..44).filter(|&(r, c)| !is_open(r, c));
-    closed.try_fold(empty(44), |problem, (row, column)| problem.block(row, column)).unwrap()
+    let mut closed = itertools::iproduct!(0..20, 0..48).filter(|&(r, c)| !is_open(r, c));
+    closed.try_fold(empty(48), |problem, (row, column)| problem.block(row, column)).unwrap()
 }
 
 #[test]
@@ -213,7 +213,7 @@ fn rows_that_leave_no_choice_do_not_keep_a_count_from_being_saved_or_shared() {
         assert!(done <= total / 1000, "{done} of {total}");
         assert_eq!(run_briefly(counter(), 0).0, done);
 
-        let shard = |index| Counter::new(&problem).run_shard(Shard::new(index, 9973).unwrap());
+        let shard = |index| Counter::new(&problem).run_shard(Shard::new(index, 997).unwrap());
         assert!((1..4).all(|index| shard(index).unwrap().count() > 0));
     }
 }
