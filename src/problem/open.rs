@@ -142,16 +142,6 @@ impl OpenSquares {
         }
     }
 
-    /// The leftmost column, from `first` on, that can take a queen in the row below `prefix`.
-    pub(crate) fn leftmost(&mut self, prefix: &[usize], first: usize) -> Option<usize> {
-        self.toggle_prefix(prefix);
-        let columns = &self.columns[self.columns.partition_point(|&column| column < first)..];
-        let row = self.rows[prefix.len()];
-        let column = columns.iter().copied().find(|&column| self.allows(Square { row, column }));
-        self.toggle_prefix(prefix);
-        column
-    }
-
     /// Reopens the lines of a queen. Her row and column go to the ends of their lists.
     pub(crate) fn lift(&mut self, queen: Square) {
         self.attacks.toggle(queen);
