@@ -19,20 +19,23 @@ use std::hint::black_box;
 
 use itertools::Itertools;
 use queens::Problem;
-use shares::{ChiSquared, centre_share, tally};
+use shares::{Case, ChiSquared, centre_share, tally};
 use timing::{best_of, in_counts, report};
 
-/// The draws whose squares are compared with the exact shares.
+/// The draws whose squares are compared with the exact shares. Those of a tight board are slower.
 const DRAWS: usize = 100_000;
+const TIGHT_DRAWS: usize = 10_000;
 
 /// The queens whose share of the centre is measured. That leaves an error of about 0.0002.
 const QUEENS: usize = 2_000_000;
 
 fn main() {
     times();
+    puzzles();
     variety();
     centre();
-    squares();
+    squares(&shares::cases(), DRAWS);
+    squares(&shares::tight_cases(), TIGHT_DRAWS);
 }
 
 fn empty(n: usize) -> Problem {
@@ -49,10 +52,23 @@ fn times() {
         let per_row = format!("{}; {:.0} ns a row", in_counts(count, time), time * 1e9 / n as f64);
         report(&format!("one board, n = {n}"), time, &per_row);
     }
+    for n in [8, 12, 16] {
+        let time = best_of(3, || (0..20).flat_map(|seed| empty(n).random(seed).next()).count());
+        report(&format!("the first boards of 20 seeds, n = {n}"), time, &in_counts(count, time));
+    }
     for n in [17, 256] {
         let problem = empty(n).block(1, 2).unwrap();
         let time = best_of(3, || problem.random(1).next());
         report(&format!("one board, n = {n}, a blocked square"), time, &in_counts(count, time));
+    }
+}
+
+fn puzzles() {
+    let time = |n| best_of(3, || (0..200).flat_map(|seed| Problem::puzzle(n, seed)).count());
+    let of_17 = time(17);
+    for n in 8..=17 {
+        let time = time(n);
+        report(&format!("200 puzzles, n = {n}"), time, &format!("{:.1} of n = 17", time / of_17));
     }
 }
 
@@ -76,16 +92,16 @@ fn centre() {
     }
 }
 
-fn squares() {
-    for case in shares::cases() {
+fn squares(cases: &[Case], draws: usize) {
+    for case in cases {
         let n = case.problem.size();
         let mut drawn = Vec::new();
-        let time = best_of(1, || drawn = tally(n, case.problem.random(1).take(DRAWS)));
+        let time = best_of(1, || drawn = tally(n, case.problem.random(1).take(draws)));
         let result = ChiSquared::new(&drawn, &case.all);
         let ChiSquared { statistic, squares } = result;
         let deviations = result.deviations();
         let verdict =
             format!("chi-squared {statistic:.0} on {squares} squares: {deviations:+.1} sd");
-        report(&format!("{DRAWS} boards, {}", case.name), time, &verdict);
+        report(&format!("{draws} boards, {}", case.name), time, &verdict);
     }
 }

@@ -1,9 +1,11 @@
 //! A Markov chain on the solutions of a problem, under which all are equally likely in the long run.
 //!
-//! One *step* lifts a queen. That frees a row and a column, which cross at the *hole*. Then random
-//! squares of those two lines are offered, one at a time. If a square is safe, the queen of its
-//! other line slides there, and so the hole moves. The step ends as soon as the hole is safe, and
-//! the lifted queen is put down in it.
+//! One *step* lifts a queen. That frees a row and a column, which cross at a *hole*. Then it takes
+//! *rounds* until every queen is back on the board. A round does two things:
+//!
+//! 1. It offers a few random squares of a hole's row and column. If a square is safe, the queen of its
+//!    other line slides there, and so the hole moves.
+//! 2. It puts a queen down in a hole, if that is safe. Now and then it lifts another queen instead.
 //!
 //! ```text
 //! . Q . . .     . o . . .     . . . o .     . . . Q .
@@ -12,16 +14,16 @@
 //!  before        lift          slide         put down
 //! ```
 //!
-//! If the first offer is refused, the step ends at once, with nothing changed. A step that goes on
-//! for too long is taken back.
+//! One hole is enough on a roomy board. On a tight board nearly every square is attacked, and queens
+//! can slide only while several are lifted. A step that goes on for too long is taken back.
 //!
-//! The same slides in reverse order undo a step, and are just as likely. So the chance of going from
+//! The same moves in reverse order undo a step, and are just as likely. So the chance of going from
 //! one solution to another equals the chance of going back, which keeps a uniform draw uniform, and
 //! brings any other draw nearer to uniform.
 //!
-//! For that, the number of steps must be fixed in advance: to stop after a number of slides would
-//! favour the solutions that long steps lead to. But a half-blocked board needs forty times the steps
-//! of an empty one. So a *trial* first finds how many steps move each queen a few times, and the
+//! For that, the number of steps must be fixed in advance: to stop once the queens have moved would
+//! favour the solutions that are easily reached. But a tight board needs a hundred times the work of
+//! an empty one. So a *trial* first finds how many steps move nearly every queen a few times, and the
 //! chain then takes as many steps again.
 
 use crate::board::{Attacks, Square};
@@ -29,41 +31,52 @@ use crate::lazy::{in_slices, pause};
 use crate::problem::{OpenSquares, Problem};
 use crate::rng::Rng;
 
-/// The trial ends after this many slides for each open row, and so many more for the sake of small
-/// boards. On a large empty board, one slide for each row already leaves no bias that tests can see.
-const SLIDES_PER_ROW: u64 = 2;
-const EXTRA_SLIDES: u64 = 1024;
+/// The offers in a round. More spend less time on choosing holes, and pass over more safe holes.
+const OFFERS_PER_ROUND: usize = 16;
 
-/// Where queens can hardly move, the trial ends after this many offers for each open row, and so many
-/// more. On an empty board, one offer in ten is taken.
-const OFFERS_PER_ROW: u64 = 256;
-const EXTRA_OFFERS: u64 = 1 << 19;
+/// A step is taken back after this many rounds. More joins up the solutions of sparser boards, and
+/// wastes more time on steps that cannot end.
+const ROUNDS_PER_STEP: usize = 4096;
 
-/// A step is taken back after this many offers. With few open rows, solutions lie further apart, so
-/// there a step may make a row's share of [`EXTRA_OFFERS`]. More joins up the solutions of sparser
-/// boards, and wastes more time on steps that cannot end.
-const OFFERS_PER_STEP: u64 = 1024;
+/// A *lap* of the trial ends when at most one queen in this many has yet to move. On a large empty
+/// board, one lap leaves no bias that tests can see.
+const UNMOVED_ONE_IN: usize = 6;
 
-/// The steps between two pauses.
-const STEPS_PER_PAUSE: u64 = 256;
+/// For the sake of small boards, the trial takes further laps, with about this many rows in all.
+const EXTRA_LAP_ROWS: usize = 96;
 
-/// Walks from `solution` to another solution of `problem`, which hardly depends on the first if most
-/// squares are open. It takes O(n) time and memory.
+/// Where queens can hardly move, the trial ends after this many rounds for each open row, and so many
+/// more. An empty board takes two for each row.
+const ROUNDS_PER_ROW: usize = 16;
+const EXTRA_ROUNDS: usize = 1 << 17;
+
+/// The trial looks at the queens after one step for this many open rows, and one step more.
+const ROWS_PER_STEP: usize = 128;
+
+/// The trial starts as if it had taken this many rounds, so that it lifts few further queens before
+/// it knows how long a step is.
+const PRIOR_ROUNDS: usize = 1024;
+
+/// Stands for the queen of a line that has none.
+const FREE: u32 = u32::MAX;
+
+/// Walks from `solution` to another solution of `problem`, which hardly depends on the first unless
+/// the trial runs out of rounds. It takes O(n) time and memory.
 pub(super) async fn mix(problem: Problem, solution: Vec<usize>, rng: Rng) -> Vec<usize> {
     if problem.open_rows() == 0 {
         return solution;
     }
     let mut chain = Chain::new(problem, solution, rng).await;
-    let steps = chain.trial().await;
-    chain.walk(steps).await;
-    chain.column_in.into_iter().map(|column| column as usize).collect()
+    chain.trial().await;
+    chain.walk(chain.steps).await;
+    chain.placement()
 }
 
 /// A solution that the steps change in place.
 struct Chain {
     problem: Problem,
-    /// The column of the queen in each row, and the row of the queen in each column. On a huge board
-    /// every slide waits for one of these to come from memory, so they are kept small.
+    /// The column of the queen in each row, and the row of the queen in each column, or [`FREE`]. On
+    /// a huge board every slide waits for one of these to come from memory, so they are kept small.
     column_in: Vec<u32>,
     row_in: Vec<u32>,
     /// The lines of all queens, and the excluded diagonals.
@@ -72,22 +85,22 @@ struct Chain {
     open_rows: usize,
     /// The open rows and columns, unless no queen is given. Then no list needs to be read.
     listed: Option<OpenSquares>,
-    /// The index of the open row whose queen is lifted next.
-    next: usize,
-    /// The squares that queens have left in the current step, in order. A slide straight back takes
-    /// its square off this list again.
-    left: Vec<Square>,
-    /// The most offers in one step.
-    max_offers: u64,
-    /// The number of offers so far, and of slides that have lasted to the end of their step.
-    offers: u64,
-    slides: u64,
+    /// The lines that have no queen. Each of these rows crosses each of these columns at a hole.
+    free_rows: Vec<usize>,
+    free_columns: Vec<usize>,
+    /// The squares that have gained or lost a queen in the current step, in order.
+    changed: Vec<Square>,
+    /// One round in this many lifts a queen.
+    rounds_per_lift: usize,
+    /// The number of steps and of rounds so far.
+    steps: usize,
+    rounds: usize,
     rng: Rng,
 }
 
 impl Chain {
     /// The chain at `solution`. The problem must have an open row.
-    async fn new(problem: Problem, solution: Vec<usize>, mut rng: Rng) -> Self {
+    async fn new(problem: Problem, solution: Vec<usize>, rng: Rng) -> Self {
         let size = problem.size();
         let open_rows = problem.open_rows();
         let listed =
@@ -96,100 +109,144 @@ impl Chain {
         problem.excluded().for_each(|diagonal| attacks.exclude(diagonal));
         let mut chain = Self {
             problem,
-            column_in: vec![0; size],
-            row_in: vec![0; size],
+            column_in: vec![FREE; size],
+            row_in: vec![FREE; size],
             attacks,
             open_rows,
             listed,
-            next: rng.below(open_rows),
-            left: Vec::new(),
-            max_offers: OFFERS_PER_STEP.max(EXTRA_OFFERS / open_rows as u64),
-            offers: 0,
-            slides: 0,
+            free_rows: Vec::new(),
+            free_columns: Vec::new(),
+            changed: Vec::new(),
+            rounds_per_lift: PRIOR_ROUNDS,
+            steps: 0,
+            rounds: 0,
             rng,
         };
         in_slices(size, |rows| {
-            rows.for_each(|row| chain.put(Square { row, column: solution[row] }))
+            rows.for_each(|row| chain.toggle(Square { row, column: solution[row] }))
         })
         .await;
         chain
     }
 
-    /// Takes steps until the queens have moved enough or seem stuck, and says how many that was.
-    async fn trial(&mut self) -> u64 {
-        let rows = self.open_rows as u64;
-        let mut steps = 0;
-        while self.slides < SLIDES_PER_ROW * rows + EXTRA_SLIDES
-            && self.offers < OFFERS_PER_ROW * rows + EXTRA_OFFERS
-        {
-            self.walk(STEPS_PER_PAUSE).await;
-            steps += STEPS_PER_PAUSE;
+    fn placement(&self) -> Vec<usize> {
+        self.column_in.iter().map(|&column| column as usize).collect()
+    }
+
+    /// Takes steps until the queens have moved enough or seem stuck. Meanwhile it tunes the lifts to
+    /// about one further queen a step: many more would seldom all be put down again.
+    async fn trial(&mut self) {
+        let max_rounds = ROUNDS_PER_ROW * self.open_rows + EXTRA_ROUNDS;
+        for _ in 0..=EXTRA_LAP_ROWS / self.open_rows {
+            let rows = (0..self.open_rows).map(|index| self.open_lines(index).row);
+            let mut unmoved = Vec::from_iter(rows.map(|row| (row as u32, self.column_in[row])));
+            while unmoved.len() > self.open_rows / UNMOVED_ONE_IN && self.rounds < max_rounds {
+                self.walk(1 + self.open_rows / ROWS_PER_STEP).await;
+                self.rounds_per_lift = 2 + (PRIOR_ROUNDS + self.rounds) / self.steps;
+                unmoved.retain(|&(row, column)| self.column_in[row as usize] == column);
+            }
         }
-        steps
     }
 
     /// Takes so many steps.
-    async fn walk(&mut self, steps: u64) {
-        for step in 1..=steps {
-            self.step();
-            if step.is_multiple_of(STEPS_PER_PAUSE) {
-                pause().await;
-            }
+    async fn walk(&mut self, steps: usize) {
+        for _ in 0..steps {
+            self.step(ROUNDS_PER_STEP);
+            pause().await;
         }
     }
 
-    /// Lifts a queen, slides other queens, and puts her down again.
-    ///
-    /// The next step lifts the queen in the next open row below her. That spares a random look into
-    /// memory, and is as fair as a random row: every row follows exactly one other row.
-    fn step(&mut self) {
-        let row = self.open_lines(self.next).row;
-        let hole = Square { row, column: self.column_in[row] as usize };
-        // She shares no diagonal with the other squares of her row and column, so the first offer can
-        // be made before she is lifted.
-        let first = self.offer(hole);
-        if self.has_room(first) {
-            self.attacks.toggle(hole);
-            let end = self.slide_to_safe_hole(first, hole);
-            self.put(end);
-            self.next = self.index_of(end.row);
+    /// Goes from one solution to another, or stays if that takes more than `max_rounds`.
+    fn step(&mut self, max_rounds: usize) {
+        self.steps += 1;
+        self.changed.clear();
+        self.lift();
+        for _ in 0..max_rounds {
+            self.rounds += 1;
+            self.offer_squares();
+            if self.rng.below(self.rounds_per_lift) == 0 {
+                self.lift();
+            } else {
+                self.put_down();
+            }
+            if self.free_rows.is_empty() {
+                return;
+            }
         }
-        self.next = if self.next + 1 == self.open_rows { 0 } else { self.next + 1 };
+        while let Some(square) = self.changed.pop() {
+            self.toggle(square);
+        }
+        self.free_rows.clear();
+        self.free_columns.clear();
     }
 
-    /// Slides a queen to `square`, and then more queens until the hole is safe. Returns that hole. If
-    /// the offers run out, it slides all the queens back, and so returns the same `hole`.
-    fn slide_to_safe_hole(&mut self, mut square: Square, mut hole: Square) -> Square {
-        let last_offer = self.offers + self.max_offers;
-        self.left.clear();
-        loop {
-            let left = self.slide(square, &mut hole);
-            if self.left.pop_if(|latest| *latest == square).is_none() {
-                self.left.push(left);
-            }
-            if self.has_room(hole) {
-                self.slides += self.left.len() as u64;
-                return hole;
-            }
-            square = loop {
-                if self.offers == last_offer {
-                    while let Some(left) = self.left.pop() {
-                        self.slide(left, &mut hole);
-                    }
-                    return hole;
-                }
-                let offered = self.offer(hole);
-                if self.has_room(offered) {
-                    break offered;
-                }
-            };
+    /// Lifts the queen of a random open row, if it has one.
+    fn lift(&mut self) {
+        let index = self.rng.below(self.open_rows);
+        let row = self.open_lines(index).row;
+        if self.column_in[row] != FREE {
+            let column = self.column_in[row] as usize;
+            self.change(Square { row, column });
+            self.free_rows.push(row);
+            self.free_columns.push(column);
         }
+    }
+
+    /// Puts a queen in a random hole, if it is safe.
+    fn put_down(&mut self) {
+        let (hole, row_index, column_index) = self.random_hole();
+        if self.has_room(hole) {
+            self.change(hole);
+            self.free_rows.swap_remove(row_index);
+            self.free_columns.swap_remove(column_index);
+        }
+    }
+
+    /// Makes the offers of one round around a random hole.
+    fn offer_squares(&mut self) {
+        let (mut hole, row_index, column_index) = self.random_hole();
+        for _ in 0..OFFERS_PER_ROUND {
+            let offered = self.random_square(hole);
+            if self.has_room(offered) {
+                hole = self.slide_to(offered, hole);
+            }
+        }
+        self.free_rows[row_index] = hole.row;
+        self.free_columns[column_index] = hole.column;
+    }
+
+    /// Slides a queen to `square`, which is in the hole's row or column, along the square's other
+    /// line, unless that line is free too. Returns where the hole is then.
+    #[inline]
+    fn slide_to(&mut self, square: Square, hole: Square) -> Square {
+        let (left, moved_hole) = if square.row == hole.row {
+            let row = self.row_in[square.column] as usize;
+            (Square { row, ..square }, Square { row, ..hole })
+        } else {
+            let column = self.column_in[square.row] as usize;
+            (Square { column, ..square }, Square { column, ..hole })
+        };
+        if left.row.max(left.column) == FREE as usize {
+            return hole;
+        }
+        self.change(left);
+        self.change(square);
+        moved_hole
+    }
+
+    /// A random hole, with the indices of its row and its column among the free lines.
+    #[inline]
+    fn random_hole(&mut self) -> (Square, usize, usize) {
+        let row_index = self.rng.below(self.free_rows.len());
+        let column_index = self.rng.below(self.free_columns.len());
+        let hole =
+            Square { row: self.free_rows[row_index], column: self.free_columns[column_index] };
+        (hole, row_index, column_index)
     }
 
     /// A random square of the hole's row or column, whose other line is open too.
     #[inline]
-    fn offer(&mut self, hole: Square) -> Square {
-        self.offers += 1;
+    fn random_square(&mut self, hole: Square) -> Square {
         let choice = self.rng.below(2 * self.open_rows);
         let lines = self.open_lines(choice / 2);
         let in_column = Square { row: lines.row, column: hole.column };
@@ -197,27 +254,19 @@ impl Chain {
         std::hint::select_unpredictable(choice.is_multiple_of(2), in_column, in_row)
     }
 
-    /// Slides a queen to `square`, which is in the hole's row or column, along the square's other
-    /// line. Moves the hole, and returns the square that she has left.
-    #[inline]
-    fn slide(&mut self, square: Square, hole: &mut Square) -> Square {
-        let left = if square.row == hole.row {
-            hole.row = self.row_in[square.column] as usize;
-            Square { row: hole.row, column: square.column }
-        } else {
-            hole.column = self.column_in[square.row] as usize;
-            Square { row: square.row, column: hole.column }
-        };
-        self.attacks.toggle(left);
-        self.put(square);
-        left
+    /// Toggles `square` in a way that can be taken back.
+    #[inline(always)]
+    fn change(&mut self, square: Square) {
+        self.toggle(square);
+        self.changed.push(square);
     }
 
-    #[inline]
-    fn put(&mut self, queen: Square) {
-        self.attacks.toggle(queen);
-        self.column_in[queen.row] = queen.column as u32;
-        self.row_in[queen.column] = queen.row as u32;
+    /// Puts a queen on a safe square, or lifts the queen who stands there.
+    #[inline(always)]
+    fn toggle(&mut self, square: Square) {
+        self.attacks.toggle(square);
+        self.column_in[square.row] ^= FREE ^ square.column as u32;
+        self.row_in[square.column] ^= FREE ^ square.row as u32;
     }
 
     /// Whether `square` is not blocked, and both its diagonals are free.
@@ -232,11 +281,6 @@ impl Chain {
         let unlisted = Square { row: index, column: index };
         self.listed.as_ref().map_or(unlisted, |open| open.paired(index))
     }
-
-    /// The index of an open row.
-    fn index_of(&self, row: usize) -> usize {
-        self.listed.as_ref().map_or(row, |open| open.rows.partition_point(|&above| above < row))
-    }
 }
 
 #[cfg(test)]
@@ -248,10 +292,6 @@ mod tests {
     use crate::lazy::finish;
     use crate::reference;
 
-    fn placement(chain: &Chain) -> Vec<usize> {
-        chain.column_in.iter().map(|&column| column as usize).collect()
-    }
-
     #[test]
     fn the_chain_visits_every_solution_equally_often() {
         const VISITS: usize = 20;
@@ -261,9 +301,11 @@ mod tests {
         let all = all.collect_vec();
 
         let mut chain = finish(Chain::new(problem, all[0].clone(), Rng::new(1)));
+        // Many steps then have several holes, and many are taken back.
+        chain.rounds_per_lift = 4;
         let walk = |_| {
-            finish(chain.walk(2000));
-            placement(&chain)
+            (0..500).for_each(|_| chain.step(20));
+            chain.placement()
         };
         let visits = (0..VISITS * all.len()).map(walk).counts();
         assert!(visits.keys().sorted().eq(&all));
@@ -271,27 +313,6 @@ mod tests {
         let chi_squared = squared_errors.sum::<usize>() as f64 / VISITS as f64;
         let freedom = (all.len() - 1) as f64;
         assert!(chi_squared < freedom + 4.5 * (2.0 * freedom).sqrt(), "{chi_squared}, {freedom}");
-    }
-
-    #[test]
-    fn a_step_that_runs_out_of_offers_changes_nothing() {
-        let problem = Problem::new(30).unwrap();
-        let start = problem.any_order().next().unwrap();
-        let mut chain = finish(Chain::new(problem.clone(), start, Rng::new(1)));
-        chain.max_offers = 20;
-        let mut taken_back = 0;
-        for _ in 0..2000 {
-            let before = placement(&chain);
-            let offers = chain.offers;
-            let slides = chain.slides;
-            chain.step();
-            problem.check(&placement(&chain)).unwrap();
-            if chain.offers - offers > 20 && chain.slides == slides {
-                taken_back += 1;
-                assert_eq!(placement(&chain), before);
-            }
-        }
-        assert!(taken_back > 50, "only {taken_back} steps were taken back");
     }
 
     #[test]
@@ -311,9 +332,9 @@ mod tests {
                 usual += centre_share(&board);
                 // The draw has had two trials' worth of steps, and this adds eighteen.
                 let mut chain = finish(Chain::new(problem.clone(), board, Rng::new(seed)));
-                let steps = finish(chain.trial());
-                finish(chain.walk(17 * steps));
-                long += centre_share(&placement(&chain));
+                finish(chain.trial());
+                finish(chain.walk(17 * chain.steps));
+                long += centre_share(&chain.placement());
             }
             println!("n = {n}: {usual:.4} as drawn, and {long:.4} after ten times the steps");
             assert!((usual - long).abs() < 0.001);

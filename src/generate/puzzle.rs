@@ -1,7 +1,8 @@
 //! Puzzles: given queens that have exactly one completion.
 
+use super::Random;
 use crate::board::{Square, squares};
-use crate::engine::{Cover, Outcome};
+use crate::engine::{Cover, Outcome, policy};
 use crate::error::Error;
 use crate::lazy;
 use crate::problem::{OpenSquares, Problem};
@@ -13,8 +14,9 @@ pub const MAX_PUZZLE_SIZE: usize = 1000;
 impl Problem {
     /// A puzzle of size `n`: given queens that have exactly one completion, and would have more
     /// without any one of them. A seed gives the same puzzle on every machine, within one version
-    /// of this crate. The completion is the first board of [`random`](Self::random) with that seed,
-    /// so every solution is as likely to be the answer as it is to be drawn there.
+    /// of this crate. Every solution is equally likely to be the completion: exactly so up to n = 11,
+    /// and beyond that as far as tests can tell. It is the first board of [`random`](Self::random) with
+    /// that seed, except from n = 12 to 16, where that board is slow to draw.
     ///
     /// ```
     /// let puzzle = queens::Problem::puzzle(12, 7)?;
@@ -32,7 +34,9 @@ impl Problem {
             return Err(Error::PuzzleTooLarge { size: n, limit: MAX_PUZZLE_SIZE });
         }
         let mut puzzle = Self::new(n)?;
-        let solution = puzzle.random(seed).next().ok_or(Error::NoPuzzle { size: n })?;
+        let is_exact = policy::draws_puzzle_exactly(n);
+        let mut draws = if is_exact { puzzle.random(seed) } else { Random::walking(&puzzle, seed) };
+        let solution = draws.next().ok_or(Error::NoPuzzle { size: n })?;
         let mut queens: Vec<_> = squares(&solution).collect();
         // With another seed, the order is independent of the solution.
         Rng::new(!seed).shuffle(&mut queens);

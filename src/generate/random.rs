@@ -6,10 +6,10 @@ use std::sync::atomic::AtomicBool;
 
 use super::chain;
 use super::ranks::Ranks;
-use crate::engine::{Solver, Unordered, policy};
+use crate::engine::{Solver, Unordered};
 use crate::error::Error;
 use crate::iter::AnyOrder;
-use crate::lazy::{Lazy, SLICE};
+use crate::lazy::Lazy;
 use crate::parallel::{Cancelled, Effort};
 use crate::problem::Problem;
 use crate::rng::Rng;
@@ -28,14 +28,12 @@ pub struct Random {
 /// How the next board is drawn.
 #[derive(Clone)]
 enum Stage {
-    /// The first few boards of a small empty problem come from shuffling these columns.
-    Shuffling(Vec<usize>),
     /// The next stage depends on whether this solver can count the solutions quickly.
     Counting(Box<Solver>),
     /// The solutions have been counted, so boards are looked up by random ranks.
     Ranking(Ranks),
     /// The solutions have not been counted, so each board takes a walk.
-    Walking(Box<Walk>),
+    Walking(Box<ChainDraw>),
     Unsolvable,
 }
 
@@ -61,8 +59,8 @@ impl Problem {
     /// | Problem | Draws |
     /// |---|---|
     /// | n ≤ 16, or as quick to count as the empty 16×16 board with at most 256 open rows | Exactly uniform |
-    /// | Any other whose rows and columns keep most of their squares, such as every empty board | Uniform as far as tests can tell |
-    /// | The rest, which are sparse in part or in whole | Varied, but some solutions are likelier than others |
+    /// | Any other on which a trial walk moves five queens in six, such as every empty board | Uniform as far as tests can tell, but for any queens that the walk cannot move |
+    /// | The rest, where many queens can hardly move | Varied, but some solutions may be likelier than others |
     ///
     /// "As quick" is judged by a repeatable estimate of the search, and never by a clock.
     ///
@@ -72,15 +70,19 @@ impl Problem {
     /// the solutions, which takes O(n) time and memory. On a huge board the walk takes about 25
     /// times as long as [`solve`](Self::solve), so use that if any solution will do.
     pub fn random(&self, seed: u64) -> Random {
-        let stage = match policy::shuffled_draws(self) {
-            0 => Stage::Counting(Solver::new(self.clone()).into()),
-            _ => Stage::Shuffling((0..self.size()).collect()),
-        };
+        let stage = Stage::Counting(Solver::new(self.clone()).into());
         Random { problem: self.clone(), rng: Rng::new(seed), drawn: 0, stage }
     }
 }
 
 impl Random {
+    /// Draws that take a walk even where they could be exact, which spares the count.
+    pub(super) fn walking(problem: &Problem, seed: u64) -> Self {
+        let mut rng = Rng::new(seed);
+        let stage = Stage::Walking(ChainDraw::new(problem, &mut rng).into());
+        Self { problem: problem.clone(), rng, drawn: 0, stage }
+    }
+
     /// The next board, unless `cancel` is raised first, as in
     /// [`Solutions::try_next`](crate::Solutions::try_next).
     ///
@@ -112,20 +114,15 @@ impl Random {
         let Self { problem, rng, drawn, stage } = self;
         let board = loop {
             *stage = match stage {
-                Stage::Shuffling(columns) if *drawn < policy::shuffled_draws(problem) => {
-                    shuffle_until_solved(columns, rng, effort)?;
-                    break std::mem::replace(columns, (0..problem.size()).collect());
-                }
-                Stage::Shuffling(_) => Stage::Counting(Solver::new(problem.clone()).into()),
                 Stage::Counting(solver) => match solver.count_if_quick(effort)? {
                     Some(total) if total.solutions == 0 => Stage::Unsolvable,
                     Some(total) => Stage::Ranking(Ranks::new(total)),
-                    None => Stage::Walking(Walk::new(problem, rng).into()),
+                    None => Stage::Walking(ChainDraw::new(problem, rng).into()),
                 },
                 Stage::Ranking(ranks) => break ranks.next(problem, *drawn, rng, effort)?,
                 Stage::Walking(walk) => match walk.finish(problem, effort)? {
                     Some(board) => {
-                        **walk = Walk::new(problem, rng);
+                        **walk = ChainDraw::new(problem, rng);
                         break board;
                     }
                     None => Stage::Unsolvable,
@@ -158,7 +155,7 @@ impl fmt::Debug for Random {
 /// Markov chain walks on from there. Each draw has a search of its own, so draws are independent
 /// even where the chain can hardly move.
 #[derive(Clone)]
-struct Walk {
+struct ChainDraw {
     search: AnyOrder,
     /// The source of the chain's choices.
     rng: Rng,
@@ -166,7 +163,7 @@ struct Walk {
     end: Lazy<Vec<usize>>,
 }
 
-impl Walk {
+impl ChainDraw {
     fn new(problem: &Problem, rng: &mut Rng) -> Self {
         let search = AnyOrder::from_search(Unordered::shuffled(problem, rng.fork()));
         Self { search, rng: rng.fork(), end: Lazy::Unstarted }
@@ -184,36 +181,4 @@ impl Walk {
         let end = effort.run(self.end.force(mix))?;
         Ok(Some(std::mem::take(end)))
     }
-}
-
-/// Shuffles `columns` until they are a solution, so that all solutions are equally likely. There
-/// must be a solution, and 32 columns at most.
-fn shuffle_until_solved(
-    columns: &mut [usize],
-    rng: &mut Rng,
-    effort: Effort<'_>,
-) -> Result<(), Cancelled> {
-    while !(0..SLICE).any(|_| shuffle_while_safe(columns, rng)) {
-        effort.check()?;
-    }
-    Ok(())
-}
-
-/// Shuffles `columns` from the top row down, and says whether they became a solution. It stops at the
-/// first queen who shares a diagonal with an earlier queen.
-fn shuffle_while_safe(columns: &mut [usize], rng: &mut Rng) -> bool {
-    let n = columns.len();
-    let mut sums = 0_u64;
-    let mut differences = 0_u64;
-    for row in 0..n {
-        columns.swap(row, row + rng.below(n - row));
-        let sum = 1 << (row + columns[row]);
-        let difference = 1 << (n + row - columns[row]);
-        if (sums & sum) | (differences & difference) != 0 {
-            return false;
-        }
-        sums |= sum;
-        differences |= difference;
-    }
-    true
 }

@@ -25,12 +25,12 @@ pub(super) struct Ranks {
     /// The boards of the latest batch, with the next to be yielded last.
     boards: Vec<Vec<usize>>,
     /// The pass that fills in those boards, until it has finished.
-    pass: Option<Pass>,
+    pass: Option<Lookups>,
 }
 
-/// One pass over the solutions.
+/// One pass over the solutions, which looks up a batch.
 #[derive(Clone)]
-struct Pass {
+struct Lookups {
     solutions: Cursor,
     /// The draws that have yet to be looked up, with the least rank last.
     wanted: Vec<Draw>,
@@ -69,7 +69,7 @@ impl Ranks {
             let count = drawn.saturating_mul(BATCH_GROWTH - 1).min(most - 1) + 1;
             self.start_batch(problem, count, rng);
         }
-        if let Some(Pass { solutions, wanted }) = &mut self.pass {
+        if let Some(Lookups { solutions, wanted }) = &mut self.pass {
             while let Some(&Draw { rank, slot }) = wanted.last() {
                 let solution = match solutions {
                     Cursor::Lexicographic(solutions) => {
@@ -98,6 +98,6 @@ impl Ranks {
             Order::Any => Cursor::Any(problem.any_order().into()),
         };
         self.boards = vec![Vec::new(); count];
-        self.pass = Some(Pass { solutions, wanted });
+        self.pass = Some(Lookups { solutions, wanted });
     }
 }

@@ -286,14 +286,14 @@ impl Solutions {
 
     /// Moves on to the solution that has `rank` others before it, unless that is the latest already.
     /// The iterator must have come from the start, and not have passed a later solution. A call that
-    /// is cancelled can be repeated, and keeps its work.
+    /// is cancelled can be repeated.
     pub(crate) fn seek_rank(
         &mut self,
         rank: u128,
         effort: Effort<'_>,
     ) -> Result<Option<&[usize]>, Cancelled> {
         let passed = self.front.passed().expect("the iterator has come from the start");
-        let is_found = passed > rank || self.front.pass_over(rank - passed, effort)?;
+        let is_found = passed > rank || counting::jump(&mut self.front, rank - passed, effort)?;
         Ok(self.latest().filter(|_| is_found))
     }
 

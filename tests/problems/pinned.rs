@@ -21,23 +21,23 @@ fn patterned(n: usize) -> Problem {
 
 #[test]
 fn exact_random_boards_are_pinned() {
-    assert_eq!(empty(8).random(1).next().unwrap(), [1, 7, 5, 0, 2, 4, 6, 3]);
-    assert_eq!(empty(8).random(1).nth(20).unwrap(), [4, 6, 0, 3, 1, 7, 5, 2]);
+    assert_eq!(empty(8).random(1).next().unwrap(), [5, 3, 6, 0, 7, 1, 4, 2]);
+    assert_eq!(empty(8).random(1).nth(20).unwrap(), [3, 0, 4, 7, 1, 6, 2, 5]);
     assert_eq!(with_queens(10, [(9, 3)]).random(2).next().unwrap(), [6, 8, 1, 4, 7, 0, 2, 9, 5, 3]);
 }
 
 #[test]
 fn random_boards_past_the_exact_range_are_pinned() {
-    assert_eq!(end(empty(20).random(1).nth(2)), [5, 2, 19, 16, 12, 7, 0, 6, 14, 9]);
+    assert_eq!(end(empty(20).random(1).nth(2)), [11, 1, 12, 5, 19, 10, 13, 6, 4, 17]);
     assert_eq!(
         end(empty(1000).random(2).nth(2)),
-        [489, 928, 736, 484, 220, 666, 385, 622, 781, 700]
+        [546, 794, 713, 956, 461, 309, 692, 520, 568, 820]
     );
     assert_eq!(
         end(with_queens(60, [(0, 5)]).random(3).next()),
-        [39, 11, 43, 45, 26, 22, 12, 55, 46, 23]
+        [16, 37, 23, 46, 43, 28, 50, 35, 6, 36]
     );
-    assert_eq!(end(patterned(60).random(4).next()), [55, 24, 27, 57, 54, 42, 32, 28, 15, 5]);
+    assert_eq!(end(patterned(60).random(4).next()), [14, 20, 41, 34, 8, 21, 7, 58, 36, 33]);
 }
 
 #[test]
@@ -45,7 +45,7 @@ fn a_puzzle_is_pinned() {
     let puzzle = Problem::puzzle(12, 7).unwrap();
     assert_eq!(
         Vec::from_iter(puzzle.queens().map(|queen| (queen.row, queen.column))),
-        [(0, 5), (6, 0), (8, 7), (11, 1)]
+        [(0, 2), (6, 10), (7, 0), (8, 3)]
     );
 }
 

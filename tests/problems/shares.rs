@@ -49,6 +49,38 @@ pub fn half_blocked_24() -> Case {
     Case::new("n = 24, half blocked", problem, include_str!("tallies/half-blocked-24.txt"))
 }
 
+/// Boards with a pattern of blocked squares, whose queens have little room to move.
+pub fn tight_cases() -> [Case; 8] {
+    let cross = |r: usize, c: usize| r.abs_diff(c) <= 1 || (r + c).abs_diff(19) <= 1;
+    let corners = |r: usize, c: usize| r.max(c) < 7 || r.min(c) > 12;
+    [
+        patterned("band-19", |r, c| (r + c).abs_diff(18) > 9, include_str!("tallies/band-19.txt")),
+        band_20(),
+        patterned("corners-20", corners, include_str!("tallies/corners-20.txt")),
+        patterned("cross-20", cross, include_str!("tallies/cross-20.txt")),
+        patterned("fourths-20", |r, c| (r + c) % 4 == 0, include_str!("tallies/fourths-20.txt")),
+        patterned("band-21", |r, c| r.abs_diff(c) > 10, include_str!("tallies/band-21.txt")),
+        patterned("thirds-22", |r, c| (r + c) % 3 == 0, include_str!("tallies/thirds-22.txt")),
+        patterned(
+            "stripes-24",
+            |r, c| (c + 22 * r) % 24 > 10,
+            include_str!("tallies/stripes-24.txt"),
+        ),
+    ]
+}
+
+pub fn band_20() -> Case {
+    patterned("band-20", |r, c| r.abs_diff(c) > 10, include_str!("tallies/band-20.txt"))
+}
+
+/// The board that has the size of its tally, and is blocked wherever `is_blocked` says.
+fn patterned(name: &'static str, is_blocked: fn(usize, usize) -> bool, stored_tally: &str) -> Case {
+    let n = stored_tally.lines().count();
+    let blocked = iproduct!(0..n, 0..n).filter(|&(r, c)| is_blocked(r, c));
+    let problem = blocked.fold(Problem::new(n).unwrap(), |all, (r, c)| all.block(r, c).unwrap());
+    Case::new(name, problem, stored_tally)
+}
+
 /// For each row and column, how many of `boards` have a queen there.
 pub fn tally(n: usize, boards: impl Iterator<Item = Vec<usize>>) -> Vec<Vec<u64>> {
     let mut counts = vec![vec![0; n]; n];

@@ -11,8 +11,8 @@ use crate::outcome::{Answer, Outcome, no_solution};
     allow_negative_numbers = true,
     after_help = "\
 Every solution is equally likely: exactly so up to N = 16 and wherever the solutions are quick to
-count, and as far as tests can tell on any other board that leaves most squares open. On a sparse
-board the draws vary, but some solutions are likelier than others.
+count, and as far as tests can tell wherever a trial walk sees nearly all queens move. Where many
+can hardly move, the draws vary, but some solutions may be likelier than others.
 
 If any solution of a huge board will do, `queens solve` is about 25 times as quick.
 

@@ -25,13 +25,10 @@ pub(crate) fn is_quickest_in_order(problem: &Problem) -> bool {
     !problem.is_constrained() && problem.size() <= 16
 }
 
-/// How many of the first random boards come from shuffling the columns until they are a solution.
-/// For so few, that is quicker than a count and its look-ups. At n = 16 it takes a million shuffles
-/// for a board, and at n = 2 and 3 it would never end.
-pub(crate) fn shuffled_draws(problem: &Problem) -> usize {
-    // These would be the first two batches of ranks, of 1 and 16, and each batch costs a count.
-    const FIRST_BATCHES: usize = 17;
-    if !problem.is_constrained() && (4..=16).contains(&problem.size()) { FIRST_BATCHES } else { 0 }
+/// Whether the solution of a puzzle of size `n` is an exact draw. Past this size, the count for an
+/// exact draw takes far longer than the rest of the puzzle.
+pub(crate) fn draws_puzzle_exactly(n: usize) -> bool {
+    n <= 11
 }
 
 /// The order in which counted solutions are ranked, for random ranks to be looked up.
