@@ -16,10 +16,6 @@ use crate::simd::{Simd, outlined};
 /// The most odd words in a block. More of them share the making of each tile, and take more memory.
 const MAX_BLOCK: usize = 128;
 
-/// With fewer odd words than this, a search from the empty board is quicker than one from listed
-/// placements, whose tables must be made first.
-const LEAST_LISTED_WORDS: usize = 6;
-
 /// What is kept from one product to the next.
 #[derive(Default)]
 pub(super) struct Blocks {
@@ -69,7 +65,7 @@ impl Blocks {
                 let rows = product.rows_in(colour, parity);
                 let is_listed = product.planes[colour]
                     || rows.len() <= placements::MAX_ROWS
-                        && product.words[ODD].len() >= LEAST_LISTED_WORDS;
+                        && product.words[ODD].len() >= placements::LEAST_WORDS;
                 // The search fills any rows that are not listed.
                 let listed = if is_listed { rows } else { &[] };
                 outlined!(simd, placements[parity].prepare(simd, listed, product.open[parity]));

@@ -97,18 +97,19 @@ impl Leaves {
         self.colour = colour;
         self.search.prepare(&product.rows[colour][listed.rows().len()..], keys.low_bits);
         // A colour leaves vacant the columns of the other.
-        let key = |even: &Word| keys.of_columns(even.columns[1 - colour]);
+        let key = move |even: &Word| keys.of_columns(even.columns[1 - colour]);
         self.row_keys.clear();
-        self.row_keys.extend(layout.wanted().map(|(_, even)| key(even)));
-        // A search cannot avoid the words that have no row.
+        self.row_keys.extend(layout.wanted().iter().map(key));
+        if colour == product.tabled {
+            return;
+        }
+        // A search cannot avoid dead ends, or the words that have no row. They must look up 0.
         let cells = self.cells.array::<KEYS>();
         cells[DEAD_END] = 0;
-        for even in product.words[EVEN] {
-            if layout.row(colour, even.columns[colour].into()) == Layout::UNWANTED {
-                for word in (0..odd_words.min(keys.words())).step_by(keys.width()) {
-                    let key = usize::from(keys.of_word(word) | key(even));
-                    cells[key..][..keys.width()].fill(0);
-                }
+        for even in layout.unwanted() {
+            for word in (0..odd_words.min(keys.words())).step_by(keys.width()) {
+                let key = usize::from(keys.of_word(word) | key(even));
+                cells[key..][..keys.width()].fill(0);
             }
         }
     }

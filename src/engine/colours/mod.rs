@@ -43,7 +43,7 @@ use words::Words;
 
 use super::division::{Division, UnitCounter};
 use super::symmetric;
-use crate::bits::sorted_by;
+use crate::bits::{ones, sorted_by};
 use crate::parallel::Effort;
 use crate::problem::{OpenSquares, Problem};
 use crate::simd::{Kernel, MAX_WIDTH};
@@ -53,9 +53,6 @@ const WHITE: usize = 0;
 
 /// The even rows or columns.
 const EVEN_LINES: u32 = 0x5555_5555;
-
-/// With fewer odd words than this, making the tiles for bit planes costs more than it saves.
-const LEAST_PLANES_WORDS: usize = 16;
 
 /// From this many open rows on, a unit is long enough to pay for an order of rows of its own.
 const LEAST_SORTED_ROWS: usize = 18;
@@ -111,18 +108,24 @@ impl Colours {
     /// The work of a unit, which borrows `lists`.
     fn product<'a>(&'a self, unit: Unit, lists: &'a mut Lists) -> Product<'a> {
         let Lists { rows, odd_words } = lists;
-        rows.iter_mut().for_each(Vec::clear);
         let is_symmetric = matches!(self.units, Units::Orbits { .. });
         let unit = if is_symmetric { self.quickest_image(unit) } else { unit };
-        // The numbers of queens, by colour and then by the parity of their columns.
-        let mut queens = [[0; 2]; 2];
-        for &half in &self.rows {
-            if (unit.rows >> half.number & 1 == 1) == (half.parity == EVEN) {
-                let colour = (half.number + half.parity) % 2;
-                rows[colour].push(half);
-                queens[colour][half.parity] += 1;
-            }
+        // For each colour, selects its entries of `self.rows`. No branch depends on the unit.
+        let mut halves = [0_u64; 2];
+        for (index, half) in self.rows.iter().enumerate() {
+            let has_queen = (unit.rows >> half.number ^ half.parity as u32) & 1;
+            halves[(half.number + half.parity) % 2] |= u64::from(has_queen) << index;
         }
+        for (rows, halves) in rows.iter_mut().zip(halves) {
+            rows.clear();
+            rows.extend(ones(halves).map(|index| self.rows[index]));
+        }
+        // The numbers of queens, by colour and then by the parity of their columns. The halves in
+        // the odd columns come first.
+        let queens = halves.map(|halves| {
+            let even = (halves >> self.open_rows()).count_ones();
+            [even as usize, (halves.count_ones() - even) as usize]
+        });
         if self.open_rows() >= LEAST_SORTED_ROWS {
             rows.iter_mut().for_each(|rows| sort_for_search(self.n, rows));
         }
@@ -151,7 +154,7 @@ impl Colours {
     fn suits_planes(&self, queens: [usize; 2], odd_words: usize) -> bool {
         planes::can_count(queens)
             && queens[EVEN] + queens[ODD] <= self.open_rows() / 2
-            && odd_words >= LEAST_PLANES_WORDS
+            && odd_words >= placements::LEAST_WORDS
     }
 
     fn open_rows(&self) -> usize {

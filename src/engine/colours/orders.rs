@@ -111,8 +111,11 @@ impl Orders {
                 self.clashes[rank][left] = clashes(rows, left, rank);
             }
         }
+        // Only rank 0 ever has a queen in column 0.
+        if rows.is_empty() {
+            self.queens[0][0] = NO_QUEENS;
+        }
         for rank in rows.len()..RANKS {
-            self.queens[rank][0] = NO_QUEENS;
             self.open[rank][0] = u32::MAX;
             self.clashes[rank] = Default::default();
         }

@@ -17,6 +17,10 @@ use crate::simd::{Simd, outlined};
 /// The most rows: those of a head and a tail.
 pub(super) const MAX_ROWS: usize = 2 * RANKS;
 
+/// With fewer odd words than this, a unit does not repay the tables that list placements. Both
+/// colours are then searched from the empty board.
+pub(super) const LEAST_WORDS: usize = 16;
+
 /// The first nibble of a code that belongs to the head. The tail has those below.
 pub(super) const HEAD_NIBBLE: usize = RANKS;
 

@@ -204,7 +204,7 @@ impl Planes {
         self.even_words.clear();
         self.mirror_rows.clear();
         self.mirror_rows.resize(layout.rows(), Layout::UNWANTED);
-        for (row, word) in layout.wanted() {
+        for (row, word) in (1_u16..).zip(layout.wanted()) {
             let columns = u32::from(word.columns[colour]);
             let image = if product.is_mirrored { reverse(columns, even_bits) } else { columns };
             if columns <= image {

@@ -36,6 +36,8 @@ impl Line {
 pub(super) struct Layout {
     /// The even words that may have a weight with some odd word. Word i has row i + 1.
     wanted: Vec<Word>,
+    /// The other even words.
+    unwanted: Vec<Word>,
     /// The row of each even word, by its white columns.
     rows: Vec<u16>,
     /// The open even columns.
@@ -57,13 +59,16 @@ impl Layout {
         self.open = product.open[EVEN];
         self.rows.resize(self.open as usize + 1, Self::UNWANTED);
         self.wanted.clear();
+        self.unwanted.clear();
         for even in product.words[EVEN] {
-            let mut row = Self::UNWANTED;
             // Bit planes need the mirror image of each word to have a row too.
-            if product.is_mirrored || product.weight(even, &greatest) > 0 {
+            let row = if product.is_mirrored || product.weight(even, &greatest) > 0 {
                 self.wanted.push(*even);
-                row = self.wanted.len() as u16;
-            }
+                self.wanted.len() as u16
+            } else {
+                self.unwanted.push(*even);
+                Self::UNWANTED
+            };
             self.rows[usize::from(even.columns[0])] = row;
         }
     }
@@ -73,9 +78,13 @@ impl Layout {
         self.wanted.len() + 1
     }
 
-    /// The words that have a row of their own, each with that row.
-    pub(super) fn wanted(&self) -> impl Iterator<Item = (u16, &Word)> {
-        (1..).zip(&self.wanted)
+    /// The words that have a row of their own, from row 1 on.
+    pub(super) fn wanted(&self) -> &[Word] {
+        &self.wanted
+    }
+
+    pub(super) fn unwanted(&self) -> &[Word] {
+        &self.unwanted
     }
 
     /// The row of the even word in which a colour has these columns.

@@ -54,7 +54,8 @@ impl Words {
 
 /// The key of a set of rows or columns.
 pub(super) fn key(n: usize, lines: u32) -> u32 {
-    let [even, odd] = [EVEN, ODD].map(|parity| key_parts(n, parity, word(lines, parity)));
+    let even = key_parts(n, EVEN, word(lines, EVEN));
+    let odd = key_parts(n, ODD, word(lines, ODD));
     (even[0] | odd[0]).min(even[1] | odd[1])
 }
 
