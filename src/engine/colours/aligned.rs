@@ -1,8 +1,8 @@
 //! Memory that starts a cache line, and whose length is chosen at run time.
 
-use super::table::{LINE, Line};
+use super::table::{CacheLine, LINE};
 
-/// A buffer of lanes. Unlike a vector of [`Line`]s, it can be read at any index, and a large one
+/// A buffer of lanes. Unlike a vector of [`CacheLine`]s, it can be read at any index, and a large one
 /// takes no memory for the pages that are never used.
 #[derive(Default)]
 pub(super) struct Aligned {
@@ -16,7 +16,7 @@ impl Aligned {
     #[inline(never)]
     pub(super) fn new(len: usize) -> Self {
         let lanes = vec![0; len + LINE];
-        let skipped = lanes.as_ptr().align_offset(align_of::<Line>()).min(LINE);
+        let skipped = lanes.as_ptr().align_offset(align_of::<CacheLine>()).min(LINE);
         Self { lanes, skipped }
     }
 

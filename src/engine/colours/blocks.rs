@@ -8,8 +8,8 @@
 use super::leaves::Leaves;
 use super::placements::{self, Placements};
 use super::planes::Planes;
-use super::product::{EVEN, ODD, Product, Word};
-use super::table::{LINE, Layout, MAX_CELLS, Table};
+use super::product::{ColumnWord, EVEN, ODD, Product};
+use super::table::{CountTable, LINE, MAX_CELLS, TableRows};
 use crate::parallel::Effort;
 use crate::simd::{Simd, outlined};
 
@@ -21,9 +21,9 @@ const MAX_BLOCK: usize = 128;
 pub(super) struct Blocks {
     /// For each colour, its placements in the columns of each parity.
     placements: [[Placements; 2]; 2],
-    layout: Layout,
+    layout: TableRows,
     /// The table of the tabled colour, and that of the other.
-    tables: [Table; 2],
+    tables: [CountTable; 2],
     planes: Planes,
     leaves: Leaves,
 }
@@ -80,7 +80,7 @@ impl Blocks {
         simd: S,
         product: &Product<'_>,
         colour: usize,
-        block: &[Word],
+        block: &[ColumnWord],
         effort: Effort<'_>,
     ) -> u128 {
         let Self { layout, tables: [tabled, other], planes, leaves, .. } = self;

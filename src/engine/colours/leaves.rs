@@ -15,9 +15,9 @@
 use super::aligned::Aligned;
 use super::list::{DIAGONALS, List};
 use super::placements::Placements;
-use super::product::{EVEN, Product, WORD_BITS, Word};
-use super::search::{DEAD_END, KEYS, Search, Visit};
-use super::table::{LINE, Layout, Line, Table};
+use super::product::{ColumnWord, EVEN, Product, WORD_BITS};
+use super::search::{ColourSearch, DEAD_END, KEYS, Visit};
+use super::table::{CacheLine, CountTable, LINE, TableRows};
 use crate::parallel::Effort;
 use crate::simd::{Simd, outlined};
 
@@ -68,7 +68,7 @@ impl Keys {
 /// What is kept from one search to the next.
 #[derive(Default)]
 pub(super) struct Leaves {
-    search: Search,
+    search: ColourSearch,
     /// The colour that is searched.
     colour: usize,
     keys: Keys,
@@ -89,7 +89,7 @@ impl Leaves {
         product: &Product<'_>,
         colour: usize,
         listed: &Placements,
-        layout: &Layout,
+        layout: &TableRows,
         odd_words: usize,
     ) {
         let keys = Keys::new(product.open[EVEN], product.queens(colour)[EVEN]);
@@ -97,7 +97,7 @@ impl Leaves {
         self.colour = colour;
         self.search.prepare(&product.rows[colour][listed.rows().len()..], keys.low_bits);
         // A colour leaves vacant the columns of the other.
-        let key = move |even: &Word| keys.of_columns(even.columns[1 - colour]);
+        let key = move |even: &ColumnWord| keys.of_columns(even.columns[1 - colour]);
         self.row_keys.clear();
         self.row_keys.extend(layout.wanted().iter().map(key));
         if colour == product.tabled {
@@ -122,8 +122,8 @@ impl Leaves {
         simd: S,
         product: &Product<'_>,
         listed: &Placements,
-        block: &[Word],
-        table: &mut Table,
+        block: &[ColumnWord],
+        table: &mut CountTable,
         effort: Effort<'_>,
     ) -> u128 {
         let is_tabled = self.colour == product.tabled;
@@ -151,14 +151,14 @@ impl Leaves {
     }
 
     /// Lists the roots of some `words`, from index `first` on, and returns the index at which to go
-    /// on. The code of each root is replaced with what [`Search`] takes.
+    /// on. The code of each root is replaced with what [`ColourSearch`] takes.
     #[inline(always)]
     fn list_roots<S: Simd>(
         &mut self,
         simd: S,
         open: u32,
         listed: &Placements,
-        words: &[Word],
+        words: &[ColumnWord],
         first: usize,
     ) -> usize {
         self.roots.clear();
@@ -181,7 +181,7 @@ impl Leaves {
     #[inline(always)]
     fn exchange(
         &mut self,
-        table: &mut Table,
+        table: &mut CountTable,
         first: usize,
         words: usize,
         copy: impl Fn(&mut [u32], &mut [u32]),
@@ -193,11 +193,11 @@ impl Leaves {
             let rows = table.group_mut((first + word) / LINE)[1..].iter_mut().zip(&self.row_keys);
             // Each loop copies a constant number of cells, which takes no call.
             if self.keys.width() == LINE {
-                for (Line(line), row_key) in rows {
+                for (CacheLine(line), row_key) in rows {
                     copy(&mut cells[usize::from(word_key | row_key)..][..LINE], line);
                 }
             } else {
-                for (Line(line), row_key) in rows {
+                for (CacheLine(line), row_key) in rows {
                     copy(
                         &mut cells[usize::from(word_key | row_key)..][..1],
                         &mut line[lane..][..1],

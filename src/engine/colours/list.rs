@@ -94,22 +94,22 @@ impl List {
     }
 
     #[inline(always)]
-    pub(super) fn reader(&self) -> Reader<'_> {
+    pub(super) fn reader(&self) -> ListReader<'_> {
         let [sums, differences, codes] = &self.fields;
         let room = sums.len();
-        Reader { fields: [sums, &differences[..room], &codes[..room]] }
+        ListReader { fields: [sums, &differences[..room], &codes[..room]] }
     }
 
     /// The means to append up to so many `more` placements.
     #[inline(always)]
-    pub(super) fn writer(&mut self, more: usize) -> Writer<'_> {
+    pub(super) fn writer(&mut self, more: usize) -> ListWriter<'_> {
         let room = self.len + more + MAX_LANES;
         if self.fields[0].len() < room {
             self.grow(room);
         }
         let [sums, differences, codes] = &mut self.fields;
         let fields = [&mut sums[..room], &mut differences[..room], &mut codes[..room]];
-        Writer { fields, len: self.len, list_len: &mut self.len }
+        ListWriter { fields, len: self.len, list_len: &mut self.len }
     }
 
     #[cold]
@@ -124,12 +124,12 @@ impl List {
 /// A list that is being read. The compiler knows that its arrays are equally long, and so checks
 /// the bounds of only one.
 #[derive(Clone, Copy)]
-pub(super) struct Reader<'a> {
+pub(super) struct ListReader<'a> {
     /// Each array, with its room.
     pub(super) fields: [&'a [u32]; FIELDS],
 }
 
-impl Reader<'_> {
+impl ListReader<'_> {
     #[inline(always)]
     pub(super) fn get(self, index: usize) -> Placement {
         [self.fields[0][index], self.fields[1][index], self.fields[CODE][index]]
@@ -148,14 +148,14 @@ impl Reader<'_> {
 
 /// A list that is being appended to. A caller says which fields it needs, and the others are left
 /// with anything.
-pub(super) struct Writer<'a> {
+pub(super) struct ListWriter<'a> {
     fields: [&'a mut [u32]; FIELDS],
     /// The length so far. Unlike `list_len`, this copy can stay in a register.
     len: usize,
     list_len: &'a mut usize,
 }
 
-impl Writer<'_> {
+impl ListWriter<'_> {
     #[inline(always)]
     pub(super) fn len(&self) -> usize {
         self.len
@@ -187,7 +187,7 @@ impl Writer<'_> {
     }
 }
 
-impl Drop for Writer<'_> {
+impl Drop for ListWriter<'_> {
     #[inline(always)]
     fn drop(&mut self) {
         *self.list_len = self.len;

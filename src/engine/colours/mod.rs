@@ -14,6 +14,45 @@
 //! So each colour is searched alone, with half of the queens, and no pair is ever tested. A unit of
 //! work is one R, and `product` works out its sum over C.
 //!
+//! # One unit
+//!
+//! Take n = 5 and R = {0, 2, 3}. The white squares of rows 0 and 2 are in even columns, and those of
+//! row 3 in odd columns. Black has row 1 in even columns, and row 4 in odd ones. So each colour needs
+//! one of the odd columns 1 and 3. Give column 1 to white, and column 3 to black:
+//!
+//! ```text
+//!    black, tabled        table, by the even       white
+//!    0 1 2 3 4            columns of black         0 1 2 3 4
+//!  0 . . . . .                                   0 Q . . . .
+//!  1 . . ? . ?              {0}   0              1 . . . . .     leaves column 2,
+//!  2 . . . . .              {2}   1   <-----     2 . . . . Q     and so adds 1
+//!  3 . . . . .              {4}   1              3 . Q . . .
+//!  4 . . . Q .                                   4 . . . . .
+//! ```
+//!
+//! Black has fewer queens, so its two placements are counted into the table. White has only one,
+//! which adds the cell of the even column that it leaves. The other way to share the odd columns
+//! gives the mirror image, so the unit has 2 solutions.
+//!
+//! # Glossary
+//!
+//! | Term | Meaning | File |
+//! |---|---|---|
+//! | Half row | The squares of one colour in a row. They are all in even columns, or all in odd ones | `product` |
+//! | Word | Which of the even columns, or of the odd ones, each colour has | `words` |
+//! | Tabled | The colour that is counted into the table. The other colour looks its cells up | `scalar` |
+//! | Cell | The number of a colour's placements on one even and one odd word | `table` |
+//! | Block, group | Up to 128 odd words that share a table, and 16 of them whose cells share a cache line | `blocks` |
+//! | Tail, head | The last four rows that a colour has in the columns of one parity, and any before them | `placements` |
+//! | Order | One of the 24 ways for four rows to take four columns | `orders` |
+//! | Code, nibble | The columns of a placement as one number, and the four bits that each row has in it | `list` |
+//! | Slot, tile | The bit that stands for one placement in the even columns, and 512 of those bits | `tile` |
+//! | Plane | The slots of a tile that leave one square safe | `tile` |
+//! | Level | The placements in the odd columns that fit the first few queens of a head | `planes` |
+//! | Root, leaf | A node from which a search starts, and one that has all its queens | `search` |
+//!
+//! # Symmetry
+//!
 //! Nothing in this needs symmetry. On an empty board the reflections leave a quarter of the sets of
 //! rows (`units`), and the transposition half of the sets of columns (`words`).
 //! `docs/stored-counts.md` defines the value of a unit, and `tests` holds that definition as code.
@@ -37,9 +76,9 @@ mod tile;
 mod units;
 mod words;
 
-use product::{EVEN, HalfRow, Multiplier, ODD, Product, Word};
-use units::{Unit, Units};
-use words::Words;
+use product::{ColumnWord, EVEN, HalfRow, Multiplier, ODD, Product};
+use units::{RowSet, Units};
+use words::ColumnWords;
 
 use super::division::{Division, UnitCounter};
 use super::symmetric;
@@ -66,7 +105,7 @@ pub(crate) struct Colours {
     /// The words of the even and the odd columns that have no given queen.
     open: [u32; 2],
     units: Units,
-    words: Words,
+    words: ColumnWords,
 }
 
 impl Colours {
@@ -92,21 +131,25 @@ impl Colours {
         sort_for_search(n, &mut rows);
 
         let (units, words) = if !problem.is_constrained() {
-            (Units::orbits(n), Words::symmetric(n, open))
+            (Units::orbits(n), ColumnWords::symmetric(n, open))
         } else if (possible[EVEN] | possible[ODD]).count_ones() as usize == squares.rows.len() {
-            (Units::choices(possible, open[EVEN].count_ones()), Words::plain(open))
+            (Units::choices(possible, open[EVEN].count_ones()), ColumnWords::plain(open))
         } else {
-            (Units::None, Words::plain(open))
+            (Units::None, ColumnWords::plain(open))
         };
         Self { n, rows, open, units, words }
     }
 
-    fn worker(&self, kernel: Kernel) -> Worker<'_> {
-        Worker { colours: self, lists: Lists::default(), multiplier: Multiplier::new(kernel) }
+    fn worker(&self, kernel: Kernel) -> ColourCounter<'_> {
+        ColourCounter {
+            colours: self,
+            lists: Lists::default(),
+            multiplier: Multiplier::new(kernel),
+        }
     }
 
     /// The work of a unit, which borrows `lists`.
-    fn product<'a>(&'a self, unit: Unit, lists: &'a mut Lists) -> Product<'a> {
+    fn product<'a>(&'a self, unit: RowSet, lists: &'a mut Lists) -> Product<'a> {
         let Lists { rows, odd_words } = lists;
         let is_symmetric = matches!(self.units, Units::Orbits { .. });
         let unit = if is_symmetric { self.quickest_image(unit) } else { unit };
@@ -161,7 +204,7 @@ impl Colours {
         self.rows.len() / 2
     }
 
-    fn white_rows(&self, unit: Unit) -> u32 {
+    fn white_rows(&self, unit: RowSet) -> u32 {
         !(unit.rows ^ EVEN_LINES) & units::all(self.n)
     }
 
@@ -170,7 +213,7 @@ impl Colours {
     /// The colour with more queens is the slower, and its search starts in the odd columns. The
     /// mirror swaps that colour's rows in the odd columns with those in the even columns. Rows that
     /// are closer together have fewer placements, so they make the better start.
-    fn quickest_image(&self, unit: Unit) -> Unit {
+    fn quickest_image(&self, unit: RowSet) -> RowSet {
         if self.n % 2 == 1 {
             return unit;
         }
@@ -178,7 +221,7 @@ impl Colours {
         let white = self.white_rows(unit);
         let slower = if 2 * white.count_ones() as usize >= self.n { white } else { white ^ all };
         if spread(slower & unit.rows) < spread(slower & !unit.rows) {
-            Unit { rows: unit.rows ^ all, ..unit }
+            RowSet { rows: unit.rows ^ all, ..unit }
         } else {
             unit
         }
@@ -242,16 +285,16 @@ fn sort_for_search(n: usize, rows: &mut Vec<HalfRow>) {
 #[derive(Default)]
 struct Lists {
     rows: [Vec<HalfRow>; 2],
-    odd_words: Vec<Word>,
+    odd_words: Vec<ColumnWord>,
 }
 
-struct Worker<'a> {
+struct ColourCounter<'a> {
     colours: &'a Colours,
     lists: Lists,
     multiplier: Multiplier,
 }
 
-impl UnitCounter for Worker<'_> {
+impl UnitCounter for ColourCounter<'_> {
     fn value(&mut self, unit: u64, effort: Effort<'_>) -> u128 {
         let unit = self.colours.units.get(unit);
         let product = self.colours.product(unit, &mut self.lists);

@@ -7,7 +7,7 @@
 
 use std::ops::Range;
 
-use super::list::{self, CODE, FIELDS, Writer};
+use super::list::{self, CODE, FIELDS, ListWriter};
 use super::product::{HalfRow, WORD_BITS};
 use crate::simd::{Simd, Vector};
 
@@ -70,16 +70,16 @@ static ORDERS_WITH: [[Selected; RANKS]; RANKS] = {
 /// For each field of a placement and each order, the queen in one column.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Queens([[u32; LANES]; FIELDS]);
+struct QueenLanes([[u32; LANES]; FIELDS]);
 
-const NO_QUEENS: Queens = Queens([[0; LANES]; FIELDS]);
+const NO_QUEENS: QueenLanes = QueenLanes([[0; LANES]; FIELDS]);
 
 /// The tables for some rows. A rank past the last row is taken to be in column 0, with no queen.
 pub(super) struct Orders {
     /// The number of orders.
     len: usize,
     /// By rank and column.
-    queens: Box<[[Queens; COLUMNS]; RANKS]>,
+    queens: Box<[[QueenLanes; COLUMNS]; RANKS]>,
     /// By rank and column, selects the orders whose queen there is on an open square.
     open: [[u32; COLUMNS]; RANKS],
     /// By a rank, a lesser rank and the distance of their columns, selects the orders whose two
@@ -148,7 +148,7 @@ impl Orders {
             }
         }
         for column in columns {
-            let Queens(entry) = &mut self.queens[rank][column];
+            let QueenLanes(entry) = &mut self.queens[rank][column];
             for vector in 0..ORDERS.div_ceil(S::LANES) {
                 for field in 0..FIELDS {
                     queens[vector][field].store(&mut entry[field][vector * S::LANES..]);
@@ -166,7 +166,7 @@ impl Orders {
         &self,
         simd: S,
         mut set: u32,
-        writer: &mut Writer<'_>,
+        writer: &mut ListWriter<'_>,
         fields: Range<usize>,
     ) {
         let mut columns = [0; RANKS];

@@ -7,7 +7,7 @@
 
 use std::ops::Range;
 
-use super::list::{self, FIELDS, List, Placement, Reader, Writer};
+use super::list::{self, FIELDS, List, ListReader, ListWriter, Placement};
 use super::orders::{ORDERS, Orders, RANKS};
 use super::product::HalfRow;
 use super::sets::Subsets;
@@ -63,7 +63,7 @@ impl Part {
 /// A [`Part`] that is being read. This copy of its addresses can stay in registers.
 #[derive(Clone, Copy)]
 pub(super) struct PartReader<'a> {
-    list: Reader<'a>,
+    list: ListReader<'a>,
     ranges: &'a [[u16; 2]],
 }
 
@@ -83,7 +83,7 @@ impl PartReader<'_> {
         simd: S,
         head: Placement,
         columns: u32,
-        writer: &mut Writer<'_>,
+        writer: &mut ListWriter<'_>,
         fields: Range<usize>,
     ) {
         let range = self.range(columns);

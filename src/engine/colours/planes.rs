@@ -23,9 +23,9 @@ use std::ops::Range;
 use super::list::{self, CODE, DIAGONALS, EMPTY, FIELDS, List, NIBBLE, Placement};
 use super::orders::{ORDERS, RANKS};
 use super::placements::{HEAD_NIBBLE, MAX_ROWS, Placements};
-use super::product::{EVEN, ODD, Product, WORD_BITS, Word};
-use super::table::{Layout, Table};
-use super::tile::{Runs, SLOTS, Tile};
+use super::product::{ColumnWord, EVEN, ODD, Product, WORD_BITS};
+use super::table::{CountTable, TableRows};
+use super::tile::{SLOTS, Tile, WordCodes};
 use super::units::reverse;
 use crate::parallel::Effort;
 use crate::simd::{MAX_LANES, Simd, Vector, outlined};
@@ -119,7 +119,7 @@ impl Slots {
         const ROWS_AT_ONCE: usize = 32;
 
         assert!(even.head_rows().len() <= 1);
-        self.rows.resize(self.rows.len().max(words.len() * ROWS_AT_ONCE), Layout::UNWANTED);
+        self.rows.resize(self.rows.len().max(words.len() * ROWS_AT_ONCE), TableRows::UNWANTED);
         self.list.clear();
         for &word in words.iter().take_while(|&&word| word != 0) {
             self.rows[self.list.len() / NIBBLE..][..ROWS_AT_ONCE].fill((word >> WORD_BITS) as u16);
@@ -155,7 +155,7 @@ impl Slots {
 
         // A tile reads all of its slots, even past the end of the list.
         let room = len * ORDERS + SLOTS;
-        self.rows.resize(self.rows.len().max(room / NIBBLE), Layout::UNWANTED);
+        self.rows.resize(self.rows.len().max(room / NIBBLE), TableRows::UNWANTED);
         let rows = &mut self.rows[..];
         self.list.clear();
         let mut writer = self.list.writer(room);
@@ -179,7 +179,7 @@ pub(super) struct Planes {
     /// up whole vectors.
     even_words: Vec<u32>,
     /// For the row of each of those words, the row of its mirror image. A word that is its own image
-    /// has [`Layout::UNWANTED`].
+    /// has [`TableRows::UNWANTED`].
     mirror_rows: Vec<u16>,
     /// The columns of the block's words, and then perhaps of their mirror images.
     odd_words: Vec<u32>,
@@ -196,14 +196,14 @@ impl Planes {
         &mut self,
         product: &Product<'_>,
         colour: usize,
-        layout: &Layout,
-        block: &[Word],
+        layout: &TableRows,
+        block: &[ColumnWord],
     ) {
         assert!(can_count(product.queens(colour)));
         let [even_bits, odd_bits] = product.open.map(|open| open.count_ones() as usize);
         self.even_words.clear();
         self.mirror_rows.clear();
-        self.mirror_rows.resize(layout.rows(), Layout::UNWANTED);
+        self.mirror_rows.resize(layout.rows(), TableRows::UNWANTED);
         for (row, word) in (1_u16..).zip(layout.wanted()) {
             let columns = u32::from(word.columns[colour]);
             let image = if product.is_mirrored { reverse(columns, even_bits) } else { columns };
@@ -230,7 +230,7 @@ impl Planes {
         &mut self,
         simd: S,
         placements: &[Placements; 2],
-        table: &mut Table,
+        table: &mut CountTable,
         effort: Effort<'_>,
     ) {
         let even = &placements[EVEN];
@@ -266,7 +266,7 @@ impl Planes {
         head: Placement,
         depth: usize,
         odd: &Placements,
-        table: &mut Table,
+        table: &mut CountTable,
     ) {
         outlined!(simd, {
             let level = &self.levels[depth];
@@ -280,7 +280,7 @@ impl Planes {
                         self.tile.map_rows(&self.mirror_rows);
                     }
                     let starts = &level.starts[first..=first + table.odd_words()];
-                    self.tile.count(simd, Runs { codes: level.list.codes(), starts }, table);
+                    self.tile.count(simd, WordCodes { codes: level.list.codes(), starts }, table);
                 }
             }
         });

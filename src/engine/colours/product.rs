@@ -45,7 +45,7 @@ impl HalfRow {
 
 /// A way to share the open columns of one parity between the colours.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Word {
+pub(super) struct ColumnWord {
     /// The columns of each colour.
     pub(super) columns: [u16; 2],
     /// This word's parts of two numbers. The lesser number is the key of a pair of words.
@@ -75,7 +75,7 @@ pub(super) struct Product<'a> {
     /// The open columns of each parity.
     pub(super) open: [u32; 2],
     /// The words of each parity that give each colour as many columns as rows.
-    pub(super) words: [&'a [Word]; 2],
+    pub(super) words: [&'a [ColumnWord]; 2],
     /// A pair of words counts twice if its key is greater than this, once if equal, and else not.
     pub(super) threshold: u32,
     /// Whether this is an empty board of odd size. Reversing both words then leaves each colour's
@@ -99,13 +99,13 @@ impl Product<'_> {
 
     /// The index in a table of a word of even columns.
     #[inline(always)]
-    pub(super) fn row(&self, even: &Word) -> usize {
+    pub(super) fn row(&self, even: &ColumnWord) -> usize {
         even.columns[self.tabled] as usize
     }
 
     /// The number of times that a solution with these words counts.
     #[inline(always)]
-    pub(super) fn weight(&self, even: &Word, odd: &Word) -> u32 {
+    pub(super) fn weight(&self, even: &ColumnWord, odd: &ColumnWord) -> u32 {
         let first = even.keys[0] | odd.keys[0];
         let second = even.keys[1] | odd.keys[1];
         let key = if first < second { first } else { second };

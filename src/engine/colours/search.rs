@@ -83,7 +83,7 @@ macro_rules! with_visit {
 
 /// The nodes that have a certain number of rows left. A stack takes a batch of nodes only while it
 /// holds less than a batch, so it holds less than two.
-struct Stack {
+struct NodeStack {
     len: usize,
     /// An array for each pair of fields.
     pairs: Aligned,
@@ -91,27 +91,27 @@ struct Stack {
     attacks: [[u32; 2]; MAX_PAIRS],
 }
 
-impl Stack {
+impl NodeStack {
     /// An empty stack for nodes with so many rows `left`.
     fn new(left: usize) -> Self {
-        Self { len: 0, pairs: Aligned::new(Nodes::lanes(left)), attacks: [[0; 2]; MAX_PAIRS] }
+        Self { len: 0, pairs: Aligned::new(NodeArrays::lanes(left)), attacks: [[0; 2]; MAX_PAIRS] }
     }
 
     /// The nodes, which have so many rows `left`.
     #[inline(always)]
-    fn nodes(&mut self, left: usize) -> Nodes<'_> {
-        Nodes { lanes: self.pairs.first(Nodes::lanes(left)), room: 2 * batch(left) }
+    fn nodes(&mut self, left: usize) -> NodeArrays<'_> {
+        NodeArrays { lanes: self.pairs.first(NodeArrays::lanes(left)), room: 2 * batch(left) }
     }
 }
 
 /// The arrays of a stack. For a constant number of rows, the compiler checks none of their bounds.
-struct Nodes<'a> {
+struct NodeArrays<'a> {
     lanes: &'a mut [u32],
     /// The nodes that an array has room for. One more vector can follow them.
     room: usize,
 }
 
-impl Nodes<'_> {
+impl NodeArrays<'_> {
     /// The length of all arrays together, for nodes with so many rows `left`.
     #[inline(always)]
     const fn lanes(left: usize) -> usize {
@@ -129,19 +129,19 @@ impl Nodes<'_> {
 
 /// A search that is given its roots a list at a time.
 #[derive(Default)]
-pub(super) struct Search {
+pub(super) struct ColourSearch {
     /// The rows, from the last to the first.
     rows: Vec<HalfRow>,
     /// Indexed by the number of rows left.
-    stacks: Vec<Stack>,
+    stacks: Vec<NodeStack>,
 }
 
-impl Search {
+impl ColourSearch {
     /// Starts afresh on `rows`. The vacant columns stand above so many `low_bits` of a key.
     pub(super) fn prepare(&mut self, rows: &[HalfRow], low_bits: u32) {
         self.rows.clear();
         self.rows.extend(rows.iter().rev());
-        self.stacks.extend((self.stacks.len()..=rows.len()).map(Stack::new));
+        self.stacks.extend((self.stacks.len()..=rows.len()).map(NodeStack::new));
         self.stacks.iter_mut().for_each(|stack| stack.len = 0);
         for (index, row) in self.rows.iter().enumerate() {
             let attacks = &mut self.stacks[index + 1].attacks;
@@ -269,8 +269,8 @@ impl Search {
 
 /// The two stacks of some steps.
 struct Stacks<'a> {
-    parents: &'a mut Stack,
-    children: &'a mut Stack,
+    parents: &'a mut NodeStack,
+    children: &'a mut NodeStack,
     /// The steps end when there are fewer parents than this.
     least: usize,
 }
@@ -307,7 +307,7 @@ fn steps<S: Simd>(simd: S, left: usize, Stacks { parents, children, least }: Sta
         kept = start_of_batch::<S>(end, left);
         let mut first = kept;
         while first < end {
-            let Taken { queens, rest, unfinished } =
+            let TakenQueens { queens, rest, unfinished } =
                 take_queen(simd, simd.load(from.at(top, first)), left % 2 == 1);
             let mut alive = simd.splat(u32::MAX);
             for pair in 0..child_pairs {
@@ -373,7 +373,7 @@ fn steps_to_leaves<S: Simd>(
                 pair = pair.without(taken.queens.multiply_halves(attacks[0], attacks[1]));
             }
 
-            let Taken { queens, rest, unfinished } = take_queen(simd, pair, true);
+            let TakenQueens { queens, rest, unfinished } = take_queen(simd, pair, true);
             if left == 2 {
                 rest.store_selected(unfinished, to.at(0, born));
                 born += unfinished.count_ones() as usize;
@@ -397,7 +397,7 @@ fn steps_to_leaves<S: Simd>(
 }
 
 /// A queen from one field of each lane.
-struct Taken<V> {
+struct TakenQueens<V> {
     /// The bit of the queen, in both fields.
     queens: V,
     /// The pair without that square.
@@ -408,18 +408,18 @@ struct Taken<V> {
 
 /// Takes the leftmost square from the high field of each `pair`, or else from the low field.
 #[inline(always)]
-fn take_queen<S: Simd>(simd: S, pair: S::Vector, is_high: bool) -> Taken<S::Vector> {
+fn take_queen<S: Simd>(simd: S, pair: S::Vector, is_high: bool) -> TakenQueens<S::Vector> {
     let all_lanes = list::first_lanes(S::LANES);
     if is_high {
         let row = pair.shr(WORD_BITS);
         let queen = row.lowest_bit();
         let high_queen = queen.shl(WORD_BITS);
         let unfinished = all_lanes ^ (row ^ queen).zeros();
-        Taken { queens: queen | high_queen, rest: pair ^ high_queen, unfinished }
+        TakenQueens { queens: queen | high_queen, rest: pair ^ high_queen, unfinished }
     } else {
         let row = pair & simd.splat(LOW_FIELD);
         let queen = row.lowest_bit();
         let unfinished = all_lanes ^ (row ^ queen).zeros();
-        Taken { queens: queen | queen.shl(WORD_BITS), rest: row ^ queen, unfinished }
+        TakenQueens { queens: queen | queen.shl(WORD_BITS), rest: row ^ queen, unfinished }
     }
 }

@@ -1,21 +1,21 @@
 //! The numbers of a colour's placements, for a *block* of odd words.
 //!
 //! A table has a cell for each pair of an even and an odd word. Each even word has a *row*, and the
-//! odd words come in *groups* of 16. The cells of one group in one row are a [`Line`].
+//! odd words come in *groups* of 16. The cells of one group in one row are a [`CacheLine`].
 
-use super::product::{EVEN, ODD, Product, Word};
+use super::product::{ColumnWord, EVEN, ODD, Product};
 use crate::simd::{Simd, Vector};
 
-/// The lanes of a [`Line`], and so the odd words in a group.
+/// The lanes of a [`CacheLine`], and so the odd words in a group.
 pub(super) const LINE: usize = 16;
 
 /// The most cells of a table.
 pub(super) const MAX_CELLS: usize = 1 << 18;
 
-/// The most vectors in a [`Line`].
+/// The most vectors in a [`CacheLine`].
 pub(super) const MAX_VECTORS: usize = 2;
 
-/// The number of vectors in a [`Line`]. This does not compile for a kernel with under eight lanes.
+/// The number of vectors in a [`CacheLine`]. This does not compile for a kernel with under eight lanes.
 #[inline(always)]
 pub(super) const fn vectors_in_line<S: Simd>() -> usize {
     const { assert!(LINE.is_multiple_of(S::LANES) && LINE / S::LANES <= MAX_VECTORS) };
@@ -25,26 +25,26 @@ pub(super) const fn vectors_in_line<S: Simd>() -> usize {
 /// As many lanes as a cache line has.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(64))]
-pub(super) struct Line(pub(super) [u32; LINE]);
+pub(super) struct CacheLine(pub(super) [u32; LINE]);
 
-impl Line {
+impl CacheLine {
     pub(super) const ZERO: Self = Self([0; LINE]);
 }
 
 /// Which even word has which row.
 #[derive(Default)]
-pub(super) struct Layout {
+pub(super) struct TableRows {
     /// The even words that may have a weight with some odd word. Word i has row i + 1.
-    wanted: Vec<Word>,
+    wanted: Vec<ColumnWord>,
     /// The other even words.
-    unwanted: Vec<Word>,
+    unwanted: Vec<ColumnWord>,
     /// The row of each even word, by its white columns.
     rows: Vec<u16>,
     /// The open even columns.
     open: u32,
 }
 
-impl Layout {
+impl TableRows {
     /// The row that all other even words share. It takes any counts that nobody needs.
     pub(super) const UNWANTED: u16 = 0;
 
@@ -52,7 +52,7 @@ impl Layout {
     #[inline(never)]
     pub(super) fn prepare(&mut self, product: &Product<'_>) {
         // A weight only grows with each part of a key, so no odd word gives more than this one.
-        let mut greatest = Word { columns: [0; 2], keys: [0; 2], images: 1 };
+        let mut greatest = ColumnWord { columns: [0; 2], keys: [0; 2], images: 1 };
         for odd in product.words[ODD] {
             greatest.keys = [0, 1].map(|part| greatest.keys[part].max(odd.keys[part]));
         }
@@ -79,11 +79,11 @@ impl Layout {
     }
 
     /// The words that have a row of their own, from row 1 on.
-    pub(super) fn wanted(&self) -> &[Word] {
+    pub(super) fn wanted(&self) -> &[ColumnWord] {
         &self.wanted
     }
 
-    pub(super) fn unwanted(&self) -> &[Word] {
+    pub(super) fn unwanted(&self) -> &[ColumnWord] {
         &self.unwanted
     }
 
@@ -95,24 +95,24 @@ impl Layout {
 }
 
 #[derive(Default)]
-pub(super) struct Table {
+pub(super) struct CountTable {
     /// All rows of the first group, then all of the second, and so on.
-    lines: Vec<Line>,
+    lines: Vec<CacheLine>,
     rows: usize,
     odd_words: usize,
 }
 
-impl Table {
+impl CountTable {
     /// Starts afresh with 0 in every cell, for a block of so many odd words.
     #[inline(never)]
-    pub(super) fn reset(&mut self, layout: &Layout, odd_words: usize) {
+    pub(super) fn reset(&mut self, layout: &TableRows, odd_words: usize) {
         self.rows = layout.rows();
         self.odd_words = odd_words;
         let len = self.rows * odd_words.div_ceil(LINE);
         self.lines.clear();
         // Room that is never used takes no memory, but outgrown room would.
         self.lines.reserve_exact(MAX_CELLS / LINE);
-        self.lines.resize(len, Line::ZERO);
+        self.lines.resize(len, CacheLine::ZERO);
     }
 
     pub(super) fn odd_words(&self) -> usize {
@@ -121,7 +121,7 @@ impl Table {
 
     /// The lines of one group, by their rows.
     #[inline(always)]
-    pub(super) fn group_mut(&mut self, group: usize) -> &mut [Line] {
+    pub(super) fn group_mut(&mut self, group: usize) -> &mut [CacheLine] {
         &mut self.lines[group * self.rows..][..self.rows]
     }
 
@@ -131,15 +131,15 @@ impl Table {
         &mut self,
         simd: S,
         threshold: u32,
-        layout: &Layout,
-        block: &[Word],
+        layout: &TableRows,
+        block: &[ColumnWord],
     ) {
         for (lines, group) in self.lines.chunks_mut(self.rows).zip(block.chunks(LINE)) {
             // A cell counts if its key reaches the threshold, and again if it reaches the next
             // number. The parts of a key share no bit, so they can be added, and those two numbers
             // taken off the odd word's parts beforehand.
-            let mut margins = [[Line::ZERO; 2]; 2];
-            let mut doubled = Line::ZERO;
+            let mut margins = [[CacheLine::ZERO; 2]; 2];
+            let mut doubled = CacheLine::ZERO;
             for (lane, odd) in group.iter().enumerate() {
                 for (least, margins) in (threshold..).zip(&mut margins) {
                     margins[0].0[lane] = odd.keys[0].wrapping_sub(least);
@@ -147,14 +147,14 @@ impl Table {
                 }
                 doubled.0[lane] = if odd.images == 2 { u32::MAX } else { 0 };
             }
-            lines[usize::from(Layout::UNWANTED)] = Line::ZERO;
+            lines[usize::from(TableRows::UNWANTED)] = CacheLine::ZERO;
             for lane in (0..group.len()).step_by(S::LANES) {
                 let doubled = simd.load(&doubled.0[lane..]);
-                for (Line(line), even) in lines[1..].iter_mut().zip(&layout.wanted) {
+                for (CacheLine(line), even) in lines[1..].iter_mut().zip(&layout.wanted) {
                     let cells = simd.load(&line[lane..]);
                     let cells = cells.wrapping_add(cells & doubled);
                     let mut weighted = simd.splat(0);
-                    for [Line(first), Line(second)] in &margins {
+                    for [CacheLine(first), CacheLine(second)] in &margins {
                         let first =
                             simd.load(&first[lane..]).wrapping_add(simd.splat(even.keys[0]));
                         let second =
@@ -177,7 +177,7 @@ impl Table {
         let mut high = [0_u64; LINE / 2];
         for (first, second) in self.lines.iter().zip(&other.lines) {
             // Otherwise the compiler makes each vector from four lines, an element at a time.
-            let [Line(first), Line(second)] = std::hint::black_box([first, second]);
+            let [CacheLine(first), CacheLine(second)] = std::hint::black_box([first, second]);
             for half in [0, LINE / 2] {
                 for lane in 0..LINE / 2 {
                     let product = u64::from(first[half + lane]) * u64::from(second[half + lane]);

@@ -292,7 +292,7 @@ fn no_way_to_share_the_rows_can_overflow_a_cell() {
             let chosen = colours.open[EVEN].count_ones() as usize;
             for even_chosen in chosen.saturating_sub(odd.len())..=chosen.min(even.len()) {
                 let rows = even[..even_chosen].iter().chain(&odd[..chosen - even_chosen]);
-                let unit = Unit { rows: rows.map(|row| 1 << row).sum(), images: 1 };
+                let unit = RowSet { rows: rows.map(|row| 1 << row).sum(), images: 1 };
                 greatest =
                     greatest.max(greatest_cell(&colours.product(unit, &mut Lists::default())));
             }

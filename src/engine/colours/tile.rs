@@ -1,6 +1,6 @@
 //! Testing a placement in the odd columns against 512 in the even columns.
 //!
-//! Each even placement has a *slot*, which is one bit of a [`Line`]. Transposed, their diagonals
+//! Each even placement has a *slot*, which is one bit of a [`CacheLine`]. Transposed, their diagonals
 //! give a *plane* for each square of the odd columns, which says what slots leave that square safe.
 //! The AND of the planes of an odd placement's queens is then the slots that fit it:
 //!
@@ -18,7 +18,7 @@ use super::list::{NIBBLE, Placement};
 use super::placements::MAX_ROWS;
 use super::product::{HalfRow, WORD_BITS};
 use super::sets::Columns;
-use super::table::{LINE, Layout, Line, MAX_VECTORS, Table, vectors_in_line};
+use super::table::{CacheLine, CountTable, LINE, MAX_VECTORS, TableRows, vectors_in_line};
 use crate::simd::{Simd, Vector, outlined, transpose};
 
 /// The slots in a lane. There are as many diagonals in each direction, at most.
@@ -38,15 +38,15 @@ const MIN_BYTES: usize = 2;
 
 /// The codes of the odd placements of some words.
 #[derive(Clone, Copy)]
-pub(super) struct Runs<'a> {
+pub(super) struct WordCodes<'a> {
     pub(super) codes: &'a [u32],
     /// Where the codes of each word start. Last comes the end of the last word.
     pub(super) starts: &'a [usize],
 }
 
-/// Some [`Line`]s, as one array.
+/// Some [`CacheLine`]s, as one array.
 #[repr(align(64))]
-struct Lines<const LANES: usize>([u32; LANES]);
+struct CacheLines<const LANES: usize>([u32; LANES]);
 
 pub(super) struct Tile {
     /// For each nibble of slots, the row of its even word.
@@ -57,27 +57,27 @@ pub(super) struct Tile {
     bytes: usize,
     /// For each byte of a code and each value of that byte, the slots that fit its two queens. Any
     /// byte is an index, so none needs its bounds checked.
-    fits: Box<[[Line; 256]; MAX_ROWS / 2]>,
+    fits: Box<[[CacheLine; 256]; MAX_ROWS / 2]>,
     /// For either direction, a line for each diagonal with the slots that take it.
-    taken: [Lines<SLOTS>; 2],
+    taken: [CacheLines<SLOTS>; 2],
     /// The diagonals of some slots, on their way to `taken`.
-    matrix: Lines<SLOTS>,
+    matrix: CacheLines<SLOTS>,
     /// For the low and for the high nibbles of slots, a line for each odd word of a group. It has
     /// a byte for each nibble, with the number of pairs that fit.
-    counts: [Lines<{ LINE * LINE }>; 2],
+    counts: [CacheLines<{ LINE * LINE }>; 2],
 }
 
 impl Default for Tile {
     fn default() -> Self {
-        let fits = vec![[Line::ZERO; 256]; MAX_ROWS / 2].into_boxed_slice();
+        let fits = vec![[CacheLine::ZERO; 256]; MAX_ROWS / 2].into_boxed_slice();
         Self {
-            rows: [Layout::UNWANTED; SLOTS / NIBBLE],
+            rows: [TableRows::UNWANTED; SLOTS / NIBBLE],
             lanes: 0,
             bytes: 0,
             fits: fits.try_into().expect("the lengths are the same"),
-            taken: [const { Lines([0; SLOTS]) }; 2],
-            matrix: Lines([0; SLOTS]),
-            counts: [const { Lines([0; LINE * LINE]) }; 2],
+            taken: [const { CacheLines([0; SLOTS]) }; 2],
+            matrix: CacheLines([0; SLOTS]),
+            counts: [const { CacheLines([0; LINE * LINE]) }; 2],
         }
     }
 }
@@ -94,12 +94,12 @@ impl Tile {
         head: Placement,
         odd_rows: &[HalfRow],
     ) {
-        self.rows.fill(Layout::UNWANTED);
+        self.rows.fill(TableRows::UNWANTED);
         self.rows[..rows.len()].copy_from_slice(rows);
         self.lanes = rows.len().div_ceil(LANE_NIBBLES);
         self.bytes = odd_rows.len().div_ceil(2).max(MIN_BYTES);
 
-        for (slots, Lines(taken)) in slots.into_iter().zip(&mut self.taken) {
+        for (slots, CacheLines(taken)) in slots.into_iter().zip(&mut self.taken) {
             for lane in (0..self.lanes).step_by(S::LANES) {
                 // Vector i of the matrix gets slot i of each lane.
                 let slots = &slots[lane * LANE_BITS..][..S::LANES * LANE_BITS];
@@ -123,7 +123,7 @@ impl Tile {
             let fits = &mut self.fits[byte];
             for high in Columns(columns[1]) {
                 for low in Columns(columns[0]) {
-                    let Line(fits) = &mut fits[high << NIBBLE | low];
+                    let CacheLine(fits) = &mut fits[high << NIBBLE | low];
                     for vector in 0..vectors_in_line::<S>() {
                         let both = planes[0][low][vector] & planes[1][high][vector];
                         both.store(&mut fits[vector * S::LANES..]);
@@ -172,13 +172,13 @@ impl Tile {
     /// Adds each pair of a slot and an odd placement that fit to `table`. `runs` has a word for each
     /// odd word of the table.
     #[inline(always)]
-    pub(super) fn count<S: Simd>(&mut self, simd: S, runs: Runs<'_>, table: &mut Table) {
+    pub(super) fn count<S: Simd>(&mut self, simd: S, runs: WordCodes<'_>, table: &mut CountTable) {
         let words = runs.starts.len() - 1;
         for (group, first) in (0..words).step_by(LINE).enumerate() {
             let starts = &runs.starts[first..=words.min(first + LINE)];
-            let runs = Runs { starts, ..runs };
+            let runs = WordCodes { starts, ..runs };
             if words - first < LINE {
-                self.counts.iter_mut().for_each(|Lines(counts)| counts.fill(0));
+                self.counts.iter_mut().for_each(|CacheLines(counts)| counts.fill(0));
             }
             for skipped in (0..).step_by(MAX_RUN) {
                 // With constants for these two numbers, all counts of a word stay in registers.
@@ -212,7 +212,7 @@ impl Tile {
         simd: S,
         bytes: usize,
         vectors: usize,
-        runs: Runs<'_>,
+        runs: WordCodes<'_>,
         skipped: usize,
     ) -> usize {
         let fits = &*self.fits;
@@ -229,7 +229,7 @@ impl Tile {
                 for (vector, counts) in counts[..vectors].iter_mut().enumerate() {
                     let mut fitting = simd.splat(u32::MAX);
                     for byte in 0..bytes {
-                        let Line(fits) = &fits[byte][usize::from(code[byte])];
+                        let CacheLine(fits) = &fits[byte][usize::from(code[byte])];
                         fitting = fitting & simd.load(&fits[vector * S::LANES..]);
                     }
                     let [low, high] = fitting.ones_in_nibbles();
@@ -237,7 +237,7 @@ impl Tile {
                 }
             }
             for (vector, counts) in counts[..vectors].iter().enumerate() {
-                for (counts, Lines(lines)) in counts.iter().zip(&mut self.counts) {
+                for (counts, CacheLines(lines)) in counts.iter().zip(&mut self.counts) {
                     counts.store(&mut lines[word * LINE + vector * S::LANES..]);
                 }
             }
@@ -248,10 +248,10 @@ impl Tile {
     /// Adds `counts` to the `lines` of their group. There a lane is a word, and here a line is one,
     /// so the counts are transposed four lanes at a time.
     #[inline(always)]
-    fn add_counts<S: Simd>(&self, simd: S, lines: &mut [Line]) {
+    fn add_counts<S: Simd>(&self, simd: S, lines: &mut [CacheLine]) {
         let (rows, _) = self.rows.as_chunks::<{ 4 * LANE_NIBBLES }>();
         for (four, rows) in rows.iter().enumerate().take(self.lanes.div_ceil(4)) {
-            for (nibble, Lines(counts)) in self.counts.iter().enumerate() {
+            for (nibble, CacheLines(counts)) in self.counts.iter().enumerate() {
                 let mut by_word = [[simd.splat(0); 4]; MAX_VECTORS];
                 for (vector, by_word) in by_word[..vectors_in_line::<S>()].iter_mut().enumerate() {
                     *by_word =
@@ -260,7 +260,7 @@ impl Tile {
                 for lane in 0..4.min(self.lanes - 4 * four) {
                     for byte in 0..4 {
                         let row = rows[lane * LANE_NIBBLES + 2 * byte + nibble];
-                        let Line(cells) = &mut lines[usize::from(row)];
+                        let CacheLine(cells) = &mut lines[usize::from(row)];
                         for (vector, cells) in cells.chunks_exact_mut(S::LANES).enumerate() {
                             let more =
                                 by_word[vector][lane].shr(8 * byte as u32) & simd.splat(0xff);

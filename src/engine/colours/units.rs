@@ -21,7 +21,7 @@ const BINOMIALS: [[u32; 34]; 33] = {
 
 /// The rows whose queens are in even columns, and the number of such sets that this one stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Unit {
+pub(super) struct RowSet {
     pub(super) rows: u32,
     pub(super) images: u32,
 }
@@ -83,7 +83,7 @@ impl Units {
     }
 
     /// The unit with this number.
-    pub(super) fn get(&self, unit: u64) -> Unit {
+    pub(super) fn get(&self, unit: u64) -> RowSet {
         assert!(unit < self.len(), "there is no unit {unit}");
         let entry = scatter(unit, self.len()) as u32;
         match *self {
@@ -92,7 +92,7 @@ impl Units {
                 orbit(n, top as u32, entry - starts[top])
             }
             Self::Choices { fixed, free, chosen } => {
-                Unit { rows: fixed | deposit(unrank(entry, chosen), free), images: 1 }
+                RowSet { rows: fixed | deposit(unrank(entry, chosen), free), images: 1 }
             }
             Self::None => unreachable!("no unit is less than a length of 0"),
         }
@@ -110,7 +110,7 @@ fn last_bottom(n: usize, top: u32) -> u32 {
 }
 
 /// The unit that is `offset` places after the first with this top half.
-fn orbit(n: usize, top: u32, mut offset: u32) -> Unit {
+fn orbit(n: usize, top: u32, mut offset: u32) -> RowSet {
     let h = n / 2;
     let last = last_bottom(n, top);
     let top_ones = top.count_ones() as usize;
@@ -121,7 +121,7 @@ fn orbit(n: usize, top: u32, mut offset: u32) -> Unit {
             let bottom = unrank(first + offset, ones);
             let middle = (n.div_ceil(2) - top_ones - ones) as u32;
             let rows = reverse(top, h) | middle << h | bottom << (n - h);
-            return Unit { rows, images: orbit_size(n, rows) };
+            return RowSet { rows, images: orbit_size(n, rows) };
         }
         offset -= end - first;
     }

@@ -7,14 +7,14 @@
 //! A key is the lesser of two numbers. Each takes 16 bits from the word of the even lines and 16
 //! from that of the odd lines, so a word can hold its parts ready.
 
-use super::product::{EVEN, ODD, Word, subsets};
+use super::product::{ColumnWord, EVEN, ODD, subsets};
 use super::units::reverse;
 
 /// The words of each parity, by their number of white columns.
 #[derive(Debug)]
-pub(super) struct Words([Vec<Vec<Word>>; 2]);
+pub(super) struct ColumnWords([Vec<Vec<ColumnWord>>; 2]);
 
-impl Words {
+impl ColumnWords {
     /// The words of the empty board of size `n`.
     pub(super) fn symmetric(n: usize, open: [u32; 2]) -> Self {
         Self::new(open, |parity, white| {
@@ -39,7 +39,7 @@ impl Words {
                 let (keys, images) = keys_and_images(parity, white);
                 if images > 0 {
                     let columns = [white as u16, (open ^ white) as u16];
-                    by_size[white.count_ones() as usize].push(Word { columns, keys, images });
+                    by_size[white.count_ones() as usize].push(ColumnWord { columns, keys, images });
                 }
             }
             by_size
@@ -47,7 +47,7 @@ impl Words {
     }
 
     /// The words of a parity with so many white columns.
-    pub(super) fn of_size(&self, parity: usize, white: usize) -> &[Word] {
+    pub(super) fn of_size(&self, parity: usize, white: usize) -> &[ColumnWord] {
         &self.0[parity][white]
     }
 }
@@ -60,7 +60,7 @@ pub(super) fn key(n: usize, lines: u32) -> u32 {
 }
 
 /// Whether a word of odd columns can be part of a key as great as `threshold`.
-pub(super) fn can_reach(odd: &Word, threshold: u32) -> bool {
+pub(super) fn can_reach(odd: &ColumnWord, threshold: u32) -> bool {
     odd.keys[0] >> 16 >= threshold >> 16
 }
 

@@ -26,7 +26,7 @@
 use itertools::iproduct;
 
 use super::join::Fold;
-use super::words::Word;
+use super::words::SideWord;
 use crate::simd::MAX_WIDTH;
 
 /// The number of the middle row or column of an odd board, which lies just inside line 0 of a
@@ -156,8 +156,8 @@ impl Diagonals {
     /// queen is in only one half. So the halves can clash on just one of the two diagonals, and a
     /// mask needs only that diagonal's bit. The same holds for the last gap and the rightmost
     /// column, with the slopes swapped.
-    pub(super) fn fold(&self, left: Word, right: Word) -> Fold {
-        let outermost: Word = 1 << (self.n / 2 - 1);
+    pub(super) fn fold(&self, left: SideWord, right: SideWord) -> Fold {
+        let outermost: SideWord = 1 << (self.n / 2 - 1);
         let first_gap_needs_rising = left & outermost == 0;
         let last_gap_needs_rising = right & outermost != 0;
         Fold {

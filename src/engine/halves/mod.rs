@@ -43,7 +43,7 @@ use join::Fold;
 use masks::Masks;
 use pairs::PairCounter;
 use quadrants::{Kind, Quadrant, Quadrants};
-use words::{Unit, Word, Words};
+use words::{SideWord, SideWords, WordPair};
 
 use super::division::{Division, UnitCounter};
 use super::symmetric;
@@ -65,14 +65,14 @@ enum Half {
 /// A list of halves: for each of `row_sets`, the left quadrant on that set of rows is joined to the
 /// right quadrant on the other rows.
 #[derive(Clone, Copy)]
-struct Run<'a> {
+struct HalfList<'a> {
     left: Quadrant,
     right: Quadrant,
     /// By rising rank.
-    row_sets: &'a [Word],
+    row_sets: &'a [SideWord],
 }
 
-impl Run<'_> {
+impl HalfList<'_> {
     fn with_left_kind(mut self, kind: Kind) -> Self {
         self.left.kind = kind;
         self
@@ -83,40 +83,40 @@ impl Run<'_> {
         self
     }
 
-    /// The part of this run whose sets of rows have a rank in `ranks`.
-    fn with_ranks(self, ranks: Range<u32>, words: &Words) -> Self {
+    /// The part of this list whose sets of rows have a rank in `ranks`.
+    fn with_ranks(self, ranks: Range<u32>, words: &SideWords) -> Self {
         let index_of = |rank| self.row_sets.partition_point(|&rows| words.rank(rows) < rank);
         Self { row_sets: &self.row_sets[index_of(ranks.start)..index_of(ranks.end)], ..self }
     }
 }
 
-/// Where a block of halves starts in a slice of runs.
+/// Where a block of halves starts in a slice of lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct BlockStart {
-    /// The index of a run.
-    run: usize,
-    /// An index into that run's `row_sets`.
+    /// The index of a list.
+    list: usize,
+    /// An index into that list's `row_sets`.
     row_set: usize,
 }
 
 impl BlockStart {
-    const FIRST: Self = Self { run: 0, row_set: 0 };
+    const FIRST: Self = Self { list: 0, row_set: 0 };
 }
 
 /// A count by halves, divided into units.
 pub(super) struct Halves {
     n: usize,
-    words: Words,
+    words: SideWords,
 }
 
 impl Halves {
     /// Divides the empty board of size `n`, from 4 to 32.
     pub(super) fn new(n: usize) -> Self {
-        Self { n, words: Words::new(n) }
+        Self { n, words: SideWords::new(n) }
     }
 
-    fn worker(&self, kernel: Kernel) -> Worker<'_> {
-        Worker {
+    fn worker(&self, kernel: Kernel) -> HalvesCounter<'_> {
+        HalvesCounter {
             n: self.n,
             words: &self.words,
             quadrants: Quadrants::new(self.n, &self.words, kernel),
@@ -146,9 +146,9 @@ impl Division for Halves {
 }
 
 /// One thread's memory for counting units.
-struct Worker<'a> {
+struct HalvesCounter<'a> {
     n: usize,
-    words: &'a Words,
+    words: &'a SideWords,
     quadrants: Quadrants<'a>,
     pairs: PairCounter,
     /// The blocks of halves that are being matched, indexed by [`Half`].
@@ -157,7 +157,7 @@ struct Worker<'a> {
     block_len: usize,
 }
 
-impl UnitCounter for Worker<'_> {
+impl UnitCounter for HalvesCounter<'_> {
     fn value(&mut self, unit: u64, effort: Effort<'_>) -> u128 {
         let unit = self.words.unit(unit);
         let mut value = 0;
@@ -171,14 +171,14 @@ impl UnitCounter for Worker<'_> {
     }
 
     fn fixed_points(&self, unit: u64, effort: Effort<'_>) -> u128 {
-        let Unit { left, right } = self.words.unit(unit);
+        let WordPair { left, right } = self.words.unit(unit);
         // A half turn takes a left column of the top half to a right column of the bottom half.
         if right != self.words.complement(left) {
             return 0;
         }
         // Words number their columns outward from the middle, and the board from the left.
         let h = self.n / 2;
-        let left_columns = left.reverse_bits() >> (Word::BITS as usize - h);
+        let left_columns = left.reverse_bits() >> (SideWord::BITS as usize - h);
         let right_columns = right << (self.n - h);
         let top_columns = left_columns | right_columns;
         // The mirror images, with the two words swapped, have no unit of their own.
@@ -186,9 +186,9 @@ impl UnitCounter for Worker<'_> {
     }
 }
 
-impl<'a> Worker<'a> {
+impl<'a> HalvesCounter<'a> {
     /// All top halves of `unit`, or all bottom halves.
-    fn run(&self, half: Half, unit: Unit, has_centre_queen: bool) -> Run<'a> {
+    fn half_list(&self, half: Half, unit: WordPair, has_centre_queen: bool) -> HalfList<'a> {
         let words = self.words;
         let quadrant =
             |corner, columns| Quadrant { corner, kind: Kind::All, has_centre_queen, columns };
@@ -200,15 +200,15 @@ impl<'a> Worker<'a> {
             Half::Top => quadrant(Corner::TopRight, unit.right),
             Half::Bottom => quadrant(Corner::BottomRight, words.complement(unit.right)),
         };
-        Run { left, right, row_sets: words.of_same_size(left.columns) }
+        HalfList { left, right, row_sets: words.of_same_size(left.columns) }
     }
 
     /// The weight of the solutions of an odd board that have no queen in the centre. The queens of
     /// the middle row and the middle column decide which image of such a solution is counted.
-    fn crossed(&mut self, unit: Unit, effort: Effort<'_>) -> u128 {
+    fn crossed(&mut self, unit: WordPair, effort: Effort<'_>) -> u128 {
         let has_centre_queen = false;
-        let top = self.run(Half::Top, unit, has_centre_queen);
-        let bottom = self.run(Half::Bottom, unit, has_centre_queen);
+        let top = self.half_list(Half::Top, unit, has_centre_queen);
+        let bottom = self.half_list(Half::Bottom, unit, has_centre_queen);
         // The queen of the middle row is on the left or on the right.
         let tops = [top.with_left_kind(Kind::Crossed), top.with_right_kind(Kind::Crossed)];
         let weight = if unit.left == unit.right { 4 } else { 8 };
@@ -220,11 +220,11 @@ impl<'a> Worker<'a> {
     ///
     /// Two words *tie* if they are equal or complements. Where another word ties with the left
     /// word, several images of a solution are counted, and so each image weighs less.
-    fn quartered(&mut self, unit: Unit, effort: Effort<'_>) -> u128 {
+    fn quartered(&mut self, unit: WordPair, effort: Effort<'_>) -> u128 {
         let words = self.words;
         let has_centre_queen = self.n % 2 == 1;
-        let top = self.run(Half::Top, unit, has_centre_queen);
-        let bottom = self.run(Half::Bottom, unit, has_centre_queen);
+        let top = self.half_list(Half::Top, unit, has_centre_queen);
+        let bottom = self.half_list(Half::Bottom, unit, has_centre_queen);
         let tied_ranks = words.tied_ranks(unit.left);
         let right_ties = tied_ranks.contains(&words.rank(unit.right));
 
@@ -245,10 +245,10 @@ impl<'a> Worker<'a> {
             }
             // A left quadrant is counted if its columns outrank its rows. Where the rows and the
             // columns are the same word, only one of a placement and its transpose is counted.
-            let counted = |run: Run<'a>| {
-                let rank = words.rank(run.left.columns);
-                let outranked = run.with_ranks(lowest_rank..rank, words);
-                let equal = run.with_ranks(rank..rank + 1, words);
+            let counted = |list: HalfList<'a>| {
+                let rank = words.rank(list.left.columns);
+                let outranked = list.with_ranks(lowest_rank..rank, words);
+                let equal = list.with_ranks(rank..rank + 1, words);
                 [outranked, equal.with_left_kind(Kind::Leading)]
             };
             self.matches(&counted(top), &counted(bottom), effort)
@@ -262,8 +262,13 @@ impl<'a> Worker<'a> {
     }
 
     /// The number of pairs of a top and a bottom half that make a solution.
-    fn matches(&mut self, tops: &[Run<'a>], bottoms: &[Run<'a>], effort: Effort<'_>) -> u128 {
-        // All runs of a unit's top half have the same columns.
+    fn matches(
+        &mut self,
+        tops: &[HalfList<'a>],
+        bottoms: &[HalfList<'a>],
+        effort: Effort<'_>,
+    ) -> u128 {
+        // All lists of a unit's top half have the same columns.
         let fold = self.quadrants.diagonals.fold(tops[0].left.columns, tops[0].right.columns);
         let mut matches = 0;
         let mut next_top = Some(BlockStart::FIRST);
@@ -280,30 +285,36 @@ impl<'a> Worker<'a> {
         matches
     }
 
-    /// Fills the block of `half` with the halves of `runs` from `start` on. Returns where the next
-    /// block starts, or `None` if the runs are used up.
+    /// Fills the block of `half` with the halves of `lists` from `start` on. Returns where the next
+    /// block starts, or `None` if the lists are used up.
     ///
     /// A block ends with the first set of rows that makes the block full, whichever lists
     /// `quadrants` remembers. So filling from the same `start` again gives the same halves.
     fn fill(
         &mut self,
         half: Half,
-        runs: &[Run<'a>],
+        lists: &[HalfList<'a>],
         start: BlockStart,
         fold: Fold,
         effort: Effort<'_>,
     ) -> Option<BlockStart> {
         let block = &mut self.blocks[half as usize];
         block.truncate(0);
-        for (index, run) in runs.iter().enumerate().skip(start.run) {
-            let mut row_set = if index == start.run { start.row_set } else { 0 };
-            while row_set < run.row_sets.len() && !effort.is_cancelled() {
+        for (index, list) in lists.iter().enumerate().skip(start.list) {
+            let mut row_set = if index == start.list { start.row_set } else { 0 };
+            while row_set < list.row_sets.len() && !effort.is_cancelled() {
                 if block.len() >= self.block_len {
-                    return Some(BlockStart { run: index, row_set });
+                    return Some(BlockStart { list: index, row_set });
                 }
-                let row_sets = &run.row_sets[row_set..];
-                row_set +=
-                    self.quadrants.join(run.left, run.right, row_sets, fold, self.block_len, block);
+                let row_sets = &list.row_sets[row_set..];
+                row_set += self.quadrants.join(
+                    list.left,
+                    list.right,
+                    row_sets,
+                    fold,
+                    self.block_len,
+                    block,
+                );
             }
         }
         None

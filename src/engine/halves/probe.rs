@@ -174,6 +174,7 @@ struct Lookup<'a, S, const VECTORS: usize> {
     offsets: &'a mut [[u32; BLOCK]; MAX_CHUNKS],
 }
 
+#[expect(unsafe_code)]
 impl<S: Simd, const VECTORS: usize> Lookup<'_, S, VECTORS> {
     /// The words in an entry.
     const ENTRY: usize = VECTORS * S::LANES;
@@ -208,11 +209,14 @@ impl<S: Simd, const VECTORS: usize> Lookup<'_, S, VECTORS> {
             let len = BLOCK.min(probes.len - first);
             lookup.locate(probes, first, len);
             // Only this loop repays being compiled for each number of chunks.
-            match chunks.len() {
-                4 => lookup.add_block::<4>(len, &mut ones),
-                5 => lookup.add_block::<5>(len, &mut ones),
-                6 => lookup.add_block::<6>(len, &mut ones),
-                _ => lookup.add_block::<MAX_CHUNKS>(len, &mut ones),
+            // SAFETY: the tables are filled, and `locate` has just located these `len` probes.
+            unsafe {
+                match chunks.len() {
+                    4 => lookup.add_block::<4>(len, &mut ones),
+                    5 => lookup.add_block::<5>(len, &mut ones),
+                    6 => lookup.add_block::<6>(len, &mut ones),
+                    _ => lookup.add_block::<MAX_CHUNKS>(len, &mut ones),
+                }
             }
             ones.flush();
         }
@@ -285,17 +289,22 @@ impl<S: Simd, const VECTORS: usize> Lookup<'_, S, VECTORS> {
         }
     }
 
-    /// Adds to `ones` the matches of the `len` probes that [`Self::locate`] has just located.
+    /// Adds to `ones` the matches of a block of `len` probes.
+    ///
+    /// # Safety
+    /// [`Self::fill`] must have been called, and then [`Self::locate`] with the same `len`.
     #[inline(always)]
-    fn add_block<const CHUNKS: usize>(&self, len: usize, ones: &mut OnesCounter<S>) {
+    unsafe fn add_block<const CHUNKS: usize>(&self, len: usize, ones: &mut OnesCounter<S>) {
         assert!(CHUNKS == self.chunks.len() && len <= BLOCK);
         for group in 0..len.div_ceil(Self::GROUP) {
             // Each eight vectors of matches leave a carry out of the third digit.
             let mut eights = [self.simd.splat(0); 2];
             for (half, carry) in eights.iter_mut().enumerate() {
                 let first = group * Self::GROUP + half * 8 / VECTORS;
-                let a = self.add_four::<CHUNKS>(first, ones);
-                let b = self.add_four::<CHUNKS>(first + 4 / VECTORS, ones);
+                // SAFETY: these probes are in `group`, and the caller has located every group.
+                let a = unsafe { self.add_four::<CHUNKS>(first, ones) };
+                // SAFETY: the same holds for the probes that follow them.
+                let b = unsafe { self.add_four::<CHUNKS>(first + 4 / VECTORS, ones) };
                 *carry = ones.add(2, a, b);
             }
             ones.add_last(eights[0], eights[1]);
@@ -304,17 +313,23 @@ impl<S: Simd, const VECTORS: usize> Lookup<'_, S, VECTORS> {
 
     /// Adds to `ones` four vectors of matches, for the block's probes from `first` on. Returns the
     /// carry out of the second digit.
+    ///
+    /// # Safety
+    /// In each of the first `CHUNKS` chunks, the offset of each of those probes must be the start of
+    /// an entry that `entries` holds. [`Self::locate`] sets them so for all probes in whole groups.
     #[inline(always)]
-    #[expect(unsafe_code)]
-    fn add_four<const CHUNKS: usize>(&self, first: usize, ones: &mut OnesCounter<S>) -> S::Vector {
+    unsafe fn add_four<const CHUNKS: usize>(
+        &self,
+        first: usize,
+        ones: &mut OnesCounter<S>,
+    ) -> S::Vector {
         let mut matches = [self.simd.splat(u32::MAX); 4];
         for offsets in &self.offsets[..CHUNKS] {
             for (index, matches) in matches.iter_mut().enumerate() {
                 let probe = first + index / VECTORS;
                 let part = index % VECTORS;
                 let start = offsets[probe] as usize + part * S::LANES;
-                // SAFETY: for each chunk, `locate` has set the offsets of all probes in whole
-                // groups, to 0 or to the start of an entry in its table, which `entries` holds.
+                // SAFETY: the caller vouches for the entry, and `part` is one of its vectors.
                 let entry = unsafe { self.entries.get_unchecked(start..start + S::LANES) };
                 *matches = *matches & self.simd.load(entry);
             }

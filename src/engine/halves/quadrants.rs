@@ -7,7 +7,7 @@ use itertools::iproduct;
 use super::diagonals::{Corner, Diagonals, MIDDLE, QuadrantSquare};
 use super::join::{Fold, Operand};
 use super::masks::Masks;
-use super::words::{Word, Words};
+use super::words::{SideWord, SideWords};
 use crate::bits::ones;
 use crate::simd::Kernel;
 
@@ -42,7 +42,7 @@ pub(super) struct Quadrant {
     pub(super) kind: Kind,
     /// Whether a queen in the centre of the board takes the long diagonals.
     pub(super) has_centre_queen: bool,
-    pub(super) columns: Word,
+    pub(super) columns: SideWord,
 }
 
 impl Quadrant {
@@ -60,7 +60,7 @@ impl Quadrant {
 /// Builds lists of placements from smaller ones, and remembers them while there is room.
 pub(super) struct Quadrants<'a> {
     pub(super) diagonals: Diagonals,
-    words: &'a Words,
+    words: &'a SideWords,
     kernel: Kernel,
     /// All lists that are remembered.
     masks: Masks,
@@ -76,7 +76,7 @@ pub(super) struct Quadrants<'a> {
 }
 
 impl<'a> Quadrants<'a> {
-    pub(super) fn new(n: usize, words: &'a Words, kernel: Kernel) -> Self {
+    pub(super) fn new(n: usize, words: &'a SideWords, kernel: Kernel) -> Self {
         Self {
             diagonals: Diagonals::new(n),
             words,
@@ -98,7 +98,7 @@ impl<'a> Quadrants<'a> {
         &mut self,
         left: Quadrant,
         right: Quadrant,
-        row_sets: &[Word],
+        row_sets: &[SideWord],
         fold: Fold,
         enough: usize,
         halves: &mut Masks,
@@ -122,7 +122,7 @@ impl<'a> Quadrants<'a> {
     }
 
     #[inline(always)]
-    fn operand(&mut self, quadrant: Quadrant, rows: Word) -> Operand {
+    fn operand(&mut self, quadrant: Quadrant, rows: SideWord) -> Operand {
         Operand { masks: self.list(quadrant, rows), bits: self.diagonals.crossing(quadrant.corner) }
     }
 
@@ -144,7 +144,7 @@ impl<'a> Quadrants<'a> {
 
     /// Where the placements of `quadrant` on `rows` are in `masks`. They are built if need be.
     #[inline(always)]
-    fn list(&mut self, quadrant: Quadrant, rows: Word) -> Range<usize> {
+    fn list(&mut self, quadrant: Quadrant, rows: SideWord) -> Range<usize> {
         let first_list = *self.first_lists[quadrant.number()].get_or_insert_with(|| {
             let first_list = self.lists.len();
             self.lists.resize(first_list + self.words.of_same_size(rows).len(), None);
@@ -162,7 +162,7 @@ impl<'a> Quadrants<'a> {
     /// Builds the placements of `quadrant` on `rows`, and returns where they are in `masks`. Each
     /// is a queen or two on the innermost lines, added to a placement of a smaller quadrant.
     #[inline(never)]
-    fn build(&mut self, quadrant: Quadrant, rows: Word) -> Range<usize> {
+    fn build(&mut self, quadrant: Quadrant, rows: SideWord) -> Range<usize> {
         let start = self.unfinished.len();
         let innermost_column = ones(quadrant.columns).next().map(|column| column as i32);
         match (quadrant.kind, innermost_column) {
@@ -187,7 +187,7 @@ impl<'a> Quadrants<'a> {
 
     /// Adds to `unfinished` the placements in which the queen of column `line` is nearer to the
     /// centre than the queen of row `line`. No line of the quadrant may be further in than `line`.
-    fn add_crosses(&mut self, line: i32, quadrant: Quadrant, rows: Word) {
+    fn add_crosses(&mut self, line: i32, quadrant: Quadrant, rows: SideWord) {
         let further_out =
             |word| ones(word).map(|member| member as i32).filter(move |&member| member > line);
         let rest = Quadrant { kind: Kind::All, ..quadrant };
@@ -203,7 +203,7 @@ impl<'a> Quadrants<'a> {
     /// Adds to `unfinished` the placements that have `queens`, who must not attack each other. The
     /// lines of `rest` and `rows` that `queens` leave free are filled in the way of `rest.kind`.
     #[inline]
-    fn add(&mut self, queens: &[QuadrantSquare], mut rest: Quadrant, mut rows: Word) {
+    fn add(&mut self, queens: &[QuadrantSquare], mut rest: Quadrant, mut rows: SideWord) {
         // A word has no bit for the middle line.
         let bit = |line: i32| if line == MIDDLE { 0 } else { 1 << line };
         let mut taken = 0;

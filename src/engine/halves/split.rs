@@ -31,9 +31,9 @@ impl Kernel {
 
     fn split<const MOVE: bool>(self, masks: &mut Masks, cut: Cut, to: &mut Masks) {
         if cut.width <= u32::BITS {
-            self.run(Split::<1, MOVE> { masks, cut, to });
+            self.run(Splitting::<1, MOVE> { masks, cut, to });
         } else {
-            self.run(Split::<2, MOVE> { masks, cut, to });
+            self.run(Splitting::<2, MOVE> { masks, cut, to });
         }
     }
 
@@ -47,13 +47,13 @@ impl Kernel {
 
 /// The job of [`Kernel::move_having`] if `MOVE`, and else of [`Kernel::copy_lacking`], for masks
 /// that take `WORDS` words.
-struct Split<'a, const WORDS: usize, const MOVE: bool> {
+struct Splitting<'a, const WORDS: usize, const MOVE: bool> {
     masks: &'a mut Masks,
     cut: Cut,
     to: &'a mut Masks,
 }
 
-impl<const WORDS: usize, const MOVE: bool> Job for Split<'_, WORDS, MOVE> {
+impl<const WORDS: usize, const MOVE: bool> Job for Splitting<'_, WORDS, MOVE> {
     type Output = ();
 
     fn scalar(self) {
@@ -83,7 +83,7 @@ impl<const WORDS: usize, const MOVE: bool> Job for Split<'_, WORDS, MOVE> {
         self.to.truncate(0);
         self.to.reserve(len);
         self.masks.reserve(0);
-        let mut pass = Pass::<S, WORDS, MOVE> {
+        let mut pass = SplitPass::<S, WORDS, MOVE> {
             simd,
             cut: self.cut,
             from: self.masks.arrays_mut(),
@@ -109,8 +109,8 @@ impl<const WORDS: usize, const MOVE: bool> Job for Split<'_, WORDS, MOVE> {
     }
 }
 
-/// A [`Split`] on its way through the list, one vector at a time.
-struct Pass<'a, S, const WORDS: usize, const MOVE: bool> {
+/// A [`Splitting`] on its way through the list, one vector at a time.
+struct SplitPass<'a, S, const WORDS: usize, const MOVE: bool> {
     simd: S,
     cut: Cut,
     from: [&'a mut [u32]; 2],
@@ -119,7 +119,7 @@ struct Pass<'a, S, const WORDS: usize, const MOVE: bool> {
     lacking: usize,
 }
 
-impl<S: Simd, const WORDS: usize, const MOVE: bool> Pass<'_, S, WORDS, MOVE> {
+impl<S: Simd, const WORDS: usize, const MOVE: bool> SplitPass<'_, S, WORDS, MOVE> {
     /// Splits the `filled` lanes of the vector at `first`. Bounds checks would double the cost.
     ///
     /// # Safety

@@ -16,13 +16,13 @@ fn line(n: usize, is_far: bool, distance: usize) -> usize {
 
 /// The word of the top rows, or of the bottom rows: which have their queen in the left ⌈n/2⌉
 /// columns.
-fn row_word(solution: &[usize], is_far: bool) -> Word {
+fn row_word(solution: &[usize], is_far: bool) -> SideWord {
     let n = solution.len();
     let is_on_left = |&distance: &usize| solution[line(n, is_far, distance)] < n.div_ceil(2);
     (0..n / 2).filter(is_on_left).map(|distance| 1 << distance).sum()
 }
 
-fn complement(n: usize, word: Word) -> Word {
+fn complement(n: usize, word: SideWord) -> SideWord {
     word ^ ((1 << (n / 2)) - 1)
 }
 
@@ -32,30 +32,30 @@ struct Class {
     /// The number of neighbouring bits that differ.
     changes: usize,
     /// The lesser of the word and its complement.
-    lesser: Word,
+    lesser: SideWord,
 }
 
 /// The place of a word among all words. The fields are compared in this order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Rank {
     class: Class,
-    word: Word,
+    word: SideWord,
 }
 
-fn class(n: usize, word: Word) -> Class {
+fn class(n: usize, word: SideWord) -> Class {
     let bit = |index: usize| (word >> index) & 1;
     let changes = (1..n / 2).filter(|&index| bit(index) != bit(index - 1)).count();
     Class { changes, lesser: word.min(complement(n, word)) }
 }
 
-fn rank(n: usize, word: Word) -> Rank {
+fn rank(n: usize, word: SideWord) -> Rank {
     Rank { class: class(n, word), word }
 }
 
 /// The left and the right word of a solution.
-fn unit_of(solution: &[usize]) -> Unit {
+fn unit_of(solution: &[usize]) -> WordPair {
     let transposed = Symmetry::Transpose.placement(solution);
-    Unit { left: row_word(&transposed, false), right: row_word(&transposed, true) }
+    WordPair { left: row_word(&transposed, false), right: row_word(&transposed, true) }
 }
 
 /// Takes the top or the bottom left quadrant, which must have the same word for rows and columns,
@@ -79,7 +79,7 @@ fn column_leads(solution: &[usize], is_bottom: bool) -> bool {
 fn weight(solution: &[usize]) -> u128 {
     let n = solution.len();
     let h = n / 2;
-    let Unit { left, right } = unit_of(solution);
+    let WordPair { left, right } = unit_of(solution);
     let top = row_word(solution, false);
     let bottom = row_word(solution, true);
     let ties = |word| class(n, word) == class(n, left);
@@ -124,7 +124,7 @@ fn every_unit_of_a_small_board_equals_its_definition() {
         } else {
             crate::Solutions::new(n).collect()
         };
-        let mut by_unit: HashMap<Unit, Sums> = HashMap::new();
+        let mut by_unit: HashMap<WordPair, Sums> = HashMap::new();
         for solution in &solutions {
             let fixes = |symmetry: &&Symmetry| symmetry.placement(solution) == *solution;
             let sums = by_unit.entry(unit_of(solution)).or_default();
@@ -135,7 +135,7 @@ fn every_unit_of_a_small_board_equals_its_definition() {
         let division = Halves::new(n);
         // The small block makes every list come in many pieces.
         for (kernel, block_len) in iproduct!(Kernel::supported(), [BLOCK, 20]) {
-            let mut worker = Worker { block_len, ..division.worker(kernel) };
+            let mut worker = HalvesCounter { block_len, ..division.worker(kernel) };
             let mut total = 0;
             for unit in 0..division.units() {
                 let expected = by_unit.get(&division.words.unit(unit)).copied().unwrap_or_default();
@@ -155,19 +155,19 @@ fn every_unit_of_a_small_board_equals_its_definition() {
 fn units_are_numbered_as_documented() {
     for n in [14, 15, 22, 23] {
         let h = n / 2;
-        let is_listed = |&Unit { left, right }: &Unit| {
+        let is_listed = |&WordPair { left, right }: &WordPair| {
             (left.count_ones() + right.count_ones()) as usize == h
                 && rank(n, right) <= rank(n, left)
                 && (n % 2 == 1 || left >> (h - 1) == 1)
         };
-        let all = iproduct!(0..1 << h, 0..1 << h).map(|(left, right)| Unit { left, right });
+        let all = iproduct!(0..1 << h, 0..1 << h).map(|(left, right)| WordPair { left, right });
         let mut listed: Vec<_> = all.filter(is_listed).collect();
-        listed.sort_by_cached_key(|&Unit { left, right }| {
+        listed.sort_by_cached_key(|&WordPair { left, right }| {
             let size = left.count_ones() as usize;
             (h.abs_diff(2 * size), size, Reverse(rank(n, left)), rank(n, right))
         });
 
-        let words = Words::new(n);
+        let words = SideWords::new(n);
         let stride = if n < 22 { 1 } else { 2_654_435_761 };
         assert_eq!(words.units, listed.len() as u64);
         for unit in 0..words.units {
@@ -198,12 +198,12 @@ fn all_kernels_agree_on_units_that_are_split_many_times() {
 fn a_quadrant_with_too_many_queens_to_remember_is_still_whole() {
     // With all its 14 rows and columns, a quadrant of n = 28 is the empty board of size 14.
     let division = Halves::new(28);
-    let unit = Unit { left: (1 << 14) - 1, right: 0 };
+    let unit = WordPair { left: (1 << 14) - 1, right: 0 };
     let mut worker = division.worker(Kernel::best());
     let fold = worker.quadrants.diagonals.fold(unit.left, unit.right);
     for half in [Half::Top, Half::Bottom] {
-        let run = worker.run(half, unit, false);
-        assert_eq!(worker.fill(half, &[run], BlockStart::FIRST, fold, Effort::FULL), None);
+        let list = worker.half_list(half, unit, false);
+        assert_eq!(worker.fill(half, &[list], BlockStart::FIRST, fold, Effort::FULL), None);
         assert_eq!(worker.blocks[half as usize].len(), 365_596);
     }
 }
@@ -246,7 +246,7 @@ fn extend(rows: &[OpenRow], vacant: u32, half: PlainHalf, found: &mut Vec<PlainH
 
 /// The ways to put a queen in each of `rows`, in the given `columns`. Some ways are left out that
 /// would have no weight with the word `left`.
-fn plain_halves(n: usize, rows: Range<usize>, columns: u32, left: Word) -> Vec<PlainHalf> {
+fn plain_halves(n: usize, rows: Range<usize>, columns: u32, left: SideWord) -> Vec<PlainHalf> {
     let h = n / 2;
     let all_columns = (1 << n) - 1;
     let left_columns = (1 << h) - 1;
@@ -296,7 +296,7 @@ fn each_pair(
 }
 
 /// The value of a unit, from its solutions one by one. This shares no code with [`Halves`].
-fn by_definition(n: usize, Unit { left, right }: Unit) -> u128 {
+fn by_definition(n: usize, WordPair { left, right }: WordPair) -> u128 {
     let h = n / 2;
     let cut = n.div_ceil(2);
     let columns_of =
@@ -331,7 +331,7 @@ fn assert_definition_holds(n: usize, size: u32, index: usize) {
     let left = *lefts.iter().filter(|&&left| words.is_upper(left)).nth(index).unwrap();
     let rights = words.of_same_size(words.complement(left));
     let right = *rights.iter().rfind(|&&right| class(n, right) < class(n, left)).unwrap();
-    let unit = Unit { left, right };
+    let unit = WordPair { left, right };
     let number = (0..words.units).find(|&number| words.unit(number) == unit).unwrap();
 
     let value = division.worker(Kernel::best()).value(number, Effort::FULL);

@@ -11,32 +11,32 @@ const FIRST_SCATTERED: usize = 22;
 const SCATTER: u64 = 2_654_435_761;
 
 /// A set of the h = ⌊n/2⌋ rows or columns on one side of the middle. Bit 0 is the innermost.
-pub(super) type Word = u32;
+pub(super) type SideWord = u32;
 
 /// A unit of work: the columns on each side of the middle whose queens are in the top half.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Unit {
-    pub(super) left: Word,
-    pub(super) right: Word,
+pub(super) struct WordPair {
+    pub(super) left: SideWord,
+    pub(super) right: SideWord,
 }
 
 /// The units that share a left word. They are neighbours in the list of all units.
 #[derive(Clone, Copy, Debug)]
 struct Group {
-    left: Word,
+    left: SideWord,
     /// The place of the group's first unit in the list of all units.
     start: u64,
 }
 
 /// All words for one board size, with their ranks and the list of the units that they make.
 #[derive(Debug)]
-pub(super) struct Words {
+pub(super) struct SideWords {
     /// The word that has all h members.
-    all: Word,
+    all: SideWord,
     /// The rank of each word.
     ranks: Vec<u32>,
     /// For each number of members, the words that have so many, by rising rank.
-    by_size: Vec<Vec<Word>>,
+    by_size: Vec<Vec<SideWord>>,
     /// The index of each word in its list of `by_size`.
     indices: Vec<u32>,
     /// The list of all units, by rising `start`.
@@ -47,10 +47,10 @@ pub(super) struct Words {
     stride: u64,
 }
 
-impl Words {
+impl SideWords {
     pub(super) fn new(n: usize) -> Self {
         let h = n / 2;
-        let all: Word = (1 << h) - 1;
+        let all: SideWord = (1 << h) - 1;
         let mut words = Self {
             all,
             ranks: vec![0; 1 << h],
@@ -64,8 +64,8 @@ impl Words {
         // Any ranking would do that keeps complements together. The highest ranks get the most
         // work, so they go to the words with many changes between neighbouring bits, which have
         // slightly fewer halves.
-        let changes = |word: Word| ((word ^ (word >> 1)) & (all >> 1)).count_ones();
-        let mut ranked: Vec<Word> = (0..=all).collect();
+        let changes = |word: SideWord| ((word ^ (word >> 1)) & (all >> 1)).count_ones();
+        let mut ranked: Vec<SideWord> = (0..=all).collect();
         ranked.sort_by_cached_key(|&word| (changes(word), word.min(word ^ all), word));
         for (rank, &word) in (0..).zip(&ranked) {
             let same_size = &mut words.by_size[word.count_ones() as usize];
@@ -90,46 +90,46 @@ impl Words {
     }
 
     /// The unit that has this number.
-    pub(super) fn unit(&self, number: u64) -> Unit {
+    pub(super) fn unit(&self, number: u64) -> WordPair {
         let place = number * self.stride % self.units;
         let groups_started = self.groups.partition_point(|group| group.start <= place);
         let Group { left, start } = self.groups[groups_started - 1];
-        Unit { left, right: self.rights(left)[(place - start) as usize] }
+        WordPair { left, right: self.rights(left)[(place - start) as usize] }
     }
 
-    pub(super) fn complement(&self, word: Word) -> Word {
+    pub(super) fn complement(&self, word: SideWord) -> SideWord {
         word ^ self.all
     }
 
     /// A word and its complement have neighbouring ranks: 2i and 2i + 1.
-    pub(super) fn rank(&self, word: Word) -> u32 {
+    pub(super) fn rank(&self, word: SideWord) -> u32 {
         self.ranks[word as usize]
     }
 
     /// The two ranks of `word` and its complement.
-    pub(super) fn tied_ranks(&self, word: Word) -> Range<u32> {
+    pub(super) fn tied_ranks(&self, word: SideWord) -> Range<u32> {
         let lower = self.rank(word) / 2 * 2;
         lower..lower + 2
     }
 
     /// Whether a word outranks its complement.
-    pub(super) fn is_upper(&self, word: Word) -> bool {
+    pub(super) fn is_upper(&self, word: SideWord) -> bool {
         self.rank(word) % 2 == 1
     }
 
     /// The words with as many members as `word`, by rising rank.
-    pub(super) fn of_same_size(&self, word: Word) -> &[Word] {
+    pub(super) fn of_same_size(&self, word: SideWord) -> &[SideWord] {
         &self.by_size[word.count_ones() as usize]
     }
 
     /// The index of `word` in [`Self::of_same_size`].
-    pub(super) fn index(&self, word: Word) -> usize {
+    pub(super) fn index(&self, word: SideWord) -> usize {
         self.indices[word as usize] as usize
     }
 
     /// The right words that make a unit with `left`: they bring the top half's columns up to h,
     /// and do not outrank `left`.
-    fn rights(&self, left: Word) -> &[Word] {
+    fn rights(&self, left: SideWord) -> &[SideWord] {
         let fitting = self.of_same_size(self.complement(left));
         let end = fitting.partition_point(|&right| self.rank(right) <= self.rank(left));
         &fitting[..end]
