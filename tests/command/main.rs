@@ -5,6 +5,7 @@ mod cluster;
 mod docs;
 mod grading;
 mod journals;
+mod memory;
 mod merging;
 mod positions;
 mod progress;

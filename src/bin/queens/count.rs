@@ -10,7 +10,7 @@ use queens::{Counter, Method, Problem, Shard};
 
 use crate::arguments::{ProblemArgs, whole_number};
 use crate::outcome::{Answer, Outcome};
-use crate::progress;
+use crate::{memory, progress};
 
 /// Print the number of solutions
 #[derive(Debug, Args)]
@@ -69,6 +69,10 @@ fn methods() -> impl TypedValueParser<Value = Method> {
 impl Count {
     pub fn run(self) -> Outcome {
         let problem = self.problem.problem()?;
+        // An empty board is either small, or refused as too large to count.
+        if problem.is_constrained() {
+            memory::check(&problem, memory::WHOLE_SEARCH)?;
+        }
         let result = progress::watch(|report| {
             let counter = self.counter(&problem).on_progress(report);
             match self.shard {

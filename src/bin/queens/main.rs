@@ -13,6 +13,7 @@ mod trace;
 mod animation;
 mod arguments;
 mod input;
+mod memory;
 mod outcome;
 mod output;
 mod progress;

@@ -3,6 +3,7 @@
 use clap::Args;
 
 use crate::arguments::{FormatArgs, ProblemArgs, SeedArgs, whole_number};
+use crate::memory;
 use crate::outcome::{Answer, Outcome, no_solution};
 
 /// Print random solutions, which may repeat
@@ -40,6 +41,9 @@ impl Random {
     pub fn run(self) -> Outcome {
         let problem = self.problem.problem()?;
         self.output.format.check_size(problem.size())?;
+        let bytes_per_row =
+            if problem.is_constrained() { memory::WHOLE_SEARCH } else { memory::COPIED };
+        memory::check(&problem, bytes_per_row)?;
         let mut writer = self.output.writer();
         let mut printed = 0;
         for placement in problem.random(self.seed.seed()).take(self.k) {

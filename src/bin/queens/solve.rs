@@ -4,6 +4,7 @@ use clap::{Args, ValueEnum};
 use queens::{AnyOrder, BoardWriter, Problem, Solutions};
 
 use crate::arguments::{FormatArgs, ProblemArgs, open_rows, whole_number};
+use crate::memory;
 use crate::outcome::{Answer, Failure, Outcome, no_solution, say, warn};
 use crate::output::Output;
 use crate::progress::warn_if_slow;
@@ -123,6 +124,12 @@ impl Solve {
             Order::Lex => true,
             Order::Any => false,
         };
+        let bytes_per_row = match (is_lexicographic, self.fundamental) {
+            (true, _) => memory::WHOLE_SEARCH,
+            (false, true) => memory::COPIED,
+            (false, false) => memory::ANY_ORDER,
+        };
+        memory::check(problem, bytes_per_row)?;
         if is_lexicographic && rows > QUICK_LEX_ROWS {
             warn(format_args!(
                 "a lexicographic search of {rows} open rows may take very long; --order any is quick"

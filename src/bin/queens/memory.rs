@@ -1,0 +1,39 @@
+//! Refuses a board that has no room, since memory that runs out later aborts the process.
+//!
+//! On a huge board, the memory of every search is in proportion to the rows. So the command asks
+//! the system for that much before it starts, and gives it back at once.
+
+use std::hint::black_box;
+
+use queens::Problem;
+
+use crate::outcome::Failure;
+
+/// The bytes for each row that solutions in any order take.
+pub const ANY_ORDER: usize = 26;
+
+/// The same where each board is copied, as symmetry classes and draws from an empty board are.
+pub const COPIED: usize = 35;
+
+/// The same for a search that also sets up exact cover on the whole board.
+pub const WHOLE_SEARCH: usize = 48;
+
+/// The address space that the allocator may set aside for a second thread, if it finds room.
+const SET_ASIDE: usize = 80 << 20;
+
+/// Checks that there is room for a search of `problem` that takes so many `bytes_per_row`.
+pub fn check(problem: &Problem, bytes_per_row: usize) -> Result<(), Failure> {
+    let size = problem.size();
+    let rows = size.saturating_mul(bytes_per_row);
+    let bytes = rows.saturating_add(rows.min(SET_ASIDE));
+    let mut room = Vec::<u8>::new();
+    let reserved = room.try_reserve_exact(bytes);
+    // The compiler may otherwise leave out an allocation that is never used.
+    black_box(room);
+    reserved.map_err(|_| {
+        let megabytes = bytes.div_ceil(1_000_000);
+        Failure::new(format_args!(
+            "a board of size {size} needs {megabytes} MB of memory, so allow that much or choose a smaller size"
+        ))
+    })
+}
