@@ -31,7 +31,7 @@ mod symmetric;
 mod unordered;
 
 pub(crate) use backtrack::{Node, RowMasks};
-pub(crate) use count::{QuickTotal, count_classes};
+pub(crate) use count::{QuickTotal, check_countable, count_classes};
 pub(crate) use cover::{Cover, Outcome};
 pub(crate) use listed::Listed;
 #[cfg(feature = "counter")]
@@ -40,6 +40,6 @@ pub(crate) use solver::Solver;
 pub(crate) use unordered::{Next, Unordered};
 #[cfg(feature = "counter")]
 pub(crate) use {
-    count::{CountPlan, check_countable},
+    count::CountPlan,
     division::{Batch, CLASS_WEIGHT, Division, Selection},
 };
