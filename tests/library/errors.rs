@@ -64,7 +64,6 @@ fn the_count_of_an_empty_board_past_the_limit_panics_and_says_why() {
     }
 }
 
-#[cfg(feature = "counter")]
 #[test]
 fn a_whole_empty_board_whose_least_solution_is_unknown_panics_and_names_the_way_out() {
     let calls: &[fn(Solutions)] = &[
@@ -103,6 +102,7 @@ fn a_large_board_is_searched_in_order_below_a_prefix_or_after_a_solution() {
     );
 }
 
+#[cfg(feature = "counter")]
 #[test]
 fn an_error_of_the_system_is_the_source() {
     use std::error::Error as _;
