@@ -4,7 +4,7 @@ use super::backtrack::Tree;
 use super::colours::Colours;
 use super::cover::Counted;
 use super::division::{CLASS_WEIGHT, Division};
-use super::policy::{self, Order, QuickCount, Trial};
+use super::policy::{self, QuickCount, Trial};
 use super::prefixes::Prefixes;
 use super::solver::Solver;
 use super::symmetric;
@@ -56,14 +56,6 @@ impl CountPlan {
     }
 }
 
-/// The result of a count that was quick.
-#[derive(Clone, Copy)]
-pub(crate) struct QuickTotal {
-    pub(crate) solutions: u128,
-    /// The order in which the solutions are quickest to skip.
-    pub(crate) order: Order,
-}
-
 impl Solver {
     /// The number of solutions below `prefix`.
     ///
@@ -90,24 +82,20 @@ impl Solver {
         Ok((count <= limit).then_some(count))
     }
 
-    /// The number of all solutions, if that is as quick to find as on the empty 16×16 board.
+    /// The number of all solutions and how it was found, if that is as quick as on the empty 16×16
+    /// board.
     pub(crate) fn count_if_quick(
         &mut self,
         effort: Effort<'_>,
-    ) -> Result<Option<QuickTotal>, Cancelled> {
+    ) -> Result<Option<(u128, QuickCount)>, Cancelled> {
         let problem = self.problem.clone();
         let mut whole = Subtree { solver: self, prefix: &[], limit: None, effort };
-        Ok(match policy::quick_count(&problem, &mut whole)? {
-            Some(QuickCount::InOrder) => {
-                let solutions = self.count(&[], effort)?;
-                Some(QuickTotal { solutions, order: Order::Lexicographic })
-            }
-            Some(QuickCount::Trial(trial)) => {
-                let solutions = whole.try_cover(trial)?;
-                solutions.map(|solutions| QuickTotal { solutions, order: Order::Any })
-            }
-            None => None,
-        })
+        let Some(method) = policy::quick_count(&problem, &mut whole)? else { return Ok(None) };
+        let total = match method {
+            QuickCount::InOrder => Some(self.count(&[], effort)?),
+            QuickCount::Trial(trial) => whole.try_cover(trial)?,
+        };
+        Ok(total.map(|total| (total, method)))
     }
 
     /// Does as much of a count as is quick.

@@ -31,7 +31,7 @@ mod symmetric;
 mod unordered;
 
 pub(crate) use backtrack::{Node, RowMasks};
-pub(crate) use count::{QuickTotal, check_countable, count_classes};
+pub(crate) use count::{check_countable, count_classes};
 pub(crate) use cover::{Cover, Outcome};
 pub(crate) use listed::Listed;
 #[cfg(feature = "counter")]

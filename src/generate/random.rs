@@ -20,8 +20,6 @@ use crate::rng::Rng;
 pub struct Random {
     problem: Problem,
     rng: Rng,
-    /// How many boards have been yielded.
-    drawn: usize,
     stage: Stage,
 }
 
@@ -31,7 +29,7 @@ enum Stage {
     /// The next stage depends on whether this solver can count the solutions quickly.
     Counting(Box<Solver>),
     /// The solutions have been counted, so boards are looked up by random ranks.
-    Ranking(Ranks),
+    Ranking(Box<Ranks>),
     /// The solutions have not been counted, so each board takes a walk.
     Walking(Box<ChainDraw>),
     Unsolvable,
@@ -71,7 +69,7 @@ impl Problem {
     /// times as long as [`solve`](Self::solve), so use that if any solution will do.
     pub fn random(&self, seed: u64) -> Random {
         let stage = Stage::Counting(Solver::new(self.clone()).into());
-        Random { problem: self.clone(), rng: Rng::new(seed), drawn: 0, stage }
+        Random { problem: self.clone(), rng: Rng::new(seed), stage }
     }
 }
 
@@ -80,7 +78,7 @@ impl Random {
     pub(super) fn walking(problem: &Problem, seed: u64) -> Self {
         let mut rng = Rng::new(seed);
         let stage = Stage::Walking(ChainDraw::new(problem, &mut rng).into());
-        Self { problem: problem.clone(), rng, drawn: 0, stage }
+        Self { problem: problem.clone(), rng, stage }
     }
 
     /// The next board, unless `cancel` is raised first, as in
@@ -111,27 +109,25 @@ impl Random {
 
     /// The next board, or `None` if the problem has no solution.
     pub(crate) fn draw(&mut self, effort: Effort<'_>) -> Result<Option<Vec<usize>>, Cancelled> {
-        let Self { problem, rng, drawn, stage } = self;
-        let board = loop {
+        let Self { problem, rng, stage } = self;
+        loop {
             *stage = match stage {
                 Stage::Counting(solver) => match solver.count_if_quick(effort)? {
-                    Some(total) if total.solutions == 0 => Stage::Unsolvable,
-                    Some(total) => Stage::Ranking(Ranks::new(total)),
+                    Some((0, _)) => Stage::Unsolvable,
+                    Some((total, by)) => Stage::Ranking(Ranks::new(problem, total, by).into()),
                     None => Stage::Walking(ChainDraw::new(problem, rng).into()),
                 },
-                Stage::Ranking(ranks) => break ranks.next(problem, *drawn, rng, effort)?,
+                Stage::Ranking(ranks) => return ranks.next(problem, rng, effort).map(Some),
                 Stage::Walking(walk) => match walk.finish(problem, effort)? {
                     Some(board) => {
                         **walk = ChainDraw::new(problem, rng);
-                        break board;
+                        return Ok(Some(board));
                     }
                     None => Stage::Unsolvable,
                 },
                 Stage::Unsolvable => return Ok(None),
             };
-        };
-        *drawn = drawn.saturating_add(1);
-        Ok(Some(board))
+        }
     }
 }
 

@@ -54,7 +54,7 @@ enum Command {
     Solve(solve::Solve),
     Count(count::Count),
     Merge(merge::Merge),
-    Random(random::Random),
+    Random(random::RandomCommand),
     Puzzle(puzzle::Puzzle),
     Trace(trace::Trace),
     Check(check::Check),

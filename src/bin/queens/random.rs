@@ -22,7 +22,7 @@ Examples:
   queens random 100 -k 5 --seed 42 --format list
   queens random 12 --queen a1"
 )]
-pub struct Random {
+pub struct RandomCommand {
     /// Print K solutions
     #[arg(short, default_value_t = 1, value_parser = whole_number::<usize>)]
     k: usize,
@@ -37,7 +37,7 @@ pub struct Random {
     problem: ProblemArgs,
 }
 
-impl Random {
+impl RandomCommand {
     pub fn run(self) -> Outcome {
         let problem = self.problem.problem()?;
         self.output.format.check_size(problem.size())?;

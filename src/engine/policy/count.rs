@@ -64,6 +64,7 @@ const MAX_TRIAL_TIME: f64 = 2e9;
 const NODES_PER_RARE_SOLUTION: u64 = 512;
 
 /// Exact cover gives a count up after this many of its nodes, or past this many solutions.
+#[derive(Clone, Copy)]
 pub(crate) struct Trial {
     pub(crate) work: Option<u64>,
     pub(crate) solutions: Option<u128>,

@@ -31,15 +31,6 @@ pub(crate) fn draws_puzzle_exactly(n: usize) -> bool {
     n <= 11
 }
 
-/// The order in which counted solutions are ranked, for random ranks to be looked up.
-#[derive(Clone, Copy)]
-pub(crate) enum Order {
-    /// The order of `Solutions`.
-    Lexicographic,
-    /// The order of `AnyOrder`.
-    Any,
-}
-
 /// The most nodes of the textbook search in a count that is still quick. That search has 1.1 billion
 /// nodes at n = 16, and 8 billion at n = 17.
 const QUICK_NODES: f64 = 2e9;
@@ -56,6 +47,7 @@ const COMMON_OVERESTIMATE: f64 = 8.0;
 const MAX_OVERESTIMATE: f64 = 3000.0;
 
 /// How to count a problem's solutions as quickly as those of the empty 16×16 board.
+#[derive(Clone, Copy)]
 pub(crate) enum QuickCount {
     /// As any other count. Skipping is then quickest in lexicographic order.
     InOrder,
