@@ -81,7 +81,7 @@ pub use iter::{
 #[cfg(feature = "counter")]
 pub use job::{Counter, Merger, Progress, Shard, ShardCount};
 pub use problem::Problem;
-pub use text::{BoardReader, BoardWriter, Format, Verdict};
+pub use text::{BoardReader, BoardWriter, Form, Format, Verdict};
 
 /// The Rust blocks of the README and the manual run as tests.
 #[cfg(doctest)]

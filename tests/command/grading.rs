@@ -89,9 +89,8 @@ fn solve_gives_each_problem_of_a_batch_one_answer() {
     assert_eq!(run.stdout, "1 3 0 2\n# no solution\n0 2 4 1 3\n");
     assert_eq!((run.status, &*run.stderr), (1, "no solution for 1 of 3 problems\n"));
     assert!(solve("").stdout.contains("..Q.\n\n# no solution\n\nQ...."));
-    let json: Vec<Option<Vec<String>>> =
-        serde_json::from_str(&solve("--format json").stdout).unwrap();
-    assert_eq!(json.iter().map(Option::is_some).collect_vec(), [true, false, true]);
+    let json: Vec<Vec<String>> = serde_json::from_str(&solve("--format json").stdout).unwrap();
+    assert_eq!(json.iter().map(Vec::len).collect_vec(), [4, 0, 5]);
     solve("--all").refusal("one answer");
     solve("4").refusal("size 5, but N is 4");
     queens_reading("solve --from -", format!("{BATCH}{{}}")).refusal("line 5, column 1");

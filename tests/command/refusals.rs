@@ -75,7 +75,7 @@ fn bad_files_are_named_with_the_line_and_column() {
     for subcommand in ["check", "show", "solve --from", "count --from", "random --from"] {
         for (file, cause) in [
             ("empty", "empty: line 1, column 1: expected a "),
-            ("binary", "binary: line 1, column 1: expected text"),
+            ("binary", "binary: line 1, column 8: expected text"),
             ("typo", "typo: line 2, column 3: expected a square"),
             ("missing", "missing: "),
             ("folder", "folder: "),
@@ -99,6 +99,29 @@ fn verdicts_before_a_mistake_are_kept() {
     let run = queens_reading("check", "1 3 0 2\n1 3 ? 2\n");
     assert_eq!((run.status, &*run.stdout), (2, "valid\n"));
     assert!(run.stderr.starts_with("error: standard input: line 2, column 5: "));
+}
+
+#[test]
+fn reading_goes_on_after_an_error_and_only_the_first_ten_are_printed() {
+    let text = format!("{}1 3 0 2\n0 1 2 3\n", "1 3 ? 2\n".repeat(12));
+    for (arguments, verdicts) in [("check", 2), ("show --format list", 1)] {
+        let run = queens_reading(arguments, &text);
+        assert_eq!((run.status, run.stdout.lines().count()), (2, verdicts), "{run:?}");
+        assert_eq!(run.stderr.matches("column 5: ").count(), 10, "{run:?}");
+        assert!(run.stderr.ends_with("error: standard input: 12 errors in all\n"), "{run:?}");
+    }
+}
+
+#[test]
+fn an_ambiguous_form_is_read_once_it_is_declared() {
+    for (form, text) in
+        [("columns", "2\n4\n1\n3"), ("pairs", "0,1 1,3 2,0 3,2"), ("digits", "2413")]
+    {
+        assert_refused(&queens_reading("check", text), "--as");
+        assert_eq!(queens_reading(&format!("check --as {form}"), text).success(), "valid\n");
+        let show = format!("show --format list --as {form}");
+        assert_eq!(queens_reading(&show, text).success(), "1 3 0 2\n");
+    }
 }
 
 #[test]

@@ -4,6 +4,7 @@
 mod common;
 
 mod boards;
+mod declared;
 mod loss;
 mod mistakes;
 mod problems;
@@ -11,7 +12,6 @@ mod properties;
 mod rules;
 mod samples;
 mod saved;
-mod typed;
 mod writing;
 
 use queens::{BoardReader, Error};
@@ -21,7 +21,7 @@ fn read(bytes: impl AsRef<[u8]>) -> Result<Vec<Vec<usize>>, Error> {
     BoardReader::new(bytes.as_ref()).map(|verdict| Ok(verdict?.board?.into())).collect()
 }
 
-/// `valid` or `invalid` for each board, and then `error` if there is one.
+/// `valid` or `invalid` for each board, and `error` for each error.
 fn verdicts(bytes: impl AsRef<[u8]>) -> String {
     let words = BoardReader::new(bytes.as_ref()).map(|verdict| match verdict {
         Ok(verdict) if verdict.board.is_ok() => "valid",
@@ -40,11 +40,11 @@ fn assert_unreadable(error: &Error, line: u64, column: u64, cause: &str) {
     assert!(message.contains(cause), "{message}");
 }
 
-/// Checks the error that ends the boards of each text, as [`assert_unreadable`] does.
+/// Checks the first error in each text, as [`assert_unreadable`] does.
 #[track_caller]
 fn assert_all_refused(cases: &[(&str, u64, u64, &str)]) {
     for &(text, line, column, cause) in cases {
-        let last = BoardReader::new(text.as_bytes()).last().expect(text);
-        assert_unreadable(&last.expect_err(text), line, column, cause);
+        let first = BoardReader::new(text.as_bytes()).find_map(Result::err);
+        assert_unreadable(&first.expect(text), line, column, cause);
     }
 }

@@ -8,10 +8,18 @@ use queens::{Diagonal, Error, Problem, Square};
 use crate::assert_unreadable;
 use crate::saved::ways_to_save;
 
+/// A problem may have one title, with no number but its size.
+fn ways_to_save_a_problem(text: &str) -> impl Iterator<Item = (&'static str, Vec<u8>)> {
+    let has_title =
+        text.to_lowercase().starts_with("n") && text.contains(['.', '#']) && !text.contains('(');
+    let is_allowed = move |way: &str| !way.contains("title") || (way == "title" && !has_title);
+    ways_to_save(text).into_iter().filter(move |(way, _)| is_allowed(way))
+}
+
 #[track_caller]
 fn assert_all_read(texts: &[&str], expected: &Problem) {
     for text in texts {
-        for (way, bytes) in ways_to_save(text) {
+        for (way, bytes) in ways_to_save_a_problem(text) {
             let problem = Problem::read(&bytes[..]);
             let problem = problem.unwrap_or_else(|error| panic!("{text}\n{way}: {error}"));
             assert_eq!(&problem, expected, "{text}\n{way}");
@@ -118,17 +126,71 @@ fn an_asp_constant_stands_for_its_number() -> Result<(), Error> {
 }
 
 #[test]
+fn what_clingo_takes_is_read() -> Result<(), Error> {
+    assert_all_read(
+        &[
+            "num(1..n).\nblock(1,1). block(1,two).\n#const n=4. #const two=2.",
+            "num(1..4).\n%* one %* within *% block(3,3). *%\nblock(1,1..2).",
+            "board(4). block(1..1,1..2). block(2,3..2).",
+        ],
+        &Problem::new(4)?.block(0, 0)?.block(0, 1)?,
+    );
+    assert_eq!("board(5). block(2..4,1..5).".parse::<Problem>()?.blocked().count(), 15);
+    Ok(())
+}
+
+#[test]
+fn one_title_may_state_the_size() -> Result<(), Error> {
+    for title in ["4", "My 4x4 puzzle", "Puzzle (n = 4)\n------", "# Puzzle 7\nA puzzle"] {
+        for body in [".Q..\n....\n....\n....", "1Q2/4/4/4", "letting n = 4\nletting init = [[0,1]]"]
+        {
+            let text = format!("{title}\n{body}");
+            assert_eq!(text.parse::<Problem>().expect(&text), Problem::new(4)?.queen(0, 1)?);
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn text_that_may_be_a_constraint_is_refused() {
+    for (text, line, cause) in [
+        ("....\n....\n....\n....\nblocked: 1 2", 5, "a constraint"),
+        ("....\n....\n....\n....\nno corners", 5, "a constraint"),
+        ("Puzzle 7\n....\n....\n....\n....", 1, "a constraint"),
+        ("Not d4\n1Q2/4/4/4", 1, "a constraint"),
+        ("Puzzle\nNo corners\n1Q2/4/4/4", 2, "a constraint"),
+        ("a2 blocked: 1Q2/4/4/4", 1, "a constraint"),
+        ("Block row 1, column 2.\nletting n = 5", 1, "a constraint"),
+        ("n = 5\nOne queen stands in the corner.", 2, r#"found "One""#),
+        ("....\n..-.\n....\n....", 2, "an open square or a blocked one"),
+        (".#.#\n#.#Q\n.#.#\n#.#.", 1, "a blocked square or the board's shading"),
+        ("....\n....\n....\n....\n....", 5, "a square grid"),
+    ] {
+        assert_unreadable(&text.parse::<Problem>().expect_err(text), line, 1, cause);
+    }
+    assert!("Puzzle\nn = 4\n. # . .\n. . . .\n. . . .\n. . . .".parse::<Problem>().is_err());
+}
+
+#[test]
+fn the_shading_of_a_problem_blocks_nothing() -> Result<(), Error> {
+    for text in ["⬜⬛⬜⬛\n⬛⬜⬛👑\n⬜⬛⬜⬛\n⬛⬜⬛⬜", "._._\n_._Q\n._._\n_._."]
+    {
+        assert_eq!(text.parse::<Problem>()?, Problem::new(4)?.queen(1, 3)?, "{text}");
+    }
+    assert_eq!(".x.\nx.x\n.x.".parse::<Problem>()?.blocked().count(), 4);
+    Ok(())
+}
+
+#[test]
 fn the_json_of_a_problem_is_read() -> Result<(), Error> {
     let expected = Problem::new(4)?.queen(0, 1)?.exclude(Diagonal::Difference(-3))?;
     let json = r#"{"excluded":[{"difference":-3}], "size":4, "queens":[{"column":1,"row":0}]}"#;
     for text in [json, &json.replace(',', ",\n  ")] {
-        for (way, bytes) in ways_to_save(text).into_iter().filter(|(way, _)| is_json_safe(way)) {
+        for (way, bytes) in ways_to_save_a_problem(text).filter(|(way, _)| is_json_safe(way)) {
             assert_eq!(Problem::read(&bytes[..]).expect(way), expected, "{way}");
         }
     }
     assert_eq!(Problem::read_with_diagonals(json.as_bytes(), 0)?, Problem::new(4)?.queen(0, 1)?);
-    let drawing = r#"{"size": 3, "board": ["Q..", "...", "..x"]}"#;
-    assert_eq!(drawing.parse::<Problem>()?, Problem::new(3)?.queen(0, 0)?.block(2, 2)?);
     Ok(())
 }
 
@@ -142,13 +204,14 @@ fn mistakes_in_json_get_their_place_and_cause() {
     for (text, line, column, cause) in [
         ("{}", 1, 1, r#"a field "size""#),
         (r#"{"size":4,"queen":[]}"#, 1, 12, r#"found "queen""#),
-        (r#"{"size":4,"size":4}"#, 1, 11, "twice"),
+        (r#"{"size":4,"size":4}"#, 1, 12, "once each"),
         (r#"{"size":"4"}"#, 1, 9, "a whole number"),
-        (r#"{"size":4,"queens":[[0,1]]}"#, 1, 21, "an object"),
+        (r#"{"size":4.5}"#, 1, 10, r#"expected ",""#),
+        (r#"{"size":4,"queens":[[0,1]]}"#, 1, 21, r#"expected "{""#),
         (r#"{"size":4,"queens":[{"row":0}]}"#, 1, 21, r#""row" and "column""#),
         (r#"{"size":4,"blocked":[{"row":0,"column":4}]}"#, 1, 22, "off the 4×4 board"),
-        (r#"{"size":4,"excluded":[{"sum":1,"difference":1}]}"#, 1, 23, "one field"),
-        (r#"{"size":4,"queens":["#, 1, 21, "not JSON"),
+        (r#"{"size":4,"excluded":[{"sum":1,"difference":1}]}"#, 1, 31, r#"expected "}""#),
+        (r#"{"size":4,"queens":["#, 2, 1, "found nothing"),
         ("{\"size\":4}\n{\"size\":5}", 2, 1, "one line of the file"),
     ] {
         assert_unreadable(&text.parse::<Problem>().expect_err(text), line, column, cause);
@@ -189,26 +252,28 @@ fn mistakes_in_problems_get_their_place_and_cause() {
         ("letting n = 4\nletting blocks = [[0,1]]", 2, 20, "a row from 1 to 4"),
         ("letting n = 4\nletting init = [[1,4]]", 2, 20, "a column from 0 to 3"),
         ("letting n = 4\nletting init = [[0,0],[2,2]]", 2, 24, "attack"),
-        ("letting n = 4\nletting blocks = [[1,1],", 2, 25, "found nothing"),
+        ("letting n = 4\nletting blocks = [[1,1],", 3, 1, "found nothing"),
         ("letting n = 4\nletting blokcs = [[1,1]]", 2, 9, r#"found "blokcs""#),
-        ("letting n = 8.5", 1, 13, "whole number"),
+        ("letting n = 8.5", 1, 15, r#"found "5""#),
+        ("board(4). block(1,2..5).", 1, 22, "a column from 1 to 4"),
+        ("board(99999). block(1..99999,1..99999).", 1, 21, "past the limit"),
+        ("#const n=4. #const n=5.", 1, 20, "two values"),
         ("letting n = -1", 1, 13, "whole number"),
         ("letting n = 100000001", 1, 13, "past the limit"),
-        ("letting blocks = []", 1, 20, "a size"),
+        ("letting blocks = []", 2, 1, "a size"),
         ("n = 4\nnumdiags = 2\ndiags = [[0, 0]]", 2, 12, "the number of diagonals listed"),
         ("n = 4\ndiags = [[7, 0]]", 2, 11, "from 0 to 6"),
         ("n = 4\ndiags = [[1, 2]]", 2, 14, "from 0 to 1"),
-        ("blok(1,1).\nboard(4).", 1, 1, r#"found "blok""#),
-        ("blocks [[1,1]]\nn = 4", 1, 8, r#"expected "=""#),
+        ("blok(4,4).\nboard(4).", 2, 7, "these brackets"),
         ("num(1). num(2). num(4).", 1, 21, "no gap"),
-        ("board(4). num(1..5).", 1, 18, "the size 4"),
+        ("board(4). num(1..5).", 1, 18, "4, the size"),
         ("Q...\n....\n..Q.\n....", 3, 1, "attack"),
         (".Q..\n..*.\n....\n....", 2, 1, "an open square or a blocked one"),
-        ("..\n..\n\n..\n..", 4, 1, "a second"),
+        ("..\n..\n\n..\n..", 4, 1, "found more"),
         ("1 3 0 2", 1, 1, "found a list"),
         ("num(1..4).\n%* a note\nblock(1,2).", 2, 1, "to close this comment"),
-        (".#..\n....\n....\n....\nletting n = 4", 2, 1, "expected n, blocks"),
-        (".Q..\n@@@.\n....\n....", 2, 1, "unknown"),
+        (".#..\n....\n....\n....\nletting n = 4", 5, 1, "a constraint"),
+        (".Q..\n@@@.\n....\n....", 2, 1, "neither a board nor words"),
     ] {
         assert_unreadable(&text.parse::<Problem>().expect_err(text), line, column, cause);
     }

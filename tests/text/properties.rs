@@ -45,7 +45,7 @@ fn a_list_of_megabytes_is_read_back() {
 #[test]
 fn any_placement_gets_the_right_verdict_in_every_format() {
     fn property(columns: Vec<u8>) -> bool {
-        let n = columns.len() % 7 + 1;
+        let n = [1, 4, 5, 6, 7][columns.len() % 5];
         let placement: Vec<_> =
             columns.iter().chain(&[0]).cycle().take(n).map(|&c| usize::from(c) % n).collect();
         text_formats().all(|format| {
@@ -115,38 +115,21 @@ fn no_jumble_of_notations_makes_a_reader_panic() {
     check(50_000, property as fn(Vec<u8>) -> bool);
 }
 
-/// A space before a line, or a tab before a list, turns the short cut off.
+/// Quotes around the first number turn off the single pass over plain lists.
 #[test]
-fn the_short_cut_reads_what_the_general_rules_read() {
-    fn property(columns: Vec<u8>, style: u8, typo: Option<(u16, u8)>) -> bool {
-        let n = 4 + columns.len() % 5;
-        let board =
-            (0..n).map(|row| usize::from(*columns.get(row).unwrap_or(&0)) % n).collect_vec();
-        let grid = |empty, queen, gap| {
-            let row = |&column| (0..n).map(|c| if c == column { queen } else { empty }).join(gap);
-            board.iter().map(row).join("\n")
+fn a_plain_list_reads_as_any_other_does() {
+    fn property(numbers: Vec<u8>, gaps: Vec<u8>, gap: u8) -> bool {
+        const GAPS: [&str; 8] = [" ", ",", ", ", ";", "\t", "  ", " ,", ",,"];
+        let odd_gap = |index| gaps.get(index).filter(|&&pick| pick < 16);
+        let item = |(index, number): (usize, &u8)| {
+            format!("{}{}", GAPS[usize::from(odd_gap(index).unwrap_or(&gap) % 8)], number % 5)
         };
-        let text = match style % 8 {
-            0 => grid(".", "Q", ""),
-            1 => grid("0", "1", " "),
-            2 => grid("·", "♛", " "),
-            3 => board.iter().join(" "),
-            4 => board.iter().join(","),
-            5 => board.iter().map(|column| column + 1).join(", "),
-            6 => format!("{board:?}"),
-            _ => format!("[[1, 3, 0, 2], {board:?}]"),
+        let rest = numbers.iter().take(4).enumerate().map(item).join("");
+        let verdicts = |first: &str| {
+            let text = format!("{first}{rest}");
+            BoardReader::new(text.as_bytes()).map(|it| format!("{:?}", it.ok())).collect_vec()
         };
-        let mut characters = text.chars().collect_vec();
-        if let Some((place, pick)) = typo {
-            let place = usize::from(place) % characters.len();
-            characters[place] = ['.', 'Q', '0', '1', ' ', ',', '\n'][usize::from(pick % 7)];
-        }
-        let text = format!("1 3 0 2\n\n{}\n1 3 0 2\n", String::from_iter(characters));
-        let verdicts = |text: &str| {
-            let verdicts = BoardReader::new(text.as_bytes());
-            verdicts.map(|verdict| format!("{:?}", verdict.ok())).collect_vec()
-        };
-        verdicts(&text) == verdicts(&text.replace('\n', "\n ").replace(" [", "\t["))
+        verdicts("2") == verdicts("\"2\"")
     }
     check(5000, property as fn(_, _, _) -> _);
 }

@@ -18,7 +18,7 @@ pub fn ways_to_save(text: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("blank lines", each_line("\n", "\n  ")),
         ("title", format!("Four queens\n{text}")),
         ("numbered title", format!("Solution 1:\n\n{text}")),
-        ("title that starts with a number", format!("4-Queens, board 1 of 2\n{text}")),
+        ("title that starts with a number", format!("4-Queens, board 1\n{text}")),
         ("underlined title", format!("My board (n = 4)\n----------------\n{text}")),
         ("framed title", format!("=== Lösung #1 ===\n{text}")),
         ("# comments", each_line("# a comment, with [1, 2] in it\n", "")),

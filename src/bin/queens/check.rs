@@ -3,29 +3,30 @@
 use std::io::Write;
 
 use clap::Args;
-use queens::{BoardReader, Problem, Verdict};
+use queens::{Error, Verdict};
 
 use crate::arguments::{ConstraintArgs, size};
-use crate::input::Input;
+use crate::boards::{BoardArgs, Faults};
 use crate::outcome::{Answer, Failure, Outcome, if_cut_short};
 use crate::output::Output;
 
 /// Say for each board that it is valid, or why it is no solution
 #[derive(Debug, Args)]
 #[command(after_help = "\
-A board may be a list, pairs, a grid, a matrix, LeetCode's JSON, chess squares or FEN.
+A board may be a list, a grid, a matrix, pairs in brackets, LeetCode's JSON, chess squares
+or FEN. A line that is none of these, nor a title, is an error, and reading goes on.
 With --size or --from, only a solution of that problem is valid.
 If --from has several JSON problems, line i of FILE must solve problem i.
 
 Examples:
   queens check boards.txt
   echo 1 3 0 2 | queens check
+  echo 2413 | queens check --as digits
   queens solve 8 --all | queens check --size 8
   queens solve --from puzzle.txt | queens check --from puzzle.txt")]
 pub struct Check {
-    /// The boards, in any form. - is standard input
-    #[arg(default_value = "-")]
-    file: Input,
+    #[command(flatten)]
+    boards: BoardArgs,
 
     /// The size that each board must have. It may be left out with --from
     #[arg(long, value_name = "N", value_parser = size, allow_negative_numbers = true)]
@@ -38,51 +39,55 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Outcome {
-        if self.file.is_standard() && self.constraints.reads_standard_input() {
+        let file = &self.boards.file;
+        if file.is_standard() && self.constraints.reads_standard_input() {
             return Err(Failure::new(
                 "the problem and the boards cannot both be standard input, so name a file for one",
             ));
         }
         let batch = self.constraints.batch(self.size)?;
-        let mut output = Output::new();
-        let mut answer = Answer::Yes;
-        if_cut_short(Answer::Unknown);
-        let mut print = |Verdict { line, board, .. }, problem: Option<&Problem>| match board
-            .and_then(|board| problem.map_or(Ok(()), |it| it.check(&board)))
-        {
-            Ok(()) => output.write_all(b"valid\n"),
-            Err(reason) => {
-                answer = Answer::No;
-                if_cut_short(answer);
-                writeln!(output, "invalid (line {line}): {reason}")
-            }
-        };
+        let reader = self.boards.reader()?;
         if batch.len() > 1 {
-            for (verdict, problem) in self.answers(batch.len())?.into_iter().zip(&batch) {
-                print(verdict, Some(problem))?;
-            }
-        } else {
-            for verdict in self.file.boards()? {
-                print(verdict?, batch.first())?;
-            }
+            let verdicts = reader.grade(&batch).map_err(|error| Failure::within(file, error))?;
+            return self.print(verdicts.into_iter().map(Ok));
         }
-        if_cut_short(answer);
-        output.flush()?;
-        Ok(answer)
+        self.print(reader.map(|verdict| {
+            let mut verdict = verdict?;
+            if let (Ok(board), Some(problem)) = (&verdict.board, batch.first())
+                && let Err(reason) = problem.check(board)
+            {
+                verdict.board = Err(reason);
+            }
+            Ok(verdict)
+        }))
     }
 
-    /// The verdicts on the `count` lines of the file. They are all read before any is printed,
-    /// since one line too many or too few would pair the others with the wrong problems.
-    fn answers(&self, count: usize) -> Result<Vec<Verdict>, Failure> {
-        let lines = BoardReader::line_by_line(self.file.open()?).take(count + 1);
-        let verdicts: Result<Vec<_>, _> = lines.collect();
-        let verdicts = verdicts.map_err(|error| Failure::within(&self.file, error))?;
-        let found = match verdicts.len() {
-            found if found == count => return Ok(verdicts),
-            found if found < count => found.to_string(),
-            _ => "more".to_owned(),
-        };
-        let reason = format!("expected {count} lines, one for each problem, found {found}");
-        Err(Failure::within(&self.file, reason))
+    fn print(&self, verdicts: impl Iterator<Item = Result<Verdict, Error>>) -> Outcome {
+        let mut output = Output::new();
+        let mut faults = Faults::of(&self.boards.file);
+        if_cut_short(Answer::Unknown);
+        for verdict in verdicts {
+            match verdict {
+                Ok(Verdict { board: Ok(_), .. }) => output.write_all(b"valid\n")?,
+                Ok(Verdict { line, board: Err(reason), .. }) => {
+                    faults.add_invalid_board();
+                    match reason {
+                        Error::Unreadable { column, reason, .. } => {
+                            writeln!(output, "invalid (line {line}): column {column}: {reason}")?;
+                        }
+                        _ => writeln!(output, "invalid (line {line}): {reason}")?,
+                    }
+                }
+                Err(error) => {
+                    // The verdicts above an error come before it on a terminal too.
+                    let flushed = output.flush();
+                    faults.add_error(&error);
+                    flushed?;
+                }
+            }
+        }
+        if_cut_short(faults.answer());
+        output.flush()?;
+        Ok(faults.finish())
     }
 }

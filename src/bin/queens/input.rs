@@ -6,8 +6,6 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::PathBuf;
 
-use queens::{BoardReader, Verdict};
-
 use crate::outcome::Failure;
 
 /// The path of a file, or `-` for standard input.
@@ -20,12 +18,6 @@ impl Input {
             return Ok(Box::new(io::stdin().lock()));
         }
         Ok(Box::new(File::open(&self.0).map_err(|error| Failure::within(self, error))?))
-    }
-
-    /// The verdict on each board.
-    pub fn boards(&self) -> Result<impl Iterator<Item = Result<Verdict, Failure>>, Failure> {
-        let verdicts = BoardReader::new(self.open()?);
-        Ok(verdicts.map(move |verdict| verdict.map_err(|error| Failure::within(self, error))))
     }
 
     pub fn is_standard(&self) -> bool {

@@ -12,6 +12,7 @@ mod trace;
 
 mod animation;
 mod arguments;
+mod boards;
 mod input;
 mod memory;
 mod outcome;

@@ -9,12 +9,14 @@ use queens::Error;
 
 pub type Outcome = Result<Answer, Failure>;
 
-/// The answer of a run that had nothing wrong with it.
+/// The answer of a run that was not stopped early.
 #[derive(Clone, Copy, Debug)]
 pub enum Answer {
     Yes,
     /// There is no solution, or a board is invalid.
     No,
+    /// Some lines could not be read, and their errors have been printed.
+    Unreadable,
     /// The output was closed before `check` had judged every board.
     Unknown,
 }
@@ -24,6 +26,7 @@ impl Answer {
         match self {
             Self::Yes => 0,
             Self::No => 1,
+            Self::Unreadable => 2,
             // What a shell reports for a program that a closed pipe has killed.
             Self::Unknown => 141,
         }

@@ -4,23 +4,23 @@ use clap::Args;
 use queens::{Format, Verdict};
 
 use crate::arguments::FormatArgs;
-use crate::input::Input;
-use crate::outcome::{Answer, Outcome, if_cut_short, say};
+use crate::boards::{BoardArgs, Faults};
+use crate::outcome::{Outcome, say};
 
 /// Draw boards, or convert them to another format
 #[derive(Debug, Args)]
 #[command(after_help = "\
-A board may be a list, pairs, a grid, a matrix, LeetCode's JSON, chess squares or FEN.
-An invalid one is left out, and named on standard error.
+A board may be a list, a grid, a matrix, pairs in brackets, LeetCode's JSON, chess squares
+or FEN. A line that is none of these, nor a title, is an error, and reading goes on.
+An invalid board is left out, and named on standard error.
 
 Examples:
   echo 2 4 1 3 | queens show --format unicode
   queens show boards.txt --format svg > boards.svg
   queens show leetcode.json --format list")]
 pub struct Show {
-    /// The boards, in any form. - is standard input
-    #[arg(default_value = "-")]
-    file: Input,
+    #[command(flatten)]
+    boards: BoardArgs,
 
     #[command(flatten)]
     output: FormatArgs,
@@ -28,27 +28,27 @@ pub struct Show {
 
 impl Show {
     pub fn run(self) -> Outcome {
+        let file = &self.boards.file;
         let mut writer = self.output.writer();
-        let mut answer = Answer::Yes;
+        let mut faults = Faults::of(file);
         let mut has_board = false;
-        for verdict in self.file.boards()? {
-            let Verdict { line, board, .. } = verdict?;
-            match board {
-                Ok(board) => {
+        for verdict in self.boards.reader()? {
+            match verdict {
+                Ok(Verdict { board: Ok(board), .. }) => {
                     writer.write(board.columns())?;
                     has_board = true;
                 }
-                Err(reason) => {
-                    answer = Answer::No;
-                    if_cut_short(answer);
-                    say(format_args!("{}: invalid (line {line}): {reason}", self.file));
+                Ok(Verdict { line, board: Err(reason), .. }) => {
+                    faults.add_invalid_board();
+                    say(format_args!("{file}: invalid (line {line}): {reason}"));
                 }
+                Err(error) => faults.add_error(&error),
             }
         }
         // An SVG file with no board in it would look like a success, so none is written.
         if has_board || self.output.format != Format::Svg {
             writer.finish()?;
         }
-        Ok(answer)
+        Ok(faults.finish())
     }
 }

@@ -1,341 +1,235 @@
-//! From characters to lines, each of which is a board, a part of one, or a remark.
+//! Judges each line by itself and the lines before it, and puts boards together.
 //!
-//! An innermost list in brackets counts as a line. A list may take many lines of the text, and many
-//! lists may share one, so a stream of boards can be of any length however it is laid out.
-//!
-//! ```text
-//! {"id": 7, "boards": [[1,3,0,2], [2,0,3,1]]}  (1 of 2)
-//! │└─── padding ─────┘│└─ list ─┘ └─ list ─┘   └ aside ┘
-//! outer               outer
-//! ```
-//!
-//! What stands between lists must be too small to hold a board. An aside is part of that padding.
+//! Text is data, a title or an error. A line with brackets arrives in pieces, each of which is
+//! judged in the same way.
 
-use std::collections::VecDeque;
-use std::io::Read;
+use super::cells::{Cells, unquoted};
+use super::data::{self, Data};
+use super::drawing::{self, Drawing, Found, Queue, SMALLEST_BOARD};
+use super::header::Header;
+use super::position::{Extent, Fault, Parsed, Position};
+use super::queens::Queens;
+use super::row::{Otherwise, Row, is_queen};
+use super::rows::Rows;
+use super::title;
 
-use super::brackets::{self, Opened, closer_of, unclosed};
-use super::comments::row_with_hash;
-use super::content::{Content, SQUARE_IN_TITLE, check_field};
-use super::forms::{self, Line, Placed};
-use super::marks::{is_separator, is_sign, split_run};
-use super::outer::{Outer, holds_item};
-use super::padding::Remark;
-use super::position::{Fault, Position, before};
-use super::scan::{Stop, next_stop};
-use super::short_cut::{self, PlainBoard};
-use super::source::Source;
-use super::table::Header;
-use crate::board::MAX_SIZE;
-use crate::error::Error;
-use crate::text::format::MAX_PICTURE_SIZE;
+const OTHER_READING: &str = "this list is no solution, but would be one as pairs or as a matrix";
+pub(super) const CONSTRAINT: &str = "this may be a constraint, so draw or list it, or put # before it (a problem may have one title, at the top, whose only number is the size)";
 
-/// How deep brackets of one kind nest, as in a list of matrices.
-const MAX_DEPTH: usize = 3;
-/// The longest line in bytes, which holds a board of [`MAX_SIZE`] in any one-line format.
-const MAX_LENGTH: usize = 20 * MAX_SIZE;
-/// How many lines may be read ahead: the rows of the largest grid, with a rule after each.
-const MAX_AHEAD: usize = 2 * MAX_PICTURE_SIZE;
-
-const BOARD_BESIDE_LIST: &str = "these words hold enough numbers or marks for a board, so leave them out, or put # before a remark";
-
-/// The lines of a text that mean something.
-#[derive(Debug)]
-pub(super) struct Lines<R> {
-    source: Source<R>,
-    content: Content,
-    /// The outer brackets that are open, from the outermost.
-    open: Vec<Outer>,
-    /// The header of the table that is being read, while each of its lines has had an index.
+#[derive(Debug, Default)]
+pub(super) struct Lines {
+    pub found: Queue,
+    /// The number of the current line.
+    pub line: u64,
+    pub rows: Rows,
+    pub queens: Queens,
     header: Option<Header>,
-    /// Lines that have been parsed but not taken.
-    ahead: VecDeque<Placed>,
+    /// What the header is if no table follows: `a1,a2,a3,a4` and an indented `0 1 2 3` are boards.
+    header_as_board: Option<Found>,
+    /// How many titles with a number have come since the last data.
+    numbered_titles: usize,
+    /// If one number, square or queen has stood alone since the last data: its indent, if it was
+    /// the 1×1 board.
+    last_single: Option<Option<usize>>,
 }
 
-impl<R: Read> Lines<R> {
-    pub(super) fn new(input: R, content: Content) -> Self {
-        let source = Source::new(input, MAX_LENGTH);
-        Self { source, content, open: Vec::new(), header: None, ahead: VecDeque::new() }
+impl Lines {
+    /// Whether numbers mean what they do with no header and no declared form.
+    pub fn is_plain(&self) -> bool {
+        self.header.is_none() && self.queens.form.is_none()
     }
 
-    pub(super) fn content(&self) -> Content {
-        self.content
-    }
-
-    pub(super) fn next(&mut self) -> Result<Option<Placed>, Error> {
-        self.peek(0)?;
-        Ok(self.ahead.pop_front())
-    }
-
-    /// Makes a line the next one again.
-    pub(super) fn put_back(&mut self, line: Placed) {
-        self.ahead.push_front(line);
-    }
-
-    /// The line that comes after `skipped` others, unless that is more than any grid needs.
-    pub(super) fn peek(&mut self, skipped: usize) -> Result<Option<&Placed>, Error> {
-        while self.ahead.len() <= skipped.min(MAX_AHEAD) && self.read_ahead()? {}
-        // The next field may show that this one is part of a problem, and so no board.
-        while self.ahead.len() == skipped + 1 && self.is_after_field() && self.read_ahead()? {}
-        Ok(self.ahead.get(skipped).filter(|_| skipped <= MAX_AHEAD))
-    }
-
-    /// Whether the last line that was read ends a field of an object that is still open.
-    fn is_after_field(&self) -> bool {
-        self.open.last().is_some_and(Outer::is_object)
-            && matches!(self.ahead.back(), Some(Placed { line: Line::Break, .. }))
-    }
-
-    /// The first line from index `from` on that is surely no comment or rule, and its index among
-    /// the lines to come.
-    pub(super) fn peek_sure(&mut self, from: usize) -> Result<Option<(usize, &Placed)>, Error> {
-        let is_doubtful = |next: &Placed| next.line.row().is_some_and(|row| row.is_doubtful);
-        let mut skipped = from;
-        while self.peek(skipped)?.is_some_and(is_doubtful) {
-            skipped += 1;
-        }
-        Ok(self.peek(skipped)?.map(|next| (skipped, next)))
-    }
-
-    /// Takes the next board if the [`short_cut`] can read it, and gives where it starts.
-    #[inline]
-    pub(super) fn take_plain_board(&mut self) -> Option<(Position, PlainBoard)> {
-        if !self.ahead.is_empty() || self.header.is_some() {
-            return None;
-        }
-        let position = self.source.position();
-        let window = self.source.text();
-        match &mut self.open[..] {
-            [] if position.column == 1 || window.starts_with('\n') => {
-                let text = window.trim_start_matches('\n');
-                let blank_lines = window.len() - text.len();
-                let board = short_cut::board(text)?;
-                if !text[board.length..].starts_with('\n') {
-                    return None;
-                }
-                let start = position.down(blank_lines);
-                self.source.take_to(blank_lines + board.length + 1, start.down(board.height));
-                Some((start, board))
-            }
-            // The board is one of a list of lists.
-            [outer] | [_, outer] => {
-                let text = window.trim_start_matches([',', ' ', '\n']);
-                if !text.starts_with('[') {
-                    return None;
-                }
-                let board = short_cut::board(text)?;
-                let lead = before(text, window);
-                let start = position.after(lead);
-                let end = Position { column: start.column + board.length as u64, ..start };
-                self.source.take_to(lead.len() + board.length, end);
-                outer.lists += 1;
-                Some((start, board))
-            }
-            _ => None,
-        }
-    }
-
-    /// Reads past the next list, outer bracket or line end. Returns whether there was any text.
-    fn read_ahead(&mut self) -> Result<bool, Error> {
-        let mut from = 0;
-        // The last opening bracket, from which the position of the next one is counted on.
-        let mut bracket_index = 0;
-        let mut bracket = self.source.position();
-        loop {
-            let stop = next_stop(&mut self.source, from, !self.open.is_empty())?;
-            from = match stop.byte {
-                None | Some(b'\n') => return self.end_line(stop),
-                Some(b'[' | b'(' | b'{') => {
-                    let lead = &self.source.text()[bracket_index..stop.index];
-                    check_field(lead).map_err(|fault| fault.locate(lead, bracket))?;
-                    bracket = bracket.after(lead);
-                    bracket_index = stop.index;
-                    let is_named = self.open.last().is_some_and(|outer| outer.is_named);
-                    let source = &mut self.source;
-                    match brackets::look_ahead(source, stop.index, bracket, is_named, self.content)?
-                    {
-                        Opened::Aside(end) => end,
-                        Opened::List(lines, end) => break self.add_list(stop.index, lines, end)?,
-                        Opened::Outer => break self.open_outer(stop.index)?,
-                    }
-                }
-                Some(closer) if self.open.last().is_some_and(|outer| outer.closer == closer) => {
-                    break self.close_outer(stop.index)?;
-                }
-                // This closes nothing, as in `1)`.
-                Some(_) => stop.index + 1,
-            };
-        }
-        Ok(true)
-    }
-
-    /// Reads the rest of a line that has no further list. Returns whether there was any text.
-    fn end_line(&mut self, stop: Stop) -> Result<bool, Error> {
-        if stop.byte.is_none() {
-            match self.open.last() {
-                Some(outer) => return Err(unclosed(outer.start, outer.closer)),
-                None if stop.index == 0 => return Ok(false),
-                None => {}
-            }
-        }
-        let is_in_list = self.open.last().is_some_and(|outer| !outer.is_object());
-        if self.source.position().column > 1 || is_in_list {
-            self.pass_over(stop.comment.unwrap_or(stop.index))?;
-        } else {
-            self.add_whole_line(stop)?;
-        }
-        match stop.byte {
-            Some(_) => self.source.take_to(stop.index + 1, self.source.position().down(1)),
-            None => self.source.take(stop.index),
-        }
-        Ok(true)
-    }
-
-    /// Reads a line that holds no list.
-    fn add_whole_line(&mut self, stop: Stop) -> Result<(), Error> {
-        let origin = self.source.position();
-        let text = &self.source.text()[..stop.index];
-        let mut code = &text[..stop.comment.unwrap_or(stop.index)];
-        if let Some(header) = self.header {
-            match header.strip_index(code) {
-                Some(cells) => code = cells,
-                None if header.goes_on_past(code) => {}
-                None => self.header = None,
-            }
-        }
-        let line = if let Some(row) = stop.comment.and_then(|first| row_with_hash(text, first)) {
-            Line::Row(row)
-        } else if let Some(rows) = forms::listed_rows(code, origin) {
-            self.ahead.extend(rows);
+    /// Reads a line that has no brackets and is within none.
+    pub fn read_line<'a>(&mut self, text: &'a str) -> Parsed<'a, ()> {
+        if text.trim_ascii().is_empty() && Cells::of(text).divider == ' ' {
+            self.rows.is_spoilt = false;
+            self.queens.blank_line(&mut self.found);
             return Ok(());
-        } else {
-            match forms::parse(code, self.content).map_err(|fault| fault.locate(text, origin))? {
-                Some(line) => line,
-                None => return Ok(()),
+        }
+        if self.read_table(text)? || self.read_data(text, false)? || self.read_single(text)? {
+            return Ok(());
+        }
+        if !title::is_ruled(text) {
+            if !title::can_stand_alone(text) {
+                return Err(unclear(text, "this is neither a board nor words"));
             }
-        };
-        if let Line::Header(header) = line {
-            self.header = Some(header);
+            self.read_title(text)?;
+            self.end_board();
         }
-        self.ahead.push_back(Placed::within(line, text, origin));
         Ok(())
     }
 
-    /// Whether no words lead up to the bracket that follows `lead`.
-    fn is_in_bare_list(&self, lead: &str) -> bool {
-        !lead.contains(char::is_alphanumeric)
-            && !self.open.last().is_some_and(|outer| outer.is_named)
-    }
-
-    /// Takes the padding before the opening bracket at index `start`, and the list up to `end`.
-    fn add_list(&mut self, start: usize, mut lines: Vec<Placed>, end: usize) -> Result<(), Error> {
-        let lead = &self.source.text()[..start];
-        let is_bare = self.is_in_bare_list(lead);
-        let is_atom = lead.ends_with(char::is_alphanumeric);
-        let is_label = lead.trim_end_matches(is_separator).ends_with(is_sign);
-        // A remark would cut short the board that a pair or a row is part of.
-        let is_part = matches!(lines[..], [Placed { line: Line::Pair(_) | Line::Row(_), .. }]);
-        let mut words = if is_part { self.check_padding(start)? } else { self.pass_over(start)? };
-        self.header = None;
-        self.enter(start)?;
-        if let [Placed { line: Line::Pair(pair), .. }] = &mut lines[..] {
-            pair.depth = self.open.len() + 1;
-            pair.is_atom = is_atom;
-            if pair.words.is_none() && !is_bare {
-                // A label leads up to the whole board, and so is no wording of its first pair.
-                if is_label {
-                    words.wording.clear();
-                }
-                words.numbers += 2;
-                pair.words = Some(Box::new(words));
+    /// Reads a header or a line under it, and says whether the text was one.
+    fn read_table<'a>(&mut self, text: &'a str) -> Parsed<'a, bool> {
+        if let Some(header) = Header::parse(text)? {
+            // Below a grid with ranks, these are the names of its files.
+            if self.rows.ranked_size != Some(header.width) {
+                self.end_text();
+                self.header = Some(header);
+                let columns = 0..header.width;
+                let board = match data::find(text, false) {
+                    Ok(Some((.., Data::Board(board)))) => Some(board),
+                    Ok(Some((.., Data::Numbers(_)))) => Some(Drawing::Columns(columns.collect())),
+                    _ => None,
+                };
+                self.header_as_board = board.map(|board| Ok((self.line, board)));
             }
+            return Ok(true);
         }
-        match (self.open.last_mut(), &lines[..]) {
-            (Some(outer), [Placed { line: Line::Pair(_), .. }]) => outer.add_pair()?,
-            (Some(outer), [Placed { line: Line::Remark(_), start }]) => outer.add_remark(*start)?,
-            _ => {}
-        }
-        self.ahead.extend(lines);
-        self.source.take(end + 1);
-        Ok(())
-    }
-
-    /// Takes the padding before the outer bracket at this index of the window, and the bracket.
-    fn open_outer(&mut self, index: usize) -> Result<(), Error> {
-        let opener = self.source.text().as_bytes()[index];
-        let is_named = !self.is_in_bare_list(&self.source.text()[..index]);
-        let has_words = self.pass_over(index)?.words > 0;
-        self.enter(index)?;
-        self.source.take(index);
-        let start = self.source.position();
-        let closer = closer_of(opener);
-        if has_words && opener != b'(' {
-            self.ahead.push_back(Placed { start, line: Line::Break });
-        }
-        self.open.push(Outer::new(closer, start, is_named));
-        self.source.take(1);
-        Ok(())
-    }
-
-    /// Counts the opening bracket at this index of the window as a list of the bracket around it.
-    fn enter(&mut self, index: usize) -> Result<(), Error> {
-        let window = self.source.text();
-        let closer = closer_of(window.as_bytes()[index]);
-        if self.open.iter().filter(|outer| outer.closer == closer).count() == MAX_DEPTH {
-            return Err(self.source.position().after(&window[..index]).error(format_args!(
-                "brackets nest {MAX_DEPTH} deep at most, in a list of matrices, so remove the outer ones"
-            )));
-        }
-        if let Some(outer) = self.open.last_mut() {
-            outer.lists += 1;
-        }
-        Ok(())
-    }
-
-    /// Takes the padding before the closing bracket at this index of the window, and the bracket.
-    fn close_outer(&mut self, index: usize) -> Result<(), Error> {
-        self.pass_over(index)?;
-        if self.open.pop().is_some_and(|outer| outer.lists > 1) {
-            self.ahead.push_back(Placed { start: self.source.position(), line: Line::Break });
-        }
-        self.source.take(index + 1);
-        Ok(())
-    }
-
-    /// As [`check_padding`](Self::check_padding), and hands the padding on as a remark if a number in
-    /// it could be the digits of a board.
-    fn pass_over(&mut self, length: usize) -> Result<Remark, Error> {
-        let remark = self.check_padding(length)?;
-        if remark.has_digit_board() {
-            let window = self.source.text();
-            let start = self.source.position().after(split_run(window, is_separator).0);
-            self.ahead.push_back(Placed { start, line: Line::Remark(Box::new(remark.clone())) });
-        }
-        Ok(remark)
-    }
-
-    /// Checks that the first `length` bytes of the window may stand beside a list.
-    fn check_padding(&mut self, length: usize) -> Result<Remark, Error> {
-        let window = self.source.text();
-        let origin = self.source.position();
-        let text = window[..length].trim_matches(is_separator);
-        let remark = Remark::of(text);
-        // In `[1, 3, [0, 2]]`, the first numbers are no label.
-        let is_in_list = self.open.last().is_some_and(|outer| outer.closer == b']');
-        if is_in_list && remark.numbers > 0 && remark.words == 0 {
-            return Err(Fault::expected("a list like those beside it", text).locate(window, origin));
-        }
-        if !remark.is_small() {
-            return Err(Fault::new(text, BOARD_BESIDE_LIST).locate(window, origin));
-        }
-        if self.content.needs(&remark) {
-            return Err(Fault::new(text, SQUARE_IN_TITLE).locate(window, origin));
-        }
-        if let Some(outer) = self.open.last_mut()
-            && holds_item(window, length)
+        let Some(header) = self.header else { return Ok(false) };
+        if let Ok(row) = Row::parse(text)
+            && header.width > 2
+            && !row.marks.iter().all(u8::is_ascii_digit)
         {
-            outer.add_remark(origin.after(before(text, window)))?;
+            // Above such a grid, they are too.
+            self.header_as_board.take_if(|_| row.rank.is_some() && row.marks.len() > header.width);
+            return Ok(false);
         }
-        Ok(remark)
+        let Some(numbers) = header.numbers(text) else { return Ok(false) };
+        self.header_as_board = None;
+        self.add_numbers(numbers?, text, header.width == 2)?;
+        Ok(true)
     }
+
+    /// Reads the 1×1 board, and says whether the text was that.
+    fn read_single<'a>(&mut self, text: &'a str) -> Parsed<'a, bool> {
+        let item = unquoted(text);
+        let is_board =
+            item.strip_prefix(is_queen) == Some("") || matches!(item, "0" | "[0]" | "a1" | "A1");
+        if is_board || item.parse::<usize>().is_ok() || data::is_square(item) {
+            let single = is_board.then(|| text.len() - text.trim_ascii_start().len());
+            if self.last_single.replace(single).is_some_and(|last| last != single) {
+                return Err(unclear(text, "this and a line above may be the queens of one board"));
+            }
+        }
+        if is_board {
+            self.end_text();
+            self.numbered_titles = 0;
+            self.found.push_back(Ok((self.line, Drawing::one_queen())));
+        }
+        Ok(is_board)
+    }
+
+    /// Reads data, perhaps after a title, and says whether the text was that.
+    pub fn read_data<'a>(&mut self, text: &'a str, is_bracketed: bool) -> Parsed<'a, bool> {
+        let Some((label, text, data)) = data::find(text, is_bracketed)? else { return Ok(false) };
+        let is_single_square = self.rows.is_problem && !is_bracketed;
+        match &data {
+            Data::Row(row) if row.marks.len() < 2 && !is_single_square => return Ok(false),
+            Data::Row(row) if row.otherwise == Otherwise::Blank => {}
+            _ => self.end_table(),
+        }
+        if !label.is_empty() {
+            self.read_title(label)?;
+        }
+        match data {
+            Data::Numbers(numbers) => self.add_numbers(numbers, text, is_bracketed)?,
+            Data::Row(row) => self.add_row(row, None, text)?,
+            Data::Rows(cells) => {
+                self.end_board();
+                for cell in cells.iter() {
+                    let row = Row { otherwise: Otherwise::Error, ..Row::parse(cell)? };
+                    self.add_row(row, None, cell)?;
+                }
+                self.end_board();
+            }
+            Data::Board(drawing) => self.add_board(drawing),
+        }
+        Ok(true)
+    }
+
+    /// Adds a list, a row of a matrix, or a pair if brackets or a header allow one.
+    pub fn add_numbers<'a>(
+        &mut self,
+        numbers: Vec<usize>,
+        text: &'a str,
+        can_pair: bool,
+    ) -> Parsed<'a, ()> {
+        let size = numbers.len();
+        if size == 2 && can_pair {
+            self.note_data();
+            self.rows.end(&mut self.found);
+            return numbers.iter().try_for_each(|&it| self.queens.push(it, text, self.line));
+        }
+        if size < SMALLEST_BOARD {
+            return Err(unclear(text, "these numbers are too few for a list"));
+        }
+        if drawing::has_other_reading(&numbers) {
+            return Err(unclear(text, OTHER_READING));
+        }
+        let row = Row::of_numbers(&numbers);
+        let list = drawing::from_0(numbers, size).map(Drawing::Columns).map_err(|index| {
+            let cell = Cells::of(text).filled().iter().rev().nth(size - 1 - index);
+            let what = format!("a column from 0 to {}, or from 1 to {size} with no 0", size - 1);
+            Fault::expected(what, cell.unwrap_or(text))
+        });
+        let Some(row) = row else { return list.map(|list| self.add_board(list)) };
+        let list = list.map_err(|fault| fault.locate(text, Position::start_of(self.line)));
+        self.add_row(row, Some(list.map(|list| (self.line, list))), text)
+    }
+
+    fn add_row<'a>(&mut self, row: Row, list: Option<Found>, text: &'a str) -> Parsed<'a, ()> {
+        if row.otherwise > Otherwise::Blank {
+            self.note_data();
+            self.queens.end(&mut self.found);
+        }
+        let added = self.rows.push(self.line, row, list, &mut self.found);
+        added.map_err(|reason| Fault::new(text.trim_ascii(), reason))
+    }
+
+    fn add_board(&mut self, drawing: Drawing) {
+        self.note_data();
+        self.end_board();
+        self.found.push_back(Ok((self.line, drawing)));
+    }
+
+    fn note_data(&mut self) {
+        self.numbered_titles = 0;
+        self.last_single = None;
+    }
+
+    /// Passes over words that hold too little for a board.
+    pub fn read_title<'a>(&mut self, text: &'a str) -> Parsed<'a, ()> {
+        let numbers = title::count_numbers(text);
+        if self.rows.is_problem {
+            return Err(Fault::new(text.trim_ascii(), CONSTRAINT));
+        }
+        if numbers > 2 || title::has_squares(text) {
+            return Err(unclear(text, "this is no board, and has too much data for a title"));
+        }
+        self.numbered_titles += usize::from(numbers > 0);
+        if numbers > 0 && self.numbered_titles == SMALLEST_BOARD {
+            return Err(unclear(text, "four titles in a row have numbers, and may be a board"));
+        }
+        Ok(())
+    }
+
+    pub fn end_board(&mut self) {
+        self.rows.end(&mut self.found);
+        self.queens.end(&mut self.found);
+    }
+
+    fn end_table(&mut self) {
+        if self.header.take().is_some() {
+            self.found.extend(self.header_as_board.take());
+        }
+    }
+
+    pub fn end_text(&mut self) {
+        self.end_table();
+        self.end_board();
+    }
+
+    /// Drops the board that an error interrupts.
+    pub fn spoil(&mut self, extent: Extent) {
+        self.found.extend(self.header_as_board.take());
+        self.rows.spoil(extent == Extent::Grid, &mut self.found);
+        self.queens.spoil(self.line, self.header.is_some());
+    }
+}
+
+/// The fault of a text that may be a board in a form that is not detected.
+fn unclear<'a>(text: &'a str, cause: &str) -> Fault<'a> {
+    let way_out = "declare its form with --as columns, pairs or digits, or put # before a remark";
+    Fault::new(text.trim_ascii(), format_args!("{cause}, so {way_out}"))
 }

@@ -1,73 +1,49 @@
-//! Reading boards and problems in whatever form people wrote them.
+//! Reading boards and problems.
 //!
-//! The text passes through three stages, each of which holds as little as one board:
+//! What is self-evident is detected, what is ambiguous is declared as a [`Form`], and every other
+//! line is an error. Each stage holds as little as one board:
 //!
 //! ```text
-//! bytes ─ source ─▶ characters ─ lines ─▶ lists, pairs, rows and remarks ─ drawings ─▶ boards
+//! bytes ─ source ─ parser ─ lines ─ data ─┬─ rows ───┬─ drawing ─ verdict
+//!                    ╰─ a declared form ──┴─ queens ─╯
 //! ```
 //!
-//! | Stage | With the help of |
-//! |---|---|
-//! | `lines` cuts the text at line ends and around lists | `scan`, `comments`, `brackets`, `outer`, and one `short_cut` |
-//! | `forms` reads one such line | `lists`, `row`, `chess`, `table`, `labels` and `padding` |
-//! | `drawings` puts lines together | `stacking` and `grid` for rows, `pairs`, and the `ledger` for remarks |
-//!
-//! Numbers and marks are data, and words are padding. Outside comments, a text is passed over only
-//! if `padding` counts too little data in it for a board, and `content` finds no constraint in it.
-//! Whatever else has the form of no board is an error, and so is a text with two readings.
+//! `lines` has the rules for what a line is, with the help of `title` and `header`.
 
-mod brackets;
-mod chess;
-mod comments;
-mod content;
+mod cells;
+mod data;
 mod drawing;
-mod drawings;
-mod forms;
-mod grid;
-mod labels;
-mod ledger;
+mod header;
 mod lines;
-mod lists;
-mod marks;
-mod outer;
-mod padding;
-mod pairs;
+mod parser;
 mod position;
 mod problem;
+mod queens;
 mod row;
-mod scan;
-mod short_cut;
+mod rows;
 mod source;
-mod stacking;
-mod table;
+mod title;
 
 use std::io::Read;
 use std::iter::FusedIterator;
 use std::str::FromStr;
 
-use source::Source as PlainLines;
-
 use crate::board::Board;
 use crate::error::Error;
-use content::Content;
-use drawings::{Drawings, Found};
-use position::Position;
+use drawing::Found;
+use parser::Parser;
+use position::{Extent, error_at};
+pub(super) use problem::read_problems;
+use source::Source;
+
+const NO_BOARD: &str = "expected a board, such as a grid or `1 3 0 2`, found none (digits such as 2413 need --as digits)";
 
 /// Reads any number of boards, and works out the form of each by itself.
 ///
-/// | Form | The board `1 3 0 2` |
-/// |---|---|
-/// | List from 0 | `1 3 0 2`, `1,3,0,2`, `[1, 3, 0, 2]`, `1302` |
-/// | List from 1, which holds n and no 0 | `2 4 1 3` |
-/// | (row, column) pairs | `[(0, 1), (1, 3), (2, 0), (3, 2)]`, `queen(1,2) queen(2,4) …` |
-/// | Grid, one row a line | `.Q..`, `. Q . .` or `0 1 0 0`, with or without a frame and labels |
-/// | LeetCode | `[[".Q..","...Q","Q...","..Q."]]` |
-/// | Algebraic | `b4 d3 a2 c1`, `Qb4, Qd3, Qa2, Qc1` |
-/// | FEN | `1Q2/3Q/Q3/2Q1` |
-///
-/// Comments after `#` or `//` are passed over, and so are titles, labels and figures that have too
-/// few numbers and marks to hold a board. The text may be UTF-8, or UTF-16 with a byte-order mark,
-/// and have any line ends.
+/// It detects lists from 0 or from 1, grids, matrices, (row, column) pairs in brackets, LeetCode's
+/// JSON, chess squares and FEN. Other forms are ambiguous, and need [`with_form`](Self::with_form).
+/// Comments after `#` or `//` are passed over, and so are titles with at most two whole numbers. The
+/// text may be UTF-8, or UTF-16 with a byte-order mark. The crate's `docs/formats.md` has the rules.
 ///
 /// ```
 /// use queens::BoardReader;
@@ -84,14 +60,32 @@ use position::Position;
 /// one board.
 ///
 /// # Errors
-/// A board that is no solution is a [`Verdict`] like any other. An item is an error, and the
-/// last, if the input fails, or if the text is [unreadable](Error::Unreadable) or holds no board.
+/// A board that is no solution is a [`Verdict`] like any other. An item is an error if a line is
+/// [unreadable](Error::Unreadable), and reading then goes on with the next line that can start a
+/// board. An error is the last item if the input fails, is binary, is past a limit or holds no
+/// board.
 #[derive(Debug)]
 #[must_use = "iterators are lazy and do nothing unless consumed"]
 pub struct BoardReader<R> {
-    drawings: Drawings<R>,
-    has_begun: bool,
-    has_ended: bool,
+    source: Source<R>,
+    parser: Parser,
+    has_yielded: bool,
+}
+
+/// A way to write boards that cannot be told from the others, and so is declared.
+///
+/// In each of these, every number outside a comment is data, and words mean nothing. A line with
+/// four queens or more is a board. Shorter lines add up, until a line that has no number. A board
+/// counts from 1 if it has n and no 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Form {
+    /// Each number is the column of the next row's queen: `1 3 0 2`, or one number a line.
+    Columns,
+    /// Each two numbers are a row and a column: `0,1 1,3 2,0 3,2`, or one pair a line.
+    Pairs,
+    /// Each digit is the column of the next row's queen: `1302` or `2413`.
+    Digits,
 }
 
 /// What a [`BoardReader`] found one board to be.
@@ -101,23 +95,52 @@ pub struct Verdict {
     /// The line on which the board starts, from 1.
     pub line: u64,
     /// The board, or why it is no solution: [`Error::Attack`] or [`Error::EmptyRow`].
+    /// [`BoardReader::grade`] has further reasons.
     pub board: Result<Board, Error>,
 }
 
 impl<R: Read> BoardReader<R> {
     /// A reader that has read nothing yet.
     pub fn new(input: R) -> Self {
-        let drawings = Drawings::new(input, Content::Boards);
-        Self { drawings, has_begun: false, has_ended: false }
+        Self { source: Source::new(input), parser: Parser::default(), has_yielded: false }
     }
 
-    /// Reads each line by itself, and gives exactly one verdict for it.
-    pub fn line_by_line(input: R) -> impl Iterator<Item = Result<Verdict, Error>> {
-        let mut source = PlainLines::new(input, 2_000_000_000);
-        std::iter::from_fn(move || {
-            let line = source.next().transpose()?;
-            Some(line.map(|(line, text)| Verdict { line, board: text.parse() }))
-        })
+    /// A reader of boards that are all in one declared form.
+    ///
+    /// ```
+    /// use queens::{BoardReader, Form};
+    ///
+    /// let verdict = BoardReader::with_form(&b"2413"[..], Form::Digits).next().unwrap()?;
+    /// assert_eq!(verdict.board?.columns(), [1, 3, 0, 2]);
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    pub fn with_form(input: R, form: Form) -> Self {
+        let mut reader = Self::new(input);
+        reader.parser.lines.queens.form = Some(form);
+        reader
+    }
+
+    /// The next line, and a reader of that line alone.
+    pub(super) fn next_line(&mut self) -> Result<Option<(&str, BoardReader<&[u8]>)>, Error> {
+        self.source.long_line = usize::MAX;
+        Ok(self.source.next()?.map(|line| {
+            let mut reader = BoardReader::new(line.text.as_bytes());
+            reader.parser.lines.queens.form = self.parser.lines.queens.form;
+            reader.source.next_start = line.start;
+            (line.text, reader)
+        }))
+    }
+
+    fn next_found(&mut self) -> Option<Found> {
+        let parser = &mut self.parser;
+        while parser.lines.found.is_empty() && !parser.has_ended {
+            match self.source.next() {
+                Ok(Some(chunk)) => parser.read(chunk),
+                Ok(None) => parser.end_text(),
+                Err(error) => parser.fail(error, Extent::Text),
+            }
+        }
+        parser.lines.found.pop_front()
     }
 }
 
@@ -125,16 +148,14 @@ impl<R: Read> Iterator for BoardReader<R> {
     type Item = Result<Verdict, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if self.has_ended {
-            return None;
+        let start = self.source.next_start;
+        let is_first = !std::mem::replace(&mut self.has_yielded, true);
+        match self.next_found() {
+            Some(found) => {
+                Some(found.and_then(|(line, it)| Ok(Verdict { line, board: it.judge()? })))
+            }
+            None => is_first.then(|| Err(start.error(NO_BOARD))),
         }
-        let item = match self.drawings.next() {
-            Ok(None) if self.has_begun => None,
-            found => Some(found.and_then(judge)),
-        };
-        self.has_begun = true;
-        self.has_ended = !matches!(item, Some(Ok(_)));
-        item
     }
 }
 
@@ -143,7 +164,7 @@ impl<R: Read> FusedIterator for BoardReader<R> {}
 impl FromStr for Board {
     type Err = Error;
 
-    /// Reads one board, in any form that a [`BoardReader`] knows.
+    /// Reads one board, in any form that a [`BoardReader`] detects.
     ///
     /// ```
     /// use queens::Board;
@@ -156,14 +177,12 @@ impl FromStr for Board {
     /// # Errors
     /// If the text is unreadable, if it holds no board or several, or if the board is no solution.
     fn from_str(text: &str) -> Result<Self, Error> {
-        judge(Drawings::new(text.as_bytes(), Content::Boards).only()?)?.board
+        only_board(BoardReader::new(text.as_bytes()))
     }
 }
 
-/// The verdict on a drawing, or the error of a text that should have had one.
-#[inline]
-fn judge(found: Option<Found>) -> Result<Verdict, Error> {
-    let none = "expected a board, such as a grid or `1 3 0 2`, found none";
-    let Found { start, drawing } = found.ok_or_else(|| Position::START.error(none))?;
-    Ok(Verdict { line: start.line, board: drawing.judge()? })
+pub(super) fn only_board(mut reader: BoardReader<&[u8]>) -> Result<Board, Error> {
+    let first = reader.next().expect("a text with no board is an error")?;
+    let Some(second) = reader.next().transpose()? else { return first.board };
+    Err(error_at(second.line, "expected one board, found a second"))
 }

@@ -1,144 +1,131 @@
-//! From bytes to plain characters.
-//!
-//! This undoes what editors do to a text: its encoding, its line ends and its typography. Later
-//! stages see `\n`, straight quotes and ASCII digits, and never a control character.
+//! From bytes to lines of plain characters, whatever their encoding, line ends and typography.
 
-use std::io::{self, Chain, Empty, ErrorKind, Read};
+use std::io::{self, BufRead, BufReader, Chain, Empty, ErrorKind, Read};
 use std::mem;
 
 use encoding_rs::UTF_8;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use itertools::Itertools;
 
 use super::position::Position;
 use crate::error::Error;
 
-/// What the decoder puts in place of bytes that are not UTF-8.
-pub(super) const UNDECODED: char = char::REPLACEMENT_CHARACTER;
-pub(super) const NOT_UTF8: &str = "found a byte that is not UTF-8, so save the file as UTF-8";
+/// The most bytes in a line or in innermost brackets, which is enough for the largest board.
+pub(super) const MAX_LENGTH: usize = 2_000_000_000;
+pub(super) const TOO_LONG: &str = "this is past the limit of 2 GB, or of 1 MiB for a word or a gap, so give each board its own line";
+const MAX_RUN: usize = 1 << 20;
+const BINARY: &str = "expected text, found binary data, so save the file as UTF-8 text";
 
-/// How many bytes one read adds to the window at most.
-const BLOCK: usize = 1 << 13;
+/// A line without its line end, or a part of a long line that ends with a bracket.
+#[derive(Clone, Copy)]
+pub(super) struct Chunk<'a> {
+    pub text: &'a str,
+    pub start: Position,
+    pub ends_line: bool,
+}
 
-/// A window on a stream of plain characters.
 #[derive(Debug)]
-pub(crate) struct Source<R> {
-    /// Each read gives whole characters of UTF-8. This is `None` once the text has ended.
-    decoder: Option<DecodeReaderBytes<Chain<R, Empty>, Vec<u8>>>,
-    /// Whether the last character was a `\r`, after which a `\n` is part of the same line end.
-    is_after_return: bool,
-    /// The window is `buffer[taken..]`, and starts at `position`.
-    buffer: String,
-    taken: usize,
-    position: Position,
-    /// The length in bytes past which the window may not be extended.
-    limit: usize,
+pub(super) struct Source<R> {
+    /// The decoder reads once more after the end, for which a terminal would want a second Ctrl-D.
+    /// A chain does not return to a reader that has ended.
+    input: BufReader<DecodeReaderBytes<Chain<R, Empty>, Vec<u8>>>,
+    /// The length past which a line is cut after a bracket, as one line of JSON may be endless.
+    pub long_line: usize,
+    text: String,
+    pub next_start: Position,
+    /// The byte that ended the last chunk.
+    last_end: Option<u8>,
 }
 
 impl<R: Read> Source<R> {
-    pub(crate) fn new(input: R, limit: usize) -> Self {
-        // The decoder reads once more after the end, for which a terminal would want a second
-        // Ctrl-D. A chain does not return to a reader that has ended.
-        let input = input.chain(io::empty());
-        let decoder =
-            DecodeReaderBytesBuilder::new().encoding(Some(UTF_8)).bom_override(true).build(input);
+    pub fn new(input: R) -> Self {
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        let input =
+            decoder.encoding(Some(UTF_8)).bom_override(true).build(input.chain(io::empty()));
+        let input = BufReader::new(input);
         Self {
-            decoder: Some(decoder),
-            is_after_return: false,
-            buffer: String::new(),
-            taken: 0,
-            position: Position::START,
-            limit,
+            input,
+            long_line: 1 << 14,
+            text: String::new(),
+            next_start: Position::START,
+            last_end: None,
         }
     }
 
-    /// Takes the next line, and gives its number from 1 and its text without the line end.
-    pub(crate) fn next(&mut self) -> Result<Option<(u64, &str)>, Error> {
-        while !self.text().contains('\n') && self.extend()? {}
-        let Some(line) = self.text().split_inclusive('\n').next() else { return Ok(None) };
-        let number = self.position.line;
-        let start = self.taken;
-        self.take(line.len());
-        Ok(Some((number, self.buffer[start..self.taken].trim_end_matches('\n'))))
-    }
-
-    /// The window: the text that has been read but not taken.
-    pub(super) fn text(&self) -> &str {
-        &self.buffer[self.taken..]
-    }
-
-    /// Where the window starts.
-    pub(super) fn position(&self) -> Position {
-        self.position
-    }
-
-    /// Moves the start of the window on by `length` bytes.
-    pub(super) fn take(&mut self, length: usize) {
-        self.position = self.position.after(&self.text()[..length]);
-        self.taken += length;
-    }
-
-    /// As [`take`](Self::take), for a caller that knows the position after those bytes.
-    #[inline]
-    pub(super) fn take_to(&mut self, length: usize, position: Position) {
-        self.position = position;
-        self.taken += length;
-    }
-
-    /// Adds one read to the window, so that what has come down a pipe is dealt with before more
-    /// is waited for. Returns whether there may be more.
-    pub(super) fn extend(&mut self) -> Result<bool, Error> {
-        if self.text().len() > self.limit {
-            let reason = format!("this runs on past the limit of {} bytes", self.limit);
-            return Err(self.position.error(reason));
+    /// The next chunk. The last one ends a line, whether or not the text does.
+    pub fn next(&mut self) -> Result<Option<Chunk<'_>>, Error> {
+        let start = self.next_start;
+        let mut bytes = mem::take(&mut self.text).into_bytes();
+        bytes.clear();
+        let is_after_return = self.last_end == Some(b'\r');
+        self.last_end = self.read_to_end_of_chunk(&mut bytes)?;
+        if is_after_return && bytes == b"\n" {
+            return self.next();
         }
-        let Some(decoder) = &mut self.decoder else { return Ok(false) };
-        let mut block = [0; BLOCK];
-        let length = match decoder.read(&mut block) {
-            Ok(length) => length,
-            Err(error) if error.kind() == ErrorKind::Interrupted => return Ok(true),
-            Err(error) => return Err(error.into()),
+        if bytes.is_empty() && start.column == 1 {
+            return Ok(None);
+        }
+        bytes.pop_if(|last| matches!(last, b'\n' | b'\r'));
+        self.text = String::from_utf8(bytes).expect("the decoder gives UTF-8");
+        if !self.text.is_ascii() {
+            self.text = self.text.replace('…', "...").chars().filter_map(plain).collect();
+        }
+        let ends_line = match self.last_end {
+            Some(0) => return Err(start.after(self.text.trim_end_matches('\0')).error(BINARY)),
+            end => !end.is_some_and(is_bracket),
         };
-        if length == 0 {
-            self.decoder = None;
-            return Ok(false);
-        }
-        self.buffer.drain(..mem::take(&mut self.taken));
-        self.append(str::from_utf8(&block[..length]).expect("the decoder gives whole characters"))?;
-        Ok(true)
+        self.next_start =
+            if ends_line { Position::start_of(start.line + 1) } else { start.after(&self.text) };
+        Ok(Some(Chunk { text: &self.text, start, ends_line }))
     }
 
-    fn append(&mut self, text: &str) -> Result<(), Error> {
-        // Unlike `all`, a fold does not stop early, which lets it run on vectors.
-        let is_plain = |all, byte| all & matches!(byte, b' '..=b'~' | b'\n' | b'\t');
-        if !self.is_after_return && text.bytes().fold(true, is_plain) {
-            self.buffer.push_str(text);
-            return Ok(());
-        }
-        text.chars().try_for_each(|c| self.push(c))
-    }
-
-    fn push(&mut self, c: char) -> Result<(), Error> {
-        let was_after_return = mem::replace(&mut self.is_after_return, c == '\r');
-        let buffer = &mut self.buffer;
-        match c {
-            '\n' if was_after_return => {}
-            '\r' | '\x0C' | '\u{85}' | '\u{2028}' => buffer.push('\n'),
-            ' '..='~' | '\n' | '\t' => buffer.push(c),
-            // Byte-order marks, invisible spaces, emoji styles and the end-of-file mark of DOS.
-            '\u{FEFF}' | '\u{200B}' | '\u{FE0E}' | '\u{FE0F}' | '\x1A' => {}
-            // Word processors make these out of quotes and dots.
-            '“' | '”' | '„' | '‘' | '’' | '″' => buffer.push('"'),
-            '…' => buffer.push_str("..."),
-            // The full-width forms of East Asian keyboards are in the order of ASCII.
-            '！'..='～' => buffer.push(char::from((c as u32 - 0xFEE0) as u8)),
-            _ if c.is_control() => {
-                return Err(self.position.after(buffer).error(format_args!(
-                    "expected text, found binary data (the character {c:?}), so save the file as UTF-8 text"
-                )));
+    /// Reads up to and including the byte that ends a chunk, and gives that byte. It waits for no
+    /// more input than that, so a board that has come down a pipe is judged at once.
+    fn read_to_end_of_chunk(&mut self, bytes: &mut Vec<u8>) -> Result<Option<u8>, Error> {
+        loop {
+            let block = match self.input.fill_buf() {
+                Ok([]) => return Ok(None),
+                Err(error) if error.kind() == ErrorKind::Interrupted => continue,
+                block => block?,
+            };
+            let room = self.long_line.saturating_sub(bytes.len());
+            let end = block.iter().enumerate().position(|(index, &byte)| {
+                matches!(byte, b'\n' | b'\r' | 0) || (index >= room && is_bracket(byte))
+            });
+            let length = end.map_or(block.len(), |end| end + 1);
+            bytes.extend_from_slice(&block[..length]);
+            self.input.consume(length);
+            if end.is_some() {
+                return Ok(bytes.last().copied());
             }
-            _ if c.is_whitespace() => buffer.push(' '),
-            _ => buffer.push(c),
+            if bytes.len() > MAX_LENGTH || ends_with_long_run(bytes, length) {
+                return Err(self.next_start.error(TOO_LONG));
+            }
         }
-        Ok(())
     }
+}
+
+/// Whether the bytes end in a word or a gap of [`MAX_RUN`]. That takes long to find out, so it is
+/// tried only when the `added` bytes have passed a multiple of half that length.
+fn ends_with_long_run(bytes: &[u8], added: usize) -> bool {
+    let is_gap = |byte: &u8| b" \t,;/|".contains(byte);
+    let is_due = bytes.len() >= MAX_RUN && bytes.len() % (MAX_RUN / 2) < added;
+    is_due && bytes.iter().rev().take(MAX_RUN).map(is_gap).all_equal()
+}
+
+/// Undoes what word processors and East Asian keyboards make of ASCII, and drops invisible marks.
+fn plain(c: char) -> Option<char> {
+    match c {
+        '\u{FEFF}' | '\u{200B}' | '\u{FE0E}' | '\u{FE0F}' => None,
+        '“' | '”' | '„' | '‘' | '’' | '″' => Some('"'),
+        '│' | '┃' | '║' => Some('|'),
+        '！'..='～' => char::from_u32(c as u32 - 0xFEE0),
+        _ if c.is_whitespace() && c != '\t' => Some(' '),
+        _ => Some(c),
+    }
+}
+
+#[inline]
+pub(super) fn is_bracket(byte: u8) -> bool {
+    matches!(byte, b'[' | b']' | b'(' | b')' | b'{' | b'}')
 }

@@ -80,14 +80,14 @@ impl<W: Write> BoardWriter<W> {
     }
 
     /// Holds the place of a board that does not exist, so that the answers to a batch stay in step
-    /// with its problems. Writes the comment `# no solution`, or `null` in JSON, or nothing in SVG.
+    /// with its problems. Writes the comment `# no solution`, or `[]` in JSON, or nothing in SVG.
     ///
     /// # Errors
     /// If the output fails.
     pub fn write_no_solution(&mut self) -> Result<(), Error> {
         self.separate()?;
         Ok(self.output.write_all(match self.format {
-            Format::Json => b"null",
+            Format::Json => b"[]",
             Format::Svg => b"",
             _ => b"# no solution\n",
         })?)

@@ -7,42 +7,31 @@ mod tokens;
 use std::io::Read;
 use std::str::FromStr;
 
-use super::content::{Content, SQUARE_IN_TITLE};
-use super::drawing::Drawing;
-use super::drawings::{Drawings, Found};
-use super::forms::{self, Line};
-use super::padding::Remark;
-use super::position::{Fault, Parsed, Position};
+use super::drawing::{Drawing, problem_of};
+use super::lines::CONSTRAINT;
+use super::parser::find_bracket;
+use super::position::{Fault, Position, error_at};
 use super::source::Source;
+use super::{BoardReader, data, title};
+use crate::board::Diagonal;
 use crate::error::Error;
 use crate::problem::Problem;
+use crate::text::notation::named_square;
 use tokens::{Tokens, is_one_of};
 
 /// The longest problem file in bytes, which holds the largest grid with spaces between its marks.
-const MAX_LENGTH: usize = 1 << 28;
+const MAX_LENGTH: u64 = 1 << 28;
 const WANTED: &str = "expected a problem, such as a grid, FEN or `letting n = 8`";
-/// The statements that only a list of parameters has. `n = 8` may also be the title of a drawing.
-const PARAMETERS: &[&str] =
-    &["letting", "init", "blocks", "diags", "num", "board", "block", "#const"];
-const SECOND_PROBLEM: &str = "expected one problem, found more, so give one line of the file";
-const TITLE_OR_CONSTRAINT: &str = "this is either a title or a constraint in words, and the file states nothing but a size, so put # before a remark, or list the constraint";
+const SECOND_PROBLEM: &str =
+    "expected one problem, found more, so give one, or one line of the file";
 
 impl Problem {
-    /// Reads a problem file, and works out its form by itself.
+    /// Reads a problem file, and works out its form by itself: a grid with `Q`, `.` and `x`, FEN,
+    /// the JSON that [`Problem`] documents, or an instance of CSPLib 079, CSPLib 080 or the ASP
+    /// competitions. The crate's `docs/formats.md` has the details of each.
     ///
-    /// | Form | Example | Counts from |
-    /// |---|---|---|
-    /// | A grid | `Q` is given, `.` is open, and `x` or `#` is blocked | |
-    /// | FEN | `1Q2/4/4/4` | |
-    /// | CSPLib 080 | `letting n = 4` `letting blocks = [[1,1],[2,3]]` | 1 |
-    /// | CSPLib 079 | `letting n = 8` `letting init = [[2,2],[5,3]]` | 0 |
-    /// | CSPLib 079 | `n = 14` `numdiags = 2` `diags = [[0, 0], [4, 1]]` | 0 |
-    /// | ASP | `num(1..4).` or `board(4).`, with `block(1,1).` | 1 |
-    /// | JSON, as [`Problem`] documents it | `{"size":4,"queens":[{"row":0,"column":1}]}` | 0 |
-    ///
-    /// Among `diags`, `[k, 1]` excludes row + column = k, and `[k, 0]` excludes
-    /// row − column = k − (n − 1). Encodings, titles and comments are as for a
-    /// [`BoardReader`](crate::BoardReader).
+    /// Encodings and comments are as for a [`BoardReader`]. So that no constraint is lost, the only
+    /// other text may be one title at the top, whose only number is the size.
     ///
     /// ```
     /// use queens::Problem;
@@ -60,7 +49,7 @@ impl Problem {
     /// queens that attack each other are such a contradiction, although CSPLib counts them as an
     /// instance with no solution.
     pub fn read(input: impl Read) -> Result<Self, Error> {
-        read(input, None)
+        Ok(read_problems(input, None, 1)?.remove(0))
     }
 
     /// Reads a problem file, but takes only the first `count` of the diagonals that it lists.
@@ -78,34 +67,7 @@ impl Problem {
     /// # Errors
     /// As for [`read`](Self::read), and if the file lists fewer than `count` diagonals.
     pub fn read_with_diagonals(input: impl Read, count: usize) -> Result<Self, Error> {
-        read(input, Some(count))
-    }
-
-    /// Reads a file of JSON problems, one a line. A file in any other form is a batch of one.
-    ///
-    /// ```
-    /// let batch = queens::Problem::read_batch(&b"{\"size\":4}\n{\"size\":5}\n"[..])?;
-    /// assert!(batch.iter().map(|problem| problem.count()).eq([2, 10]));
-    /// # Ok::<(), queens::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    /// As for [`read`](Self::read).
-    pub fn read_batch(input: impl Read) -> Result<Vec<Self>, Error> {
-        let mut source = Source::new(input, MAX_LENGTH);
-        while source.extend()? {}
-        let text = source.text();
-        let one = instance(text, None);
-        let mut tokens = skip_titles(text).1;
-        if one.is_ok() || !tokens.rest().starts_with('{') {
-            return Ok(vec![one?.problem]);
-        }
-        let mut batch = Vec::new();
-        while !tokens.rest().is_empty() {
-            let instance = json::read(&mut tokens, None);
-            batch.push(instance.map_err(|fault| fault.locate(text, Position::START))?.problem);
-        }
-        if batch.len() == 1 { Ok(vec![one?.problem]) } else { Ok(batch) }
+        Ok(read_problems(input, Some(count), 1)?.remove(0))
     }
 }
 
@@ -113,137 +75,111 @@ impl FromStr for Problem {
     type Err = Error;
 
     /// Reads a problem as [`Problem::read`] does.
-    ///
-    /// ```
-    /// let problem: queens::Problem = ".Q..\n....\n....\n...x".parse()?;
-    /// assert_eq!(problem.count(), 1);
-    /// # Ok::<(), queens::Error>(())
-    /// ```
     fn from_str(text: &str) -> Result<Self, Error> {
         Self::read(text.as_bytes())
     }
 }
 
-/// A problem, and the number of diagonals that its file lists, whether or not all were taken.
-struct Instance {
+/// A problem without its excluded diagonals, and each of those with its text.
+struct Instance<'a> {
     problem: Problem,
-    listed_diagonals: usize,
+    diagonals: Vec<(&'a str, Diagonal)>,
 }
 
-/// Takes the first `wanted` diagonals, or all.
-fn read(input: impl Read, wanted: Option<usize>) -> Result<Problem, Error> {
-    let mut source = Source::new(input, MAX_LENGTH);
-    while source.extend()? {}
-    let instance = instance(source.text(), wanted)?;
-    match wanted {
-        Some(wanted) if wanted > instance.listed_diagonals => {
-            Err(Error::TooFewDiagonals { wanted, listed: instance.listed_diagonals })
-        }
-        _ => Ok(instance.problem),
-    }
-}
-
-/// The grammar is chosen once, for the whole text.
-fn instance(text: &str, wanted: Option<usize>) -> Result<Instance, Error> {
-    let read_listed = || listed(text, wanted).map_err(|fault| fault.locate(text, Position::START));
-    let read_drawn = || -> Result<Option<Instance>, Error> {
-        let found = Drawings::new(text.as_bytes(), Content::Problem).only()?;
-        let problem = found.map(drawn).transpose()?;
-        Ok(problem.map(|problem| Instance { problem, listed_diagonals: 0 }))
-    };
-    if skip_titles(text).1.rest().starts_with('{') {
-        // An object with other fields may hold a drawing, as `{"board": [".Q..", …]}` does.
-        return read_listed().or_else(|error| read_drawn().ok().flatten().ok_or(error));
-    }
-    if states(text, PARAMETERS) {
-        return read_listed();
-    }
-    match read_drawn()? {
-        Some(instance) => Ok(instance),
-        None if states(text, &["n"]) => read_listed(),
-        None => Err(Position::START.error(format_args!("{WANTED}, found none"))),
-    }
-}
-
-fn drawn(Found { start, drawing }: Found) -> Result<Problem, Error> {
-    match drawing {
-        Drawing::Grid(grid) => grid.to_problem(),
-        Drawing::Fen { size, queens } => {
-            let mut problem = Problem::new(size)?;
-            for queen in queens {
-                problem.place(queen).map_err(|error| start.error(error))?;
+/// Reads from one to `most` problems, and takes the first `wanted` diagonals of each, or all.
+pub(crate) fn read_problems(
+    input: impl Read,
+    wanted: Option<usize>,
+    most: usize,
+) -> Result<Vec<Problem>, Error> {
+    let (title, text) = take_title(whole_text(input)?);
+    let locate = |fault: Fault| fault.locate(&text, Position::START);
+    let mut tokens = Tokens::new(&text);
+    let is_json = tokens.rest().starts_with('{');
+    let mut problems = Vec::new();
+    while problems.is_empty() || (is_json && !tokens.rest().is_empty()) {
+        let Instance { mut problem, diagonals } = match is_json {
+            _ if problems.len() == most => {
+                return Err(locate(Fault::new(tokens.rest(), SECOND_PROBLEM)));
             }
-            Ok(problem)
+            true => json::read(&mut tokens).map_err(locate)?,
+            false if is_statement(tokens) => parameters::read(tokens).map_err(locate)?,
+            false => Instance { problem: drawn(&text)?, diagonals: Vec::new() },
+        };
+        let (wanted, listed) = (wanted.unwrap_or(diagonals.len()), diagonals.len());
+        for &(text, diagonal) in
+            diagonals.get(..wanted).ok_or(Error::TooFewDiagonals { wanted, listed })?
+        {
+            problem = problem.exclude(diagonal).map_err(|error| locate(Fault::new(text, error)))?;
         }
-        _ => Err(start.error(format_args!("{WANTED}, found a list"))),
+        problems.push(problem);
     }
-}
-
-/// Reads parameters or JSON, below any titles.
-fn listed(text: &str, wanted: Option<usize>) -> Parsed<'_, Instance> {
-    let (titles, mut tokens) = skip_titles(text);
-    let instance = if tokens.rest().starts_with('{') {
-        let instance = json::read(&mut tokens, wanted)?;
-        if !tokens.rest().is_empty() {
-            return Err(Fault::new(&tokens.rest()[..0], SECOND_PROBLEM));
-        }
-        instance
-    } else {
-        parameters::read(tokens, wanted)?
-    };
-    let is_only_size = !instance.problem.is_constrained() && instance.listed_diagonals == 0;
-    for title in titles {
-        if is_only_size {
-            return Err(Fault::new(title, TITLE_OR_CONSTRAINT));
-        }
-        if Remark::of(title).names_square() {
-            return Err(Fault::new(title, SQUARE_IN_TITLE));
+    let size = problems[0].size();
+    if let Some((start, title)) = title {
+        let has_number = title::digit_runs(&title).any(|number| number.parse() != Ok(size));
+        let mut words = title.split(|c: char| !c.is_alphanumeric());
+        if has_number || words.any(|word| named_square(word, size).is_some()) {
+            return Err(start.error(CONSTRAINT));
         }
     }
-    Ok(instance)
+    Ok(problems)
 }
 
-/// The titles that have words, and the tokens below all the titles.
-fn skip_titles(text: &str) -> (Vec<&str>, Tokens<'_>) {
-    let mut tokens = Tokens::new(text);
-    let mut titles = Vec::new();
-    while let Some(line) = tokens.rest().lines().next()
-        && statement_name(line).is_none()
-        && !line.starts_with(['%', '{'])
-    {
-        // The caller judges the titles that name a square.
-        match forms::parse(line, Content::Boards) {
-            Ok(Some(Line::Remark(_))) => titles.push(line),
-            Ok(Some(Line::Pair(pair))) if pair.words.is_some() => titles.push(line),
-            Ok(Some(Line::Row(row))) if row.is_doubtful => {}
-            Ok(None) => {}
-            _ => break,
-        }
-        tokens.skip_bytes(line.len());
+fn whole_text(input: impl Read) -> Result<String, Error> {
+    let mut input = input.take(MAX_LENGTH + 1);
+    let mut source = Source::new(&mut input);
+    let mut text = String::new();
+    while let Some(chunk) = source.next()? {
+        text.extend([chunk.text, if chunk.ends_line { "\n" } else { "" }]);
     }
-    (titles, tokens)
+    if input.limit() == 0 {
+        return Err(error_at(1, "this file is past the limit of 256 MiB"));
+    }
+    Ok(text)
 }
 
-/// Whether a line of the text is a statement with one of these names.
-fn states(text: &str, names: &[&str]) -> bool {
-    text.lines().filter_map(statement_name).any(|name| is_one_of(name, names))
+/// Takes any title, with its place, out of the first line that is no comment.
+fn take_title(mut text: String) -> (Option<(Position, String)>, String) {
+    let tokens = Tokens::new(&text);
+    let (line, below) = tokens.rest().split_once('\n').unwrap_or_default();
+    let line = title::uncommented(line);
+    // `n = 8` is the title of a drawing, and otherwise a parameter.
+    let is_drawn = |line| matches!(data::find(title::uncommented(line), false), Ok(Some(_)));
+    let is_above_drawing = || !is_statement(Tokens::new(below)) && below.lines().any(is_drawn);
+    let is_title = title::can_stand_alone(line)
+        && !line.starts_with('%')
+        && find_bracket(line, None).is_none()
+        && !title::has_squares(line)
+        && (title::is_lone_number(line) || matches!(data::find(line, false), Ok(None)))
+        && (!is_statement(tokens) || (line.starts_with(['n', 'N']) && is_above_drawing()));
+    let start = text.len() - tokens.rest().len();
+    let range = start..start + line.len();
+    (is_title.then(|| (Position::START.after(&text[..start]), text.drain(range).collect())), text)
 }
 
-/// The first word of a line that looks like a statement, and not like a title.
-fn statement_name(line: &str) -> Option<&str> {
-    let mut tokens = Tokens::new(line);
+fn is_statement(mut tokens: Tokens) -> bool {
     let name = tokens.next();
-    let is_statement = match tokens.next() {
-        _ if is_one_of(name, &["letting", "#const"]) => true,
-        next if is_one_of(name, &["language"]) => is_one_of(next, &["essence"]),
-        // A spreadsheet writes `sep=;` above a table.
-        "=" => !is_one_of(name, &["sep"]),
-        "(" => {
-            let is_number = tokens.next().trim_start_matches('-').parse::<u128>().is_ok();
-            is_number && matches!(tokens.next(), "," | ")" | "." | "..")
+    is_one_of(name, &["letting", "#const"])
+        || (is_one_of(name, &["n", "init", "blocks", "numdiags", "diags"]) && tokens.skip("="))
+        || (is_one_of(name, &["num", "board", "block"]) && tokens.skip("("))
+}
+
+/// Reads a grid or FEN.
+fn drawn(text: &str) -> Result<Problem, Error> {
+    let mut reader = BoardReader::new(text.as_bytes());
+    reader.parser.lines.rows.is_problem = true;
+    let none = || error_at(1, format_args!("{WANTED}, found none"));
+    let (line, drawing) = reader.next_found().ok_or_else(none)??;
+    let start = Position::start_of(line);
+    let problem = match drawing {
+        Drawing::Grid(grid) => grid.to_problem()?,
+        Drawing::Fen { size, queens } => {
+            problem_of(size, &queens).map_err(|error| start.error(error))?
         }
-        _ => line.contains("[["),
+        _ => return Err(start.error(format_args!("{WANTED}, found a list"))),
     };
-    let is_name = name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '#');
-    (is_statement && is_name).then_some(name)
+    match reader.next_found().transpose()? {
+        Some((second, _)) => Err(error_at(second, SECOND_PROBLEM)),
+        None => Ok(problem),
+    }
 }

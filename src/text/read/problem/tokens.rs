@@ -1,53 +1,48 @@
 //! The words, numbers and signs of a list of parameters.
 
-/// How ASP defines a constant. Any other `#` starts a comment.
-const CONST: &str = "#const";
+use crate::text::read::position::{Fault, Parsed};
+
+/// What makes the rest of a line mean nothing: comments, code fences, rules and Essence's version.
+const COMMENTS: [&str; 8] = ["#", "//", "$", "%", "`", "---", "===", "language essence"];
 
 /// The rest of a text, as words, runs of dots and single signs. At the end, each token is empty.
-#[derive(Clone, Copy)]
-pub(super) struct Tokens<'a> {
-    /// This starts with no space and no comment, unless the comment is never closed.
-    rest: &'a str,
-    /// What follows the last token, spaces included.
-    after_last: &'a str,
-}
+/// It starts with no space and no comment, unless the comment is never closed.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Tokens<'a>(&'a str);
 
 impl<'a> Tokens<'a> {
-    pub(super) fn new(text: &'a str) -> Self {
-        Self { rest: skip_comments(text), after_last: text }
+    pub fn new(text: &'a str) -> Self {
+        Self(skip_comments(text))
     }
 
-    /// The text from the next token on.
-    pub(super) fn rest(self) -> &'a str {
-        self.rest
+    pub fn rest(self) -> &'a str {
+        self.0
     }
 
-    /// The text that touches the end of the last token.
-    pub(super) fn after_last(self) -> &'a str {
-        self.after_last
-    }
-
-    /// Passes over the first `length` bytes of the [`rest`](Self::rest).
-    pub(super) fn skip_bytes(&mut self, length: usize) {
-        *self = Self::new(&self.rest[length..]);
-    }
-
-    pub(super) fn next(&mut self) -> &'a str {
-        let rest = self.rest;
+    pub fn next(&mut self) -> &'a str {
+        let rest = self.0;
         let is_in_word = |c: char| c.is_alphanumeric() || matches!(c, '_' | '-');
         let after = match rest.chars().next() {
             Some('.') => rest.trim_start_matches('.'),
-            Some('#') => &rest[CONST.len()..],
+            Some('#') => &rest["#const".len()..],
             Some(c) if is_in_word(c) => rest.trim_start_matches(is_in_word),
             sign => &rest[sign.map_or(0, char::len_utf8)..],
         };
-        let token = &rest[..rest.len() - after.len()];
-        self.skip_bytes(token.len());
-        token
+        *self = Self::new(after);
+        &rest[..rest.len() - after.len()]
+    }
+
+    /// Takes `sign`, which must come next. Essence may spell `=` as `be`.
+    pub fn expect(&mut self, sign: &str) -> Parsed<'a, ()> {
+        let found = self.next();
+        if found == sign || (sign == "=" && is_one_of(found, &["be"])) {
+            return Ok(());
+        }
+        Err(Fault::expected(format!("{sign:?}"), found))
     }
 
     /// Takes `token` if it comes next, and says whether it did.
-    pub(super) fn skip(&mut self, token: &str) -> bool {
+    pub fn skip(&mut self, token: &str) -> bool {
         let mut after = *self;
         let is_next = after.next().eq_ignore_ascii_case(token);
         if is_next {
@@ -57,21 +52,30 @@ impl<'a> Tokens<'a> {
     }
 }
 
-/// Passes over spaces and comments: `#`, `//`, Essence's `$`, ASP's `%` and `%* … *%`, and code
-/// fences too.
+/// Passes over spaces, block comments and the [`COMMENTS`].
 fn skip_comments(mut text: &str) -> &str {
     loop {
         text = text.trim_ascii_start();
-        let is_const = text.split_at_checked(CONST.len()).is_some_and(|(word, rest)| {
-            word.eq_ignore_ascii_case(CONST) && rest.starts_with([' ', '\t'])
-        });
-        let is_comment = text.starts_with(['#', '$', '%', '`']) || text.starts_with("//");
-        text = match text.strip_prefix("%*").map(|block| block.split_once("*%")) {
-            Some(Some((_, after))) => after,
-            None if is_comment && !is_const => text.trim_start_matches(|c| c != '\n'),
+        let starts = |sign: &str| text.get(..sign.len()).is_some_and(|it| is_one_of(it, &[sign]));
+        let is_comment = COMMENTS.into_iter().any(starts) && !starts("#const ");
+        text = match text.strip_prefix("%*").map(after_block_comment) {
+            Some(Some(after)) => after,
+            None if is_comment => text.trim_start_matches(|c| c != '\n'),
             _ => return text,
         };
     }
+}
+
+/// What follows the block comment that `text` is within, if that is closed. Such comments nest.
+fn after_block_comment(mut text: &str) -> Option<&str> {
+    let mut depth = 1_usize;
+    while depth > 0 {
+        let is_mark = |pair: &[u8]| pair == b"%*" || pair == b"*%";
+        let index = text.as_bytes().windows(2).position(is_mark)?;
+        depth = if text[index..].starts_with('%') { depth + 1 } else { depth - 1 };
+        text = &text[index + 2..];
+    }
+    Some(text)
 }
 
 pub(super) fn is_one_of(word: &str, names: &[&str]) -> bool {
