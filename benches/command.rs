@@ -13,13 +13,14 @@ use std::process::{Command, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use queens::Solutions;
+use queens::{Format, Solutions};
 
 const RUNS: usize = 9;
 
 fn main() -> io::Result<()> {
     let file = Path::new(env!("CARGO_TARGET_TMPDIR")).join("boards.txt");
     many_boards(&file)?;
+    each_format()?;
     one_large_board(&file)?;
     fs::remove_file(file)
 }
@@ -36,7 +37,7 @@ fn many_boards(file: &Path) -> io::Result<()> {
     let mut checking = f64::INFINITY;
     // The four tasks take turns, so that a busy machine slows them all alike.
     for _ in 0..RUNS {
-        iterating = iterating.min(seconds(iterate)?);
+        iterating = iterating.min(seconds(|| iterate(15))?);
         borrowing = borrowing.min(seconds(borrow)?);
         writing = writing.min(seconds(|| run(&solve))?);
         checking = checking.min(seconds(|| run(&check))?);
@@ -56,6 +57,22 @@ fn many_boards(file: &Path) -> io::Result<()> {
         peak_memory(&check)?,
         checking / writing,
     );
+    Ok(())
+}
+
+/// Times the writing of many small boards in each format, against finding them in the library.
+fn each_format() -> io::Result<()> {
+    println!("All 365,596 solutions of n = 14, to a pipe");
+    for format in Format::ALL {
+        let mut iterating = f64::INFINITY;
+        let mut writing = f64::INFINITY;
+        for _ in 0..RUNS {
+            iterating = iterating.min(seconds(|| iterate(14))?);
+            writing =
+                writing.min(seconds(|| run(&["solve", "14", "--all", "--format", format.name()]))?);
+        }
+        println!("  solve, {format:12}{writing:6.3} s  {:.2}× next", writing / iterating);
+    }
     Ok(())
 }
 
@@ -84,8 +101,8 @@ fn seconds(work: impl FnOnce() -> io::Result<()>) -> io::Result<f64> {
     Ok(start.elapsed().as_secs_f64())
 }
 
-fn iterate() -> io::Result<()> {
-    for placement in Solutions::new(black_box(15)) {
+fn iterate(n: usize) -> io::Result<()> {
+    for placement in Solutions::new(black_box(n)) {
         black_box(placement);
     }
     Ok(())

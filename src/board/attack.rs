@@ -96,7 +96,33 @@ impl Attacks {
 }
 
 /// Checks in O(n) that `placement` is a solution for a board of its own length.
+#[inline]
 pub(crate) fn check(placement: &[usize]) -> Result<(), Error> {
+    if is_small_solution(placement) { Ok(()) } else { find_fault(placement) }
+}
+
+/// Whether `placement` is a solution whose rows fit a word. No branch depends on a queen.
+#[inline]
+fn is_small_solution(placement: &[usize]) -> bool {
+    const WIDTH: usize = u64::BITS as usize;
+    if placement.len() >= WIDTH {
+        return false;
+    }
+    let [mut columns, mut leftward, mut rightward, mut attacked] = [0_u64; 4];
+    let mut all_bits = 0;
+    for &column in placement {
+        let queen = 1 << (column % WIDTH);
+        all_bits |= column;
+        columns |= queen;
+        attacked |= queen & (leftward | rightward);
+        leftward = (leftward | queen) >> 1;
+        rightward = (rightward | queen) << 1;
+    }
+    all_bits < WIDTH && attacked == 0 && columns == (1 << placement.len()) - 1
+}
+
+/// The error for the topmost queen that is off the board or attacked, if there is one.
+fn find_fault(placement: &[usize]) -> Result<(), Error> {
     let size = super::check_size(placement.len())?;
     let mut attacks = Attacks::new(size);
     for square in squares(placement) {

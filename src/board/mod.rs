@@ -21,6 +21,10 @@ use crate::error::Error;
 /// The largest board size that the crate accepts. One placement of this size takes 800 MB.
 pub const MAX_SIZE: usize = 100_000_000;
 
+/// A board is displayed in whole rows, about this many bytes at a time. More take fewer calls of the
+/// formatter, and more memory.
+const DRAWN_BYTES: usize = 1 << 12;
+
 /// Returns `size`, or an error if `size` is past [`MAX_SIZE`].
 #[inline]
 pub(crate) fn check_size(size: usize) -> Result<usize, Error> {
@@ -52,7 +56,7 @@ pub(crate) fn check_size(size: usize) -> Result<usize, Error> {
 /// # Ok::<(), queens::Error>(())
 /// ```
 ///
-/// Checking takes O(n) time, and drawing holds one row in memory. Boards compare as their
+/// Checking takes O(n) time, and drawing O(n) memory. Boards compare as their
 /// placements do. With the feature `serde`, a board is its list of columns, and is checked when it
 /// is deserialised.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -95,11 +99,11 @@ impl Board {
     /// # Ok::<(), queens::Error>(())
     /// ```
     pub fn rows(&self) -> impl Iterator<Item = String> + '_ {
-        self.columns.iter().map(|&column| {
-            let mut row = ".".repeat(self.columns.len());
-            row.replace_range(column..=column, "Q");
-            row
-        })
+        // Every row is a window of one strip, which for size 4 is `...Q...`.
+        let size = self.size();
+        let mut strip = ".".repeat(2 * size);
+        strip.insert(size, 'Q');
+        self.columns.iter().map(move |&column| strip[size - column..][..size].to_owned())
     }
 
     /// This board, turned or reflected.
@@ -154,6 +158,7 @@ impl TryFrom<Vec<usize>> for Board {
 
     /// Checks a placement. The error names a queen that is off the board, or two queens and the
     /// line that they share.
+    #[inline(always)]
     fn try_from(columns: Vec<usize>) -> Result<Self, Error> {
         check(&columns)?;
         Ok(Self { columns })
@@ -233,11 +238,15 @@ impl From<Board> for Vec<usize> {
 impl fmt::Display for Board {
     /// Draws `Q` and `.`, one row a line, with no final newline.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (index, row) in self.rows().enumerate() {
-            if index > 0 {
-                f.write_str("\n")?;
+        // Each row has a newline before it, which is left out for the first.
+        let width = 1 + self.size();
+        for (index, columns) in self.columns.chunks(DRAWN_BYTES.div_ceil(width)).enumerate() {
+            let mut text = vec![b'.'; columns.len() * width];
+            for (row, column) in columns.iter().enumerate() {
+                text[row * width] = b'\n';
+                text[row * width + 1 + column] = b'Q';
             }
-            f.write_str(&row)?;
+            f.write_str(str::from_utf8(&text[usize::from(index == 0)..]).expect("it is ASCII"))?;
         }
         Ok(())
     }

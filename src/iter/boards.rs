@@ -20,6 +20,7 @@ impl<I> Boards<I> {
 }
 
 /// Checks `placement`, and panics if it is no solution.
+#[inline(always)]
 fn board(placement: Vec<usize>) -> Board {
     Board::try_from(placement).unwrap_or_else(|error| panic!("not a solution: {error}"))
 }
@@ -27,8 +28,9 @@ fn board(placement: Vec<usize>) -> Board {
 impl<I: Iterator<Item = Vec<usize>>> Iterator for Boards<I> {
     type Item = Board;
 
+    #[inline(always)]
     fn next(&mut self) -> Option<Board> {
-        self.placements.next().map(board)
+        Some(board(self.placements.next()?))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {

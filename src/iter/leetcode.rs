@@ -1,6 +1,6 @@
 //! The two functions that LeetCode asks for.
 
-use super::{Solutions, SolutionsExt};
+use super::Solutions;
 
 /// Every solution, drawn as rows of `Q` and `.`, in lexicographic order (LeetCode 51).
 ///
@@ -16,7 +16,15 @@ use super::{Solutions, SolutionsExt};
 /// # Panics
 /// If `n` is past 61, as [`Solutions`] does.
 pub fn solve_n_queens(n: usize) -> Vec<Vec<String>> {
-    Solutions::new(n).boards().map(|board| board.rows().collect()).collect()
+    let mut solutions = Solutions::new(n);
+    solutions.refuse_unknown_start();
+    let row = |column| ".".repeat(column) + "Q" + &".".repeat(n - 1 - column);
+    let rows: Vec<_> = (0..n).map(row).collect();
+    let mut boards = Vec::new();
+    while let Some(placement) = solutions.next_ref() {
+        boards.push(placement.iter().map(|&column| rows[column].clone()).collect());
+    }
+    boards
 }
 
 /// The number of solutions (LeetCode 52), at the cost of [`Solutions::total`].

@@ -31,6 +31,25 @@ fn a_bad_board_names_two_queens_and_their_line() {
 }
 
 #[test]
+fn a_board_is_accepted_exactly_if_no_pair_of_its_queens_is_at_fault() {
+    for n in [1, 4, 5, 8, 31, 32, 33, 62, 63, 64, 65] {
+        let solution = Vec::from(queens::solve(n).unwrap());
+        for (row, other) in itertools::iproduct!(0..n, 0..n) {
+            let mut swapped = solution.clone();
+            swapped.swap(row, other);
+            let mut moved = solution.clone();
+            moved[row] += [other, 64 * other][row % 2];
+            for placement in [swapped, moved] {
+                assert_eq!(
+                    Board::try_from(&placement[..]).is_ok(),
+                    crate::common::is_solution(&placement)
+                );
+            }
+        }
+    }
+}
+
+#[test]
 fn a_size_past_the_limit_is_refused() {
     assert!(matches!(Problem::new(MAX_SIZE + 1), Err(Error::TooLarge { .. })));
     assert!(matches!(Solutions::with_prefix(usize::MAX, &[]), Err(Error::TooLarge { .. })));

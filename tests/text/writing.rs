@@ -27,6 +27,39 @@ fn one_board_is_written_in_each_format() {
 }
 
 #[test]
+fn a_long_run_of_boards_is_written_as_each_board_is_alone() {
+    let sizes = [8, 1, 11, 32, 33, 8];
+    let boards = Vec::from_iter(sizes.iter().flat_map(|&n| AnyOrder::new(n).take(40)));
+    let squares = |text: &str| {
+        let is_kept =
+            |line: &&str| !line.is_empty() && (line.starts_with("<use") || !line.starts_with('<'));
+        text.lines()
+            .filter(is_kept)
+            .map(|line| line.trim_matches(['[', ']', ',', ' ']).to_owned())
+            .collect::<Vec<_>>()
+    };
+    for &format in Format::ALL {
+        let alone = boards.iter().flat_map(|board| squares(&written(format, [board])));
+        assert!(alone.eq(squares(&written(format, &boards))), "{format}");
+    }
+}
+
+#[test]
+fn a_board_of_any_size_displays_as_its_rows_and_its_grid() {
+    for board in [0, 1, 8, 63, 64, 65, 200].map(|n| queens::solve(n).unwrap()) {
+        let row = |&queen: &usize| {
+            String::from_iter(
+                (0..board.size()).map(|column| if column == queen { 'Q' } else { '.' }),
+            )
+        };
+        let rows = Vec::from_iter(board.iter().map(row));
+        assert_eq!(Vec::from_iter(board.rows()), rows);
+        assert_eq!(board.to_string(), rows.join("\n"));
+        assert_eq!(board.render(Format::Grid).unwrap(), rows.join("\n"));
+    }
+}
+
+#[test]
 fn json_is_what_leetcode_expects() {
     for n in 0..=6 {
         let text = written(Format::Json, Solutions::new(n));

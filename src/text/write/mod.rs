@@ -1,7 +1,6 @@
 //! Writing boards in each [`Format`], and drawing problems.
 
-mod lines;
-mod pictures;
+mod pieces;
 mod problem;
 mod steps;
 mod svg;
@@ -11,6 +10,7 @@ use std::io::Write;
 use super::Format;
 use crate::board::{Board, squares};
 use crate::error::Error;
+use pieces::{Assembler, BoardStyle};
 use svg::Sheet;
 
 /// Writes any number of boards in one [`Format`], as they come.
@@ -33,7 +33,7 @@ use svg::Sheet;
 pub struct BoardWriter<W> {
     output: W,
     format: Format,
-    is_colored: bool,
+    assembler: Assembler,
     /// Whether a board has been written.
     has_begun: bool,
     /// Unused by every format but SVG.
@@ -43,13 +43,14 @@ pub struct BoardWriter<W> {
 impl<W: Write> BoardWriter<W> {
     /// A writer that has written nothing yet.
     pub fn new(output: W, format: Format) -> Self {
-        Self { output, format, is_colored: false, has_begun: false, sheet: Sheet::default() }
+        let assembler = Assembler::new(BoardStyle { format, is_colored: false });
+        Self { output, format, assembler, has_begun: false, sheet: Sheet::default() }
     }
 
     /// Whether [`Format::Unicode`] paints light and dark squares with a terminal's escape codes,
     /// which cannot be read back. Other formats have no colours.
     pub fn colored(self, is_colored: bool) -> Self {
-        Self { is_colored, ..self }
+        Self { assembler: Assembler::new(BoardStyle { format: self.format, is_colored }), ..self }
     }
 
     /// Writes one board. Its queens may attack each other: that is not checked.
@@ -64,18 +65,9 @@ impl<W: Write> BoardWriter<W> {
             return Err(Error::OffBoard { square, size });
         }
         self.separate()?;
-        let output = &mut self.output;
         Ok(match self.format {
-            Format::Grid => pictures::grid(output, placement),
-            Format::Unicode if self.is_colored => pictures::colored(output, placement),
-            Format::Unicode => pictures::unicode(output, placement),
-            Format::Json => pictures::json(output, placement),
-            Format::List => lines::numbers(output, placement, "", b' ', "\n"),
-            Format::Jsonl => lines::numbers(output, placement, "[", b',', "]\n"),
-            Format::Csv => lines::numbers(output, placement, "", b',', "\n"),
-            Format::Fen => lines::fen(output, placement.iter().copied().map(Some)),
-            Format::Algebraic => lines::algebraic(output, placement),
-            Format::Svg => self.sheet.add(output, placement),
+            Format::Svg => self.sheet.add(&mut self.output, &mut self.assembler, placement),
+            _ => self.assembler.write(&mut self.output, placement),
         }?)
     }
 
@@ -112,7 +104,7 @@ impl<W: Write> BoardWriter<W> {
         match self.format {
             Format::Json if self.has_begun => self.output.write_all(b"]\n")?,
             Format::Json => self.output.write_all(b"[]\n")?,
-            Format::Svg => self.sheet.finish(&mut self.output)?,
+            Format::Svg => self.sheet.finish(&mut self.output, &mut self.assembler)?,
             _ => {}
         }
         self.output.flush()?;

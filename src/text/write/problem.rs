@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use itertools::Itertools;
 
-use super::{into_text, lines, svg};
+use super::{into_text, pieces, svg};
 use crate::board::{Diagonal, Square};
 use crate::error::Error;
 use crate::problem::Problem;
@@ -52,8 +52,12 @@ impl Problem {
         let mut bytes = Vec::new();
         match format {
             Format::Fen => {
-                let queens = (0..self.size()).map(|row| Some(self.queen_in(row)?.column));
-                lines::fen(&mut bytes, queens)?;
+                for row in 0..self.size() {
+                    let queen = self.queen_in(row).map(|queen| queen.column);
+                    pieces::add_fen_row(&mut bytes, queen, self.size());
+                    bytes.push(b'/');
+                }
+                bytes.pop();
             }
             Format::Jsonl => return Ok(self.to_json()),
             Format::Svg => svg::problem(&mut bytes, self)?,

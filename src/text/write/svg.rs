@@ -6,7 +6,8 @@
 
 use std::io::{self, Write};
 
-use crate::board::{Diagonal, Square, squares};
+use super::pieces::Assembler;
+use crate::board::{Diagonal, Square};
 use crate::problem::Problem;
 
 /// How many queens are held back at most: 2 MB, and enough for all solutions up to n = 12.
@@ -51,22 +52,31 @@ pub(super) struct Sheet {
 }
 
 impl Sheet {
-    pub(super) fn add(&mut self, output: &mut impl Write, placement: &[usize]) -> io::Result<()> {
+    pub(super) fn add(
+        &mut self,
+        output: &mut impl Write,
+        assembler: &mut Assembler,
+        placement: &[usize],
+    ) -> io::Result<()> {
         if let Some(layout) = &mut self.layout {
-            return layout.draw(output, placement);
+            return layout.draw(output, assembler, placement);
         }
         self.held.push(placement.to_vec());
         self.held_queens += placement.len().max(1);
         if self.held_queens > MAX_HELD {
             let mut layout = Layout::new(&self.held);
             begin(output, &format!(r#"width="{}""#, layout.width()))?;
-            self.held.drain(..).try_for_each(|board| layout.draw(output, &board))?;
+            self.held.drain(..).try_for_each(|board| layout.draw(output, assembler, &board))?;
             self.layout = Some(layout);
         }
         Ok(())
     }
 
-    pub(super) fn finish(self, output: &mut impl Write) -> io::Result<()> {
+    pub(super) fn finish(
+        self,
+        output: &mut impl Write,
+        assembler: &mut Assembler,
+    ) -> io::Result<()> {
         if let Some(layout) = self.layout {
             writeln!(
                 output,
@@ -76,7 +86,7 @@ impl Sheet {
         } else {
             let mut layout = Layout::new(&self.held);
             begin(output, &layout.exact_size(self.held.len()))?;
-            self.held.iter().try_for_each(|board| layout.draw(output, board))?;
+            self.held.iter().try_for_each(|board| layout.draw(output, assembler, board))?;
         }
         writeln!(output, "</svg>")
     }
@@ -87,7 +97,8 @@ pub(super) fn problem(output: &mut impl Write, problem: &Problem) -> io::Result<
     let n = problem.size();
     let mut layout = Layout::of(1, n);
     begin(output, &layout.exact_size(1))?;
-    layout.begin_board(output, n, problem.queens())?;
+    layout.begin_board(output, n)?;
+    problem.queens().try_for_each(|square| queen(output, square))?;
     writeln!(output, "<g {FORBIDDEN}>")?;
     for Square { row, column } in problem.blocked() {
         writeln!(output, r#"<path d="M{column}.25 {row}.25l.5 .5m0-.5l-.5 .5"/>"#)?;
@@ -97,6 +108,10 @@ pub(super) fn problem(output: &mut impl Write, problem: &Problem) -> io::Result<
         writeln!(output, r#"<path d="M{x1} {y1}L{x2} {y2}"/>"#)?;
     }
     writeln!(output, "</g>\n</g>\n</svg>")
+}
+
+pub(super) fn queen(output: &mut impl Write, Square { row, column }: Square) -> io::Result<()> {
+    writeln!(output, r##"<use xlink:href="#queen" x="{column}" y="{row}"/>"##)
 }
 
 /// The two points at which a diagonal meets the edge of a board of size `n`.
@@ -162,18 +177,19 @@ impl Layout {
         format!(r#"width="{width}" height="{height}" viewBox="0 0 {width} {height}""#)
     }
 
-    fn draw(&mut self, output: &mut impl Write, placement: &[usize]) -> io::Result<()> {
-        self.begin_board(output, placement.len(), squares(placement))?;
-        writeln!(output, "</g>")
-    }
-
-    /// Draws a board on the next tile, and leaves its group open. A square there has side 1.
-    fn begin_board(
+    fn draw(
         &mut self,
         output: &mut impl Write,
-        n: usize,
-        mut queens: impl Iterator<Item = Square>,
+        assembler: &mut Assembler,
+        placement: &[usize],
     ) -> io::Result<()> {
+        self.begin_board(output, placement.len())?;
+        assembler.write(output, placement)
+    }
+
+    /// Draws a board with no queens on the next tile, and leaves its group open. A square there has
+    /// side 1.
+    fn begin_board(&mut self, output: &mut impl Write, n: usize) -> io::Result<()> {
         let x = self.offset(self.drawn % self.across);
         let y = self.offset(self.drawn / self.across);
         self.drawn += 1;
@@ -182,9 +198,6 @@ impl Layout {
         writeln!(
             output,
             r##"<rect width="{n}" height="{n}" fill="url(#squares)" stroke="#6b4a2f" stroke-width=".06"/>"##
-        )?;
-        queens.try_for_each(|Square { row, column }| {
-            writeln!(output, r##"<use xlink:href="#queen" x="{column}" y="{row}"/>"##)
-        })
+        )
     }
 }
