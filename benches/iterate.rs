@@ -12,7 +12,7 @@ use std::env;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use queens::{Board, Solutions, SolutionsExt};
+use queens::{Board, Problem, Solutions, SolutionsExt};
 
 /// The most samples of each side of a row. More samples filter out more noise.
 const SAMPLES: usize = 10;
@@ -27,6 +27,9 @@ fn main() {
     child::serve();
     println!("{:36}{:>12}{:>12}{:>9}", "", "baseline", "queens", "ratio");
     iterating();
+    adapting();
+    pruning();
+    single_calls();
     counting();
     classes();
     #[cfg(feature = "parallel")]
@@ -39,14 +42,14 @@ fn main() {
 }
 
 fn iterating() {
-    for n in [8, 30, 32] {
+    for n in [6, 8, 30, 32] {
         row(
             &format!("first board, n = {n}"),
             || time(|| textbook(n).next()),
             || time(|| solutions(n).next()),
         );
     }
-    for n in [8, 15] {
+    for n in [6, 8, 13, 15] {
         row(
             &format!("all boards, n = {n}"),
             || time(|| walk(textbook(n))),
@@ -65,6 +68,58 @@ fn iterating() {
             || time(|| solutions(19).count()),
             || time(|| solutions(19).nth(rank)),
         );
+    }
+}
+
+/// The adapters against the plain iterator.
+fn adapting() {
+    let plain = || time(|| walk(solutions(14)));
+    row("rev, n = 14", plain, || time(|| walk(solutions(14).rev())));
+    row("boards, n = 14", plain, || time(|| walk(solutions(14).boards())));
+    row("boards with to_string, n = 14", plain, || {
+        time(|| walk(solutions(14).boards().map(|board| board.to_string())))
+    });
+    row(
+        "solve_n_queens, n = 13",
+        || time(|| walk(solutions(13))),
+        || time(|| queens::solve_n_queens(black_box(13))),
+    );
+}
+
+/// `prune` against the recursive textbook search, with the same rule.
+fn pruning() {
+    fn compare(name: &str, n: usize, is_cut: impl Fn(&[usize]) -> bool + Sync) {
+        row(
+            &format!("prune, {name}, n = {n}"),
+            || time(|| baseline::visit_uncut(black_box(n), &is_cut, |found| _ = black_box(found))),
+            || time(|| walk(solutions(n).prune(&is_cut))),
+        );
+    }
+    compare("no three in a line", 13, |prefix| {
+        let last = prefix.len() - 1;
+        let rise = |row: usize| (last - row) as isize;
+        let run = |row: usize| prefix[last] as isize - prefix[row] as isize;
+        (0..last).any(|a| (0..a).any(|b| rise(a) * run(b) == rise(b) * run(a)))
+    });
+    let n = black_box(13);
+    compare("toroidal", n, |prefix| {
+        let (last, above) = prefix.split_last().unwrap();
+        above.iter().rev().zip(1..).any(|(column, rows)| column.abs_diff(*last) + rows == n)
+    });
+}
+
+/// Calls on one board, against the time that it takes to find that board in any order.
+fn single_calls() {
+    for n in [8, 1000] {
+        let board = queens::solve(n).unwrap();
+        let problem = Problem::new(n).unwrap();
+        let solve = || time(|| queens::solve(black_box(n)));
+        row(&format!("Board::try_from, n = {n}"), solve, || time(|| Board::try_from(&board[..])));
+        row(&format!("symmetries, n = {n}"), solve, || time(|| board.symmetries()));
+        row(&format!("solutions_after, n = {n}"), solve, || {
+            time(|| problem.solutions_after(&board))
+        });
+        row(&format!("Problem::to_string, n = {n}"), solve, || time(|| problem.to_string()));
     }
 }
 
@@ -130,9 +185,9 @@ fn solutions(n: usize) -> Solutions {
     Solutions::new(black_box(n))
 }
 
-fn walk(placements: impl Iterator<Item = Vec<usize>>) {
-    for placement in placements {
-        black_box(placement);
+fn walk(items: impl Iterator) {
+    for item in items {
+        black_box(item);
     }
 }
 

@@ -44,6 +44,33 @@ pub fn count(n: usize, prefix: &[usize]) -> u64 {
     count_below(start, u32::MAX >> (32 - n))
 }
 
+/// Visits the solutions that have no prefix which `is_cut` cuts off, recursively.
+#[allow(dead_code, reason = "only one benchmark prunes")]
+pub fn visit_uncut(n: usize, is_cut: impl Fn(&[usize]) -> bool, visit: impl Fn(Vec<usize>)) {
+    fn below(
+        prefix: &mut Vec<usize>,
+        attacked: Attacked,
+        full: u32,
+        is_cut: &impl Fn(&[usize]) -> bool,
+        visit: &impl Fn(Vec<usize>),
+    ) {
+        if attacked.columns == full {
+            return visit(prefix.clone());
+        }
+        let mut free = attacked.free(full);
+        while free != 0 {
+            let queen = free & free.wrapping_neg();
+            free ^= queen;
+            prefix.push(queen.trailing_zeros() as usize);
+            if !is_cut(prefix) {
+                below(prefix, attacked.below(queen), full, is_cut, visit);
+            }
+            prefix.pop();
+        }
+    }
+    below(&mut Vec::new(), Attacked::default(), u32::MAX >> (32 - n), &is_cut, &visit);
+}
+
 /// A row on the stack of an [`Iter`].
 struct Row {
     attacked: Attacked,

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::backtrack::Path;
+use super::backtrack::Paths;
 use crate::problem::{Problem, WithGiven};
 use crate::simd::MAX_WIDTH;
 
@@ -15,7 +15,8 @@ pub(crate) struct Listed {
     left: Range<usize>,
     /// The depths of the open rows that follow the prefix. `None` until there is a solution.
     tail_rows: Option<Range<usize>>,
-    /// By depth, the columns of the latest solution, unless the board is too wide for them.
+    /// By depth, the columns of the latest solution, unless the board is too wide for them. They
+    /// are not on the heap, which would slow the first board of a small problem.
     columns: [usize; MAX_WIDTH],
     /// The latest solution, if `columns` is not all of it: the board is wide, or has given queens.
     whole: Option<Box<WithGiven>>,
@@ -24,9 +25,8 @@ pub(crate) struct Listed {
 /// The columns that follow the prefix in each solution.
 #[derive(Clone)]
 pub(super) enum Tails {
-    /// From backtracking. A path leaves out the last column, which is what the others lack of
-    /// `column_sum`.
-    Packed { paths: Vec<Path>, column_sum: usize },
+    /// From backtracking.
+    Packed(Paths),
     /// From exact cover.
     Plain(Vec<Vec<usize>>),
 }
@@ -44,7 +44,7 @@ impl Listed {
     #[inline]
     pub(super) fn fill(&mut self, problem: &Problem, prefix: &[usize], tails: Option<Tails>) {
         self.left = match &tails {
-            Some(Tails::Packed { paths, .. }) => 0..paths.len(),
+            Some(Tails::Packed(paths)) => 0..paths.len(),
             Some(Tails::Plain(tails)) => 0..tails.len(),
             None => 0..1,
         };
@@ -84,21 +84,20 @@ impl Listed {
     }
 
     /// Makes the next solution the latest. There must be one.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn advance(&mut self) {
         let index = self.left.start;
         self.left.start += 1;
         let (Some(tails), Some(rows)) = (&self.tails, self.tail_rows.clone()) else { return };
-        let tail = match tails {
-            Tails::Packed { paths, column_sum } => {
-                paths[index].unpack(*column_sum, &mut self.columns[rows.clone()]);
-                &self.columns[rows.clone()]
+        match (tails, &mut self.whole) {
+            (Tails::Packed(paths), whole) => {
+                paths.unpack(index, &mut self.columns[rows.clone()]);
+                if let Some(whole) = whole {
+                    whole.fill(rows.start, &self.columns[rows]);
+                }
             }
-            Tails::Plain(tails) if self.whole.is_some() => &tails[index],
-            Tails::Plain(tails) => return self.columns[rows].copy_from_slice(&tails[index]),
-        };
-        if let Some(whole) = &mut self.whole {
-            whole.fill(rows.start, tail);
+            (Tails::Plain(tails), Some(whole)) => whole.fill(rows.start, &tails[index]),
+            (Tails::Plain(tails), None) => self.columns[rows].copy_from_slice(&tails[index]),
         }
     }
 

@@ -2,7 +2,7 @@
 //!
 //! The first two are here, and the third is in `count`.
 
-use super::backtrack::Backtrack;
+use super::backtrack::{Backtrack, Paths};
 use super::cover::Subtrees;
 use super::listed::{Listed, Tails};
 use super::local;
@@ -92,14 +92,12 @@ impl Solver {
             Searcher::Backtrack => {
                 // The memory of the last list serves this one.
                 let mut paths = match listed.tails.take() {
-                    Some(Tails::Packed { paths, .. }) => paths,
-                    _ => Vec::new(),
+                    Some(Tails::Packed(paths)) => paths,
+                    _ => Paths::default(),
                 };
-                let backtrack = self.backtrack();
-                let found = backtrack.list(prefix, &mut paths);
-                let column_sum = backtrack.vacant_column_sum(prefix);
+                let found = self.backtrack().list(prefix, &mut paths);
                 self.experience.record_backtracking(found.work, found.solutions);
-                Some(Tails::Packed { paths, column_sum })
+                Some(Tails::Packed(paths))
             }
             Searcher::Cover => {
                 let budget = self.experience.listing_budget();
@@ -115,8 +113,7 @@ impl Solver {
 
     pub(super) fn backtrack(&mut self) -> &mut Backtrack {
         let problem = &self.problem;
-        self.backtrack
-            .get_or_insert_with(|| Backtrack::new(problem, policy::kernel(problem)).into())
+        self.backtrack.get_or_insert_with(|| Backtrack::new(problem).into())
     }
 
     /// Exact cover, unless the problem has too many squares for it.

@@ -3,28 +3,49 @@
 use std::fmt;
 use std::iter::FusedIterator;
 
-use super::stack::Stack;
-use crate::problem::{Problem, WithGiven};
+use super::Solutions;
+use super::stack::{Choice, Stack};
 
 /// The solutions that have no prefix which a closure cuts, from
 /// [`Solutions::prune`](super::Solutions::prune).
 #[derive(Clone)]
 #[must_use = "iterators are lazy and do nothing unless consumed"]
 pub struct Prune<F> {
-    /// `is_cut` has let every shorter prefix of the stack's prefix stand.
+    /// Stands at the empty prefix, and later at the solution that was yielded last.
     stack: Stack,
-    /// Holds those shorter prefixes, with the given queens among their rows.
-    board: WithGiven,
-    /// The columns of the open rows in the last solution that was taken before pruning began.
-    after: Option<Vec<usize>>,
+    size: usize,
+    /// `None` if neither end had moved when pruning began.
+    taken: Option<TakenEnds>,
     is_cut: F,
 }
 
+/// The solutions that each end of an iterator has yielded last.
+#[derive(Clone)]
+struct TakenEnds {
+    front: Option<Vec<usize>>,
+    back: Option<Vec<usize>>,
+}
+
+impl TakenEnds {
+    /// Whether the subtree below `prefix` has nothing between the two ends.
+    #[inline(never)]
+    fn covers(&self, prefix: &[usize]) -> bool {
+        let is_behind = |front: &Vec<_>| *prefix < front[..prefix.len()] || prefix == front;
+        self.front.as_ref().is_some_and(is_behind)
+            || self.back.as_deref().is_some_and(|back| prefix >= back)
+    }
+}
+
 impl<F> Prune<F> {
-    /// Prunes the subtrees of a `stack` that is yet to move, and that come `after` a solution.
-    pub(super) fn new(problem: &Problem, stack: Stack, after: Option<&[usize]>, is_cut: F) -> Self {
-        let after = after.map(|solution| problem.open_columns(solution));
-        Self { stack, board: WithGiven::new(problem), after, is_cut }
+    pub(super) fn new(solutions: &Solutions, is_cut: F) -> Self {
+        let mut stack = Stack::through_all_rows(solutions.problem().clone());
+        let front = solutions.latest().map(<[usize]>::to_vec);
+        let back = solutions.latest_from_back();
+        if solutions.is_finished() {
+            stack.finish();
+        }
+        let taken = (front.is_some() || back.is_some()).then_some(TakenEnds { front, back });
+        Self { stack, size: solutions.problem().size(), taken, is_cut }
     }
 }
 
@@ -32,22 +53,23 @@ impl<F: FnMut(&[usize]) -> bool> Iterator for Prune<F> {
     type Item = Vec<usize>;
 
     fn next(&mut self) -> Option<Vec<usize>> {
-        let Self { stack, board, after, is_cut } = self;
-        loop {
-            let prefix = stack.prefix()?;
-            let is_passed = |after: &Vec<_>| *prefix < after[..prefix.len()] || prefix == after;
-            // The last queen of the prefix is new, and so are the given queens just below her.
-            let mut new_rows = board.extend_to(prefix);
-            let rows = &board.placement()[..new_rows.end];
-            if after.as_ref().is_some_and(is_passed) || new_rows.any(|row| is_cut(&rows[..=row])) {
-                stack.skip();
-            } else if rows.len() < board.placement().len() {
-                stack.enter();
-            } else {
-                stack.skip();
-                return Some(rows.to_vec());
-            }
+        let Self { stack, size, taken, is_cut } = self;
+        stack.prefix()?;
+        if *size == 0 {
+            // The one solution is the prefix that the stack starts from, which it does not show.
+            stack.finish();
+            return taken.is_none().then(Vec::new);
         }
+        stack.search(|prefix| {
+            if taken.as_ref().is_some_and(|taken| taken.covers(prefix)) || is_cut(prefix) {
+                Choice::Skip
+            } else if prefix.len() < *size {
+                Choice::Enter
+            } else {
+                Choice::Pause
+            }
+        });
+        stack.prefix().map(<[usize]>::to_vec)
     }
 }
 

@@ -1,66 +1,88 @@
-//! The generator's `safe_columns`: which squares of a row the queens above it leave.
+//! The generator's `safe_columns`, in two forms: with bit masks where a row fits a word, and square
+//! by square on a wider board.
+
+use std::mem;
 
 use crate::board::Square;
 use crate::engine::{Node, RowMasks};
-use crate::problem::{OpenSquares, Problem};
-use crate::simd::MAX_WIDTH;
+use crate::problem::OpenSquares;
 
-/// Finds the safe squares of a problem's open rows. The *depth* of such a row is the number of open
-/// rows above it.
-#[derive(Clone)]
-#[expect(clippy::large_enum_variant, reason = "a box would slow the first small board by a tenth")]
-pub(super) enum SafeColumns {
-    /// Before [`Self::set_up`].
-    Unused(Problem),
-    /// A row fits a word, so its [`Node`] has every attack from above.
-    Narrow(RowMasks),
-    /// The attacks are kept here for all rows at once, and nodes mean nothing.
-    Wide(OpenSquares),
+/// Finds the safe squares of a list of rows, where the index of a row is its *depth*. A row that has a
+/// given queen is safe only on her square.
+pub(super) trait SafeColumns {
+    /// How far the loop over one row's safe columns has come.
+    type Frame: Copy;
+
+    /// The loop over the top row.
+    fn first_frame(&self) -> Self::Frame;
+
+    /// A loop that is yet to start, without the columns before `first`.
+    fn starting_at(frame: Self::Frame, first: usize) -> Self::Frame;
+
+    /// Puts a queen on the next safe square of the loop `frame`, which is over the row at `depth`.
+    /// Returns her column, and the loop over the next row. Plain dead ends may be passed over.
+    fn place_next(&mut self, depth: usize, frame: &mut Self::Frame)
+    -> Option<(usize, Self::Frame)>;
+
+    /// Takes back the last queen of `prefix`.
+    fn take_back(&mut self, prefix: &[usize]);
 }
 
-impl SafeColumns {
+/// Each frame has its own attacks, so there is nothing to take back.
+impl SafeColumns for RowMasks {
+    type Frame = Node;
+
     #[inline]
-    pub(super) fn new(problem: Problem) -> Self {
-        Self::Unused(problem)
+    fn first_frame(&self) -> Node {
+        self.root()
     }
 
-    /// Works out the open squares. Returns the node of the top open row, and the number of open rows.
-    pub(super) fn set_up(&mut self) -> (Node, usize) {
-        let Self::Unused(problem) = self else { unreachable!("a stack starts once") };
-        let rows = problem.open_rows();
-        if problem.size() > MAX_WIDTH {
-            *self = Self::Wide(OpenSquares::new(problem));
-            return (Node::default(), rows);
-        }
-        let masks = RowMasks::new(problem);
-        let top_row = masks.root();
-        *self = Self::Narrow(masks);
-        (top_row, rows)
+    #[inline]
+    fn starting_at(node: Node, first: usize) -> Node {
+        Node { untried: node.untried & (u64::MAX << first) as u32, ..node }
     }
 
-    /// The leftmost safe column from `first` on, in the `row` at `depth`, and what a queen there leaves
-    /// of the next row. Columns that plainly lead to no solution may be passed over.
     #[inline(always)]
-    pub(super) fn leftmost(&self, depth: usize, row: Node, first: usize) -> Option<(usize, Node)> {
-        match self {
-            Self::Narrow(masks) => masks.leftmost(depth, row, first),
-            Self::Wide(open) => Some((scan(open, depth, first)?, row)),
-            Self::Unused(_) => None,
-        }
+    fn place_next(&mut self, depth: usize, node: &mut Node) -> Option<(usize, Node)> {
+        self.next_child(depth, node)
     }
 
-    /// Notes that a queen has been put in `column` of the row at `depth`, or taken from there.
-    #[inline(always)]
-    pub(super) fn toggle(&mut self, depth: usize, column: usize) {
-        if let Self::Wide(open) = self {
-            open.attacks.toggle(Square { row: open.rows[depth], column });
-        }
-    }
+    #[inline]
+    fn take_back(&mut self, _: &[usize]) {}
 }
 
-/// Tries the open columns from `first` on, in the row at `depth`, until one is safe.
-fn scan(open: &OpenSquares, depth: usize, first: usize) -> Option<usize> {
-    let row = *open.rows.get(depth)?;
-    let columns = &open.columns[open.columns.partition_point(|&column| column < first)..];
-    columns.iter().copied().find(|&column| open.allows(Square { row, column }))
+/// The attacks are kept once for all frames, so that memory is O(n).
+impl SafeColumns for OpenSquares {
+    /// The leftmost column that is yet to be tried.
+    type Frame = usize;
+
+    fn first_frame(&self) -> usize {
+        0
+    }
+
+    fn starting_at(_: usize, first: usize) -> usize {
+        first
+    }
+
+    fn place_next(&mut self, depth: usize, first: &mut usize) -> Option<(usize, usize)> {
+        let row = *self.rows.get(depth)?;
+        if let Some(given) = self.problem().queen_in(row) {
+            let is_untried = mem::replace(first, usize::MAX) <= given.column;
+            return is_untried.then_some((given.column, 0));
+        }
+        let tried = self.columns.partition_point(|column| column < first);
+        let mut squares = self.columns[tried..].iter().map(|&column| Square { row, column });
+        let queen = squares.find(|&square| self.allows(square))?;
+        self.attacks.toggle(queen);
+        *first = queen.column + 1;
+        Some((queen.column, 0))
+    }
+
+    fn take_back(&mut self, prefix: &[usize]) {
+        let depth = prefix.len() - 1;
+        let row = self.rows[depth];
+        if !self.problem().is_given(row) {
+            self.attacks.toggle(Square { row, column: prefix[depth] });
+        }
+    }
 }

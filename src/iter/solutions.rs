@@ -4,7 +4,6 @@ use std::fmt;
 use std::iter::FusedIterator;
 use std::sync::atomic::AtomicBool;
 
-use super::stack::Stack;
 use super::walk::Walk;
 use super::{Fundamental, Prune, counting};
 use crate::board::{Symmetry, squares};
@@ -112,10 +111,10 @@ impl Solutions {
     /// }
     /// assert_eq!(in_corner, 4);
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn next_ref(&mut self) -> Option<&[usize]> {
         self.refuse_unknown_start();
-        Effort::unlimited(|effort| self.advance(effort))
+        self.advance(Effort::FULL).expect("a full effort is never cancelled")
     }
 
     /// The next solution, unless `cancel` is raised first. With this, a server or a window can
@@ -212,14 +211,7 @@ impl Solutions {
     /// plain iterator ten or more times as fast. So for a rule that cuts little, or only in the last
     /// rows, `filter` is quicker.
     pub fn prune<F: FnMut(&[usize]) -> bool>(self, is_cut: F) -> Prune<F> {
-        let problem = self.problem();
-        let mut stack = Stack::new(problem.clone());
-        if self.is_finished() {
-            stack.finish();
-        } else if let Some(before) = self.latest_from_back() {
-            stack.end_at(problem.open_columns(&before));
-        }
-        Prune::new(problem, stack, self.latest(), is_cut)
+        Prune::new(&self, is_cut)
     }
 
     /// Keeps one solution of each class of rotations and reflections: the lexicographically least
@@ -267,7 +259,7 @@ impl Solutions {
     }
 
     /// Moves the front on to the next solution.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn advance(&mut self, effort: Effort<'_>) -> Result<Option<&[usize]>, Cancelled> {
         let is_found = self.front.advance(effort)? && self.keep_ends_apart();
         Ok(self.latest().filter(|_| is_found))
@@ -298,7 +290,7 @@ impl Solutions {
     }
 
     /// Moves the back by `step`, which says whether it has come to a solution, and returns that solution.
-    #[inline]
+    #[inline(always)]
     fn move_back(
         &mut self,
         step: impl FnOnce(&mut Walk, Effort<'_>) -> Result<bool, Cancelled>,
@@ -309,7 +301,7 @@ impl Solutions {
         }
         let back =
             self.back.get_or_insert_with(|| Walk::new(self.front.problem().mirrored()).into());
-        if Effort::unlimited(|effort| step(back, effort)) && self.keep_ends_apart() {
+        if step(back, Effort::FULL) == Ok(true) && self.keep_ends_apart() {
             return self.latest_from_back();
         }
         self.front.finish();
@@ -342,7 +334,7 @@ impl Solutions {
     }
 
     /// The solution that the back has yielded last. All that is left comes before it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn latest_from_back(&self) -> Option<Vec<usize>> {
         Some(mirrored(self.back.as_ref()?.latest()?).collect())
     }
@@ -394,7 +386,7 @@ pub(super) fn to_usize(total: u128) -> usize {
 impl Iterator for Solutions {
     type Item = Vec<usize>;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Vec<usize>> {
         self.next_ref().map(<[usize]>::to_vec)
     }
@@ -429,7 +421,7 @@ impl Iterator for Solutions {
 }
 
 impl DoubleEndedIterator for Solutions {
-    #[inline]
+    #[inline(always)]
     fn next_back(&mut self) -> Option<Vec<usize>> {
         self.move_back(Walk::advance)
     }

@@ -11,12 +11,12 @@
 //!             yield from solve(prefix + [column])
 //! ```
 //!
-//! While that generator is suspended, Python keeps a frame for each call, which remembers how far
-//! its `for` loop has come. [`Stack`] keeps those frames in a `Vec`. A call is a push, and a return
-//! is a pop.
+//! Python keeps a frame for each call, which remembers how far its `for` loop has come. [`Stack`]
+//! keeps those frames in a `Vec`. A call is a push, and a return is a pop. Read [`Generator::run`] beside
+//! the Python.
 //!
-//! The stack pauses at the start of every call, and shows its prefix. Its owner then chooses to
-//! *enter* the subtree below that prefix, as Python always does, or to *skip* the subtree.
+//! The stack shows the prefix of each call to its owner. The owner may *enter* the subtree below that
+//! prefix, as Python always does, or *skip* the subtree, or *pause* and choose later.
 //!
 //! ```text
 //! row                prefix     enter      skip
@@ -25,134 +25,177 @@
 //!  2    . . . . .                 0
 //! ```
 //!
-//! Rows with a given queen leave nothing to choose, so a prefix has columns for the open rows only.
+//! Rows with a given queen leave nothing to choose, so a prefix usually has columns for the open rows
+//! only.
+
+use itertools::Either::{self, Left, Right};
 
 use super::safe::SafeColumns;
-use crate::engine::Node;
-use crate::problem::Problem;
+use crate::engine::RowMasks;
+use crate::problem::{OpenSquares, Problem};
+use crate::simd::MAX_WIDTH;
 
-/// One call of `solve`, which fills one row.
-#[derive(Clone, Copy)]
-struct Frame {
-    /// The `for` loop goes on from this column.
-    next_column: usize,
-    /// What the queens above leave of the row.
-    row: Node,
+/// What the stack does with the subtree below a prefix.
+#[derive(PartialEq, Eq)]
+pub(super) enum Choice {
+    Enter,
+    Skip,
+    Pause,
 }
 
-/// A walk through a problem's prefixes, in lexicographic order. It starts at the empty prefix.
+/// The calls of `solve` that have not returned. A *frame* is the `for` loop of one call.
+#[derive(Clone)]
+struct Generator<S: SafeColumns> {
+    safe: S,
+    /// The frame of the latest call, which fills the row below the prefix.
+    running: S::Frame,
+    /// The frames that wait in `yield from`: one for each queen of the prefix.
+    waiting: Vec<S::Frame>,
+}
+
+impl<S: SafeColumns> Generator<S> {
+    /// Makes the first call, `solve([])`, on a board with so many open `rows`.
+    #[inline]
+    fn new(safe: S, rows: usize) -> Self {
+        Self { running: safe.first_frame(), waiting: Vec::with_capacity(rows), safe }
+    }
+
+    /// Goes on with the latest call, from the column `first`. Returns true when `choose` pauses, and
+    /// false when the first call returns.
+    #[inline(always)]
+    fn run(
+        &mut self,
+        prefix: &mut Vec<usize>,
+        first: usize,
+        mut choose: impl FnMut(&[usize]) -> Choice,
+    ) -> bool {
+        let Self { safe, running, waiting } = self;
+        // A local copy stays in registers.
+        let mut frame = S::starting_at(*running, first);
+        loop {
+            // for column in safe_columns(prefix):
+            while let Some((column, called)) = safe.place_next(prefix.len(), &mut frame) {
+                prefix.push(column);
+                let choice = choose(prefix);
+                if choice == Choice::Skip {
+                    safe.take_back(prefix);
+                    prefix.pop();
+                    continue;
+                }
+                // yield from solve(prefix + [column])
+                waiting.push(frame);
+                frame = called;
+                if choice == Choice::Pause {
+                    *running = frame;
+                    return true;
+                }
+            }
+            // The loop is over, so this call returns, and its caller's loop goes on.
+            let Some(caller) = waiting.pop() else { return false };
+            frame = caller;
+            safe.take_back(prefix);
+            prefix.pop();
+        }
+    }
+}
+
+/// A walk through a problem's prefixes, in lexicographic order. It starts paused at the empty prefix.
 #[derive(Clone)]
 pub(super) struct Stack {
     /// The argument of the latest call: the columns of the first open rows. None of these queens
     /// attacks another.
     prefix: Vec<usize>,
-    /// The calls that have not returned: one for each queen of the prefix, and then the latest. The
-    /// first frame is pushed by the first move, so that a new stack allocates nothing.
-    frames: Vec<Frame>,
-    /// Knows the queens of the prefix.
-    safe: SafeColumns,
-    /// The walk is over when it comes to this prefix, or to a later one.
+    /// With bit masks if a row fits a word. `None` until the first move, so that a new stack is free.
+    generator: Option<Either<Generator<RowMasks>, Generator<OpenSquares>>>,
+    problem: Problem,
+    /// The walk is over when it pauses at this prefix, or at a later one.
     end: Option<Vec<usize>>,
 }
 
-/// The generator.
 impl Stack {
     #[inline]
     pub(super) fn new(problem: Problem) -> Self {
-        Self { prefix: Vec::new(), frames: Vec::new(), safe: SafeColumns::new(problem), end: None }
+        Self { prefix: Vec::new(), generator: None, problem, end: None }
     }
 
-    /// The prefix whose subtree is next, unless the walk is over.
+    /// The prefix at which the stack has paused, unless the walk is over.
     #[inline]
     pub(super) fn prefix(&self) -> Option<&[usize]> {
         self.end.as_ref().is_none_or(|end| self.prefix < *end).then_some(&self.prefix)
     }
 
-    /// Lets the latest call run its loop, and pauses at the next call that is made.
-    #[inline(always)]
+    /// Enters the subtree below the prefix, and goes on until `choose` pauses.
+    #[inline]
+    pub(super) fn search(&mut self, choose: impl FnMut(&[usize]) -> Choice) {
+        self.resume(0, choose);
+    }
+
+    /// Enters the subtree below the prefix, and pauses at the next prefix.
     pub(super) fn enter(&mut self) {
-        self.start();
-        self.resume();
+        self.step_from(0);
     }
 
-    /// Returns from the latest call at once, and pauses at the next call that is made.
-    #[inline(always)]
+    /// Skips the subtree below the prefix, and pauses at the next prefix.
     pub(super) fn skip(&mut self) {
-        self.pop();
-        self.resume();
+        if self.prefix.is_empty() { self.finish() } else { self.step_from(self.problem.size()) }
     }
 
-    /// Runs the loop of the top frame, and then those under it, until one makes a call.
+    /// Ends the walk: no prefix comes before the empty one.
+    pub(super) fn finish(&mut self) {
+        self.end = Some(Vec::new());
+    }
+
+    fn step_from(&mut self, first: usize) {
+        self.resume(first, |_| Choice::Pause);
+    }
+
+    /// Runs the generator, from the column `first` of the row below the prefix.
     #[inline(always)]
-    fn resume(&mut self) {
-        while let Some(frame) = self.frames.last_mut() {
-            // for column in safe_columns(prefix):
-            match self.safe.leftmost(self.prefix.len(), frame.row, frame.next_column) {
-                // yield from solve(prefix + [column])
-                Some((column, row_below)) => {
-                    frame.next_column = column + 1;
-                    return self.push(column, row_below);
-                }
-                None => self.pop(),
+    fn resume(&mut self, first: usize, choose: impl FnMut(&[usize]) -> Choice) {
+        let Self { prefix, generator, problem, .. } = self;
+        let generator = generator.get_or_insert_with(|| {
+            let rows = problem.open_rows();
+            *prefix = Vec::with_capacity(rows);
+            match problem.size() {
+                ..=MAX_WIDTH => Left(Generator::new(RowMasks::new(problem), rows)),
+                _ => Right(Generator::new(OpenSquares::new(problem), rows)),
             }
-        }
-    }
-
-    /// Makes the first call, `solve([])`, unless that has been done.
-    #[inline(always)]
-    fn start(&mut self) {
-        if self.frames.is_empty() {
-            let (top_row, rows) = self.safe.set_up();
-            self.prefix = Vec::with_capacity(rows);
-            self.frames = Vec::with_capacity(rows + 1);
-            self.frames.push(Frame { next_column: 0, row: top_row });
-        }
-    }
-
-    /// Places a queen in `column`, and calls `solve` for the `row` below her.
-    #[inline(always)]
-    fn push(&mut self, column: usize, row: Node) {
-        self.safe.toggle(self.prefix.len(), column);
-        self.prefix.push(column);
-        self.frames.push(Frame { next_column: 0, row });
-    }
-
-    /// Returns from the latest call, and takes back the queen that it was made for.
-    #[inline(always)]
-    fn pop(&mut self) {
-        self.frames.pop();
-        match self.prefix.pop() {
-            Some(column) => self.safe.toggle(self.prefix.len(), column),
-            None => self.finish(),
+        });
+        let has_paused = match generator {
+            Left(narrow) => narrow.run(prefix, first, choose),
+            Right(wide) => wide.run(prefix, first, choose),
+        };
+        if !has_paused {
+            self.finish();
         }
     }
 }
 
-/// What Python's generator cannot do: start in the middle, end early, and split.
+/// Other ways to start.
 impl Stack {
+    /// A stack whose prefixes have a column for every row, be its queen given or not.
+    pub(super) fn through_all_rows(problem: Problem) -> Self {
+        let size = problem.size();
+        let mut squares = OpenSquares::new(&problem);
+        squares.rows = (0..size).collect();
+        let generator = match size {
+            ..=MAX_WIDTH => Left(Generator::new(RowMasks::of(&squares), size)),
+            _ => Right(Generator::new(squares, size)),
+        };
+        Self { generator: Some(generator), ..Self::new(problem) }
+    }
+
     /// A stack that has just skipped the subtree of `passed`, which need not be a safe prefix.
     pub(super) fn after(problem: Problem, passed: &[usize]) -> Self {
         let mut stack = Self::new(problem);
-        stack.start();
         for (depth, &column) in passed.iter().enumerate() {
-            stack.frames[depth].next_column = column;
-            stack.resume();
+            stack.step_from(column);
             if stack.prefix.get(depth) != Some(&column) {
                 return stack;
             }
         }
         stack.skip();
         stack
-    }
-
-    /// Makes the walk end before `end`.
-    pub(super) fn end_at(&mut self, end: Vec<usize>) {
-        self.end = Some(end);
-    }
-
-    /// Ends the walk now: no prefix comes before the empty one.
-    pub(super) fn finish(&mut self) {
-        self.end_at(Vec::new());
     }
 
     /// Gives away about half of what is left, from the end: half of the untried columns of the
@@ -173,7 +216,7 @@ impl Stack {
         while later.prefix != *middle {
             later.skip();
         }
-        self.end_at(middle.clone());
+        self.end = Some(middle.clone());
         Some(later)
     }
 }

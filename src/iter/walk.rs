@@ -1,6 +1,6 @@
 //! One end of a [`Solutions`](super::Solutions): a [`Stack`] that asks a [`Solver`] about each subtree.
 
-use super::stack::Stack;
+use super::stack::{Choice, Stack};
 use crate::engine::{Listed, Solver, policy};
 use crate::parallel::{Cancelled, Effort};
 use crate::problem::Problem;
@@ -35,7 +35,7 @@ impl Walk {
     }
 
     /// Moves on to the next solution, and says whether there was one.
-    #[inline]
+    #[inline(always)]
     pub(super) fn advance(&mut self, effort: Effort<'_>) -> Result<bool, Cancelled> {
         if self.listed.is_empty() && !self.list_more(effort)? {
             return Ok(false);
@@ -48,9 +48,13 @@ impl Walk {
     /// Searches on until some solutions are listed, and says whether there were any.
     fn list_more(&mut self, effort: Effort<'_>) -> Result<bool, Cancelled> {
         let rows = self.problem().open_rows();
-        while self.solo_steps > 0 && self.stack.prefix().is_some_and(|prefix| prefix.len() < rows) {
-            self.solo_steps -= 1;
-            self.stack.enter();
+        if self.solo_steps > 0 && self.stack.prefix().is_some_and(|prefix| prefix.len() < rows) {
+            let mut steps = self.solo_steps;
+            self.stack.search(|prefix| {
+                steps -= 1;
+                if steps == 0 || prefix.len() == rows { Choice::Pause } else { Choice::Enter }
+            });
+            self.solo_steps = steps;
         }
         while self.listed.is_empty() {
             if !self.step(effort)? {

@@ -189,6 +189,7 @@ impl Problem {
     }
 
     /// The number of rows, and of columns.
+    #[inline]
     pub fn size(&self) -> usize {
         self.size
     }

@@ -1,7 +1,5 @@
 //! From the columns of the open rows to a whole placement, and back.
 
-use std::ops::Range;
-
 use super::Problem;
 use crate::board::squares;
 
@@ -26,22 +24,11 @@ impl WithGiven {
     }
 
     /// Puts queens in these `columns` of the open rows from `depth` on.
-    #[inline]
+    #[inline(never)]
     pub(crate) fn fill(&mut self, depth: usize, columns: &[usize]) {
         for (&row, &column) in self.open_rows[depth..].iter().zip(columns) {
             self.placement[row] = column;
         }
-    }
-
-    /// Places the last queen of `prefix`, whose other queens must be in place. Returns the rows that
-    /// this settles: hers, and those of the given queens down to the next open row.
-    #[inline]
-    pub(crate) fn extend_to(&mut self, prefix: &[usize]) -> Range<usize> {
-        let end = self.open_rows.get(prefix.len()).copied().unwrap_or(self.placement.len());
-        let [above @ .., column] = prefix else { return 0..end };
-        let row = self.open_rows[above.len()];
-        self.placement[row] = *column;
-        row..end
     }
 }
 

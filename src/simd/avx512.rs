@@ -173,6 +173,21 @@ unsafe impl Vector for Lanes {
     }
 
     #[inline(always)]
+    fn shl_halves(self, bits: u32) -> Self {
+        Self(avx512!(_mm512_sll_epi16(self.0, _mm_cvtsi32_si128(bits as i32))))
+    }
+
+    #[inline(always)]
+    fn shr_halves(self, bits: u32) -> Self {
+        Self(avx512!(_mm512_srl_epi16(self.0, _mm_cvtsi32_si128(bits as i32))))
+    }
+
+    #[inline(always)]
+    fn add_halves(self, other: Self) -> Self {
+        Self(avx512!(_mm512_add_epi16(self.0, other.0)))
+    }
+
+    #[inline(always)]
     fn multiply_halves(self, low: Self, high: Self) -> Self {
         let low = Self(avx512!(_mm512_mullo_epi16(self.0, low.0)));
         low | Self(avx512!(high_products(self.0, high.0)))

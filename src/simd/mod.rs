@@ -124,6 +124,15 @@ pub(crate) unsafe trait Vector:
     /// Shifts each lane right by fewer than 32 bits.
     fn shr(self, bits: u32) -> Self;
 
+    /// Shifts each 16-bit half of a lane left by fewer than 32 bits. From 16 on, that leaves zero.
+    fn shl_halves(self, bits: u32) -> Self;
+
+    /// The same to the right.
+    fn shr_halves(self, bits: u32) -> Self;
+
+    /// The wrapping sums of the 16-bit halves of lanes.
+    fn add_halves(self, other: Self) -> Self;
+
     /// In each 16-bit half of a lane, the low half of its product with `low`, OR the high half of
     /// its product with `high`. For a single bit, that is any number of shifts in either direction.
     fn multiply_halves(self, low: Self, high: Self) -> Self;

@@ -124,6 +124,28 @@ unsafe impl Vector for Lanes {
     }
 
     #[inline(always)]
+    fn shl_halves(self, bits: u32) -> Self {
+        Self(neon!(vreinterpretq_u32_u16(vshlq_u16(
+            vreinterpretq_u16_u32(self.0),
+            vdupq_n_s16(bits as i16)
+        ))))
+    }
+
+    #[inline(always)]
+    fn shr_halves(self, bits: u32) -> Self {
+        Self(neon!(vreinterpretq_u32_u16(vshlq_u16(
+            vreinterpretq_u16_u32(self.0),
+            vdupq_n_s16(-(bits as i16))
+        ))))
+    }
+
+    #[inline(always)]
+    fn add_halves(self, other: Self) -> Self {
+        let sums = neon!(vaddq_u16(vreinterpretq_u16_u32(self.0), vreinterpretq_u16_u32(other.0)));
+        Self(neon!(vreinterpretq_u32_u16(sums)))
+    }
+
+    #[inline(always)]
     fn multiply_halves(self, low: Self, high: Self) -> Self {
         let [a, low, high] = [self, low, high].map(|lanes| neon!(vreinterpretq_u16_u32(lanes.0)));
         let first = neon!(vreinterpretq_u16_u32(vmull_u16(vget_low_u16(a), vget_low_u16(high))));

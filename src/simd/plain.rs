@@ -109,6 +109,21 @@ unsafe impl Vector for Lanes {
     }
 
     #[inline(always)]
+    fn shl_halves(self, bits: u32) -> Self {
+        self.zip_halves(self, |half, _| (half << bits) & 0xffff)
+    }
+
+    #[inline(always)]
+    fn shr_halves(self, bits: u32) -> Self {
+        self.zip_halves(self, |half, _| half >> bits)
+    }
+
+    #[inline(always)]
+    fn add_halves(self, other: Self) -> Self {
+        self.zip_halves(other, |a, b| (a + b) & 0xffff)
+    }
+
+    #[inline(always)]
     fn multiply_halves(self, low: Self, high: Self) -> Self {
         let low = self.zip_halves(low, |a, b| (a * b) & 0xffff);
         low | self.zip_halves(high, |a, b| (a * b) >> 16)

@@ -120,6 +120,21 @@ unsafe impl<S: Simd> Vector for Lanes<S> {
     }
 
     #[inline(always)]
+    fn shl_halves(self, bits: u32) -> Self {
+        Self { low: self.low.shl_halves(bits), high: self.high.shl_halves(bits) }
+    }
+
+    #[inline(always)]
+    fn shr_halves(self, bits: u32) -> Self {
+        Self { low: self.low.shr_halves(bits), high: self.high.shr_halves(bits) }
+    }
+
+    #[inline(always)]
+    fn add_halves(self, other: Self) -> Self {
+        each_half!(self.add_halves(other))
+    }
+
+    #[inline(always)]
     fn multiply_halves(self, low: Self, high: Self) -> Self {
         each_half!(self.multiply_halves(low, high))
     }

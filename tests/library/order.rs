@@ -7,6 +7,14 @@ use queens::{Board, Solutions, SolutionsExt, Symmetry, reference};
 use crate::common::{AnyProblem, check, expected, is_solution, respects};
 
 #[test]
+fn long_lists_of_a_narrow_board_and_of_a_wide_one_are_in_order() {
+    for (n, prefix) in [(13, &[][..]), (16, &[3, 8, 0]), (18, &[6, 9, 12, 5, 8])] {
+        let solutions = Solutions::with_prefix(n, prefix).unwrap();
+        assert!(solutions.clone().eq(solutions.prune(|_| false)), "n = {n}");
+    }
+}
+
+#[test]
 fn solutions_equal_both_references() {
     for n in 0..=8 {
         assert!(Solutions::new(n).eq(reference::by_permutations(n)), "n = {n}");

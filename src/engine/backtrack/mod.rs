@@ -1,4 +1,4 @@
-//! Row-by-row backtracking on a board whose rows fit a vector lane.
+//! OpenRow-by-row backtracking on a board whose rows fit a vector lane.
 //!
 //! This file turns a problem into bit masks. `search` runs one subtree, in the plain recursion of
 //! `scalar` or on the vector `stacks`.
@@ -12,90 +12,105 @@ mod stacks;
 #[cfg(test)]
 mod tests;
 
-pub(super) use path::{MAX_LISTED_ROWS, Path};
+use std::borrow::Cow;
+
+pub(super) use path::{MAX_LISTED_ROWS, Paths};
 pub(crate) use search::Node;
-use search::{Backtracker, Row};
+use search::{Backtracker, OpenRow};
 
 use crate::bits::ones;
 use crate::problem::{OpenSquares, Problem};
 use crate::simd::{Kernel, MAX_WIDTH};
 
+/// With fewer rows than this, a subtree has too few nodes to fill vectors.
+const LEAST_VECTOR_ROWS: usize = 8;
+
+/// The rows of an empty board, which all sizes share so that the first board needs no set-up.
+static PLAIN_ROWS: [OpenRow; MAX_WIDTH] = {
+    let mut rows = [OpenRow { number: 0, allowed: u32::MAX }; MAX_WIDTH];
+    let mut number = 0;
+    while number < MAX_WIDTH {
+        rows[number].number = number as u32;
+        number += 1;
+    }
+    rows
+};
+
 /// The open rows of a problem of size [`MAX_WIDTH`] at most, with all its constraints folded in.
 #[derive(Clone)]
 pub(crate) struct RowMasks {
-    /// The first `len` are the open rows.
-    rows: [Row; MAX_WIDTH],
-    len: usize,
+    rows: Cow<'static, [OpenRow]>,
     /// The columns that have no given queen.
     vacant: u32,
 }
 
 impl RowMasks {
-    #[inline(always)]
+    #[inline]
     pub(crate) fn new(problem: &Problem) -> Self {
-        let mut vacant = ((1_u64 << problem.size()) - 1) as u32;
-        let mut rows = std::array::from_fn(|number| Row { number: number as u32, allowed: vacant });
         if problem.is_constrained() {
-            let open = OpenSquares::new(problem);
-            vacant = open.columns.iter().map(|column| 1 << column).sum();
-            for (slot, &row) in rows.iter_mut().zip(&open.rows) {
-                let allowed = open.squares_in_row(row).map(|square| 1 << square.column).sum();
-                *slot = Row { number: row as u32, allowed };
-            }
+            return Self::of(&OpenSquares::new(problem));
         }
-        Self { rows, len: problem.open_rows(), vacant }
+        let size = problem.size();
+        Self { rows: Cow::Borrowed(&PLAIN_ROWS[..size]), vacant: ((1_u64 << size) - 1) as u32 }
+    }
+
+    /// The masks of the rows that `open` lists. Such a row may have a given queen, who then is its only
+    /// square.
+    pub(crate) fn of(open: &OpenSquares) -> Self {
+        let given = |row| open.problem().queen_in(row).map(|queen| queen.column);
+        let bit = |column: usize| 1 << column;
+        let allowed = |row| {
+            open.squares_in_row(row).map(|square| square.column).chain(given(row)).map(bit).sum()
+        };
+        let rows =
+            open.rows.iter().map(|&row| OpenRow { number: row as u32, allowed: allowed(row) });
+        let columns =
+            open.columns.iter().copied().chain(open.rows.iter().filter_map(|&row| given(row)));
+        Self { rows: rows.collect(), vacant: columns.map(bit).sum() }
     }
 
     /// The top open row, with no queen placed.
     #[inline]
     pub(crate) fn root(&self) -> Node {
-        let untried = self.rows[0].allowed & self.vacant;
+        let untried = self.rows.first().map_or(0, |row| row.allowed & self.vacant);
         Node { vacant: self.vacant, leftward: 0, rightward: 0, untried }
     }
 
-    /// The leftmost safe column from `first` on, in the `node` of the row at `depth`, and the node of
-    /// the next row. It passes over columns that leave the next row no square.
+    /// Takes the leftmost untried square from the `node` of the row at `depth`. Returns its column, and
+    /// what a queen there leaves of the next row. It passes over squares that leave that row none.
     #[inline(always)]
-    pub(crate) fn leftmost(&self, depth: usize, node: Node, first: usize) -> Option<(usize, Node)> {
-        let mut safe = node.untried & (u64::MAX << first) as u32;
-        while safe != 0 {
-            let column = safe.trailing_zeros() as usize;
-            if depth + 1 == self.len {
+    pub(crate) fn next_child(&self, depth: usize, node: &mut Node) -> Option<(usize, Node)> {
+        while node.untried != 0 {
+            let queen = node.untried & node.untried.wrapping_neg();
+            node.untried &= node.untried - 1;
+            let column = queen.trailing_zeros() as usize;
+            let Some(&below) = self.rows.get(depth + 1) else {
                 return Some((column, Node::default()));
-            }
-            let child = self.child(node, depth, safe & safe.wrapping_neg());
+            };
+            let child = node.child(self.rows[depth], queen, below);
             if child.untried != 0 {
                 return Some((column, child));
             }
-            safe &= safe - 1;
         }
         None
     }
 
-    /// What is left of the next row, after a `queen` in the row at `depth`.
-    #[inline(always)]
-    fn child(&self, node: Node, depth: usize, queen: u32) -> Node {
-        let below = self.rows[depth + 1];
-        let gap = below.number - self.rows[depth].number;
-        let vacant = node.vacant ^ queen;
-        let leftward = (node.leftward | queen) >> gap;
-        let rightward = (node.rightward | queen) << gap;
-        let untried = vacant & below.allowed & !(leftward | rightward);
-        Node { vacant, leftward, rightward, untried }
-    }
-
     /// The rows below `prefix`, and what the prefix leaves of the first of those rows.
-    fn below(&self, prefix: &[usize]) -> (&[Row], Node) {
+    fn below(&self, prefix: &[usize]) -> (&[OpenRow], Node) {
         let mut node = self.root();
-        for (depth, &column) in prefix.iter().enumerate() {
-            node = self.child(node, depth, 1 << column);
+        for (rows, &column) in self.rows.windows(2).zip(prefix) {
+            node = node.child(rows[0], 1 << column, rows[1]);
         }
-        (&self.rows[prefix.len()..self.len], node)
+        (&self.rows[prefix.len()..], node)
     }
 }
 
+fn kernel_for(rows: &[OpenRow]) -> Kernel {
+    if rows.len() < LEAST_VECTOR_ROWS { Kernel::Scalar } else { Kernel::best() }
+}
+
 /// What one search has found, and what that cost.
-pub(super) struct Found {
+pub(super) struct Findings {
     pub(super) solutions: u64,
     /// In nodes.
     pub(super) work: u64,
@@ -114,23 +129,25 @@ pub(crate) struct Tree {
 pub(super) struct Backtrack {
     masks: RowMasks,
     is_empty_board: bool,
-    kernel: Backtracker,
+    backtracker: Backtracker,
 }
 
 impl Backtrack {
-    pub(super) fn new(problem: &Problem, kernel: Kernel) -> Self {
+    pub(super) fn new(problem: &Problem) -> Self {
         Self {
             masks: RowMasks::new(problem),
             is_empty_board: !problem.is_constrained(),
-            kernel: Backtracker::new(kernel),
+            backtracker: Backtracker::default(),
         }
     }
 
     /// Counts the solutions. It may stop at any number from `enough` on.
-    pub(super) fn count(&mut self, prefix: &[usize], enough: Option<u64>) -> Found {
+    pub(super) fn count(&mut self, prefix: &[usize], enough: Option<u64>) -> Findings {
         let (rows, node) = self.masks.below(prefix);
         let enough = enough.unwrap_or(u64::MAX);
-        let mut count_from = |untried| self.kernel.count(rows, Node { untried, ..node }, enough);
+        let mut count_from = |untried| {
+            self.backtracker.count(kernel_for(rows), rows, Node { untried, ..node }, enough)
+        };
         let solutions = if prefix.is_empty() && self.is_empty_board {
             // Mirroring swaps the left and the right columns. A middle column is its own image.
             let n = rows.len() as u32;
@@ -140,34 +157,29 @@ impl Backtrack {
         } else {
             count_from(node.untried)
         };
-        Found { solutions, work: self.kernel.take_work() }
+        Findings { solutions, work: self.backtracker.take_work() }
     }
 
     /// Replaces `paths` with the solutions, in order.
-    pub(super) fn list(&mut self, prefix: &[usize], paths: &mut Vec<Path>) -> Found {
+    pub(super) fn list(&mut self, prefix: &[usize], paths: &mut Paths) -> Findings {
         let (rows, node) = self.masks.below(prefix);
-        self.kernel.list(rows, node, paths);
-        Found { solutions: paths.len() as u64, work: self.kernel.take_work() }
-    }
-
-    /// The sum of the columns that follow `prefix`, which is the same in all its solutions.
-    pub(super) fn vacant_column_sum(&self, prefix: &[usize]) -> usize {
-        ones(self.masks.vacant).sum::<usize>() - prefix.iter().sum::<usize>()
+        self.backtracker.list(kernel_for(rows), rows, node, paths);
+        Findings { solutions: paths.len() as u64, work: self.backtracker.take_work() }
     }
 
     /// Follows an even sample of `width` nodes of each row, and supposes that the other nodes of
     /// the row have as many children as those.
     pub(super) fn estimate(&self, prefix: &[usize], width: usize) -> Tree {
-        let (_, root) = self.masks.below(prefix);
+        let (rows, root) = self.masks.below(prefix);
         let mut sample = vec![root];
         let mut children = Vec::new();
         // How many nodes of its row each node of the sample stands for.
         let mut weight = 1.0;
         let mut nodes = 0.0;
-        for depth in prefix.len()..self.masks.len.saturating_sub(1) {
+        for rows in rows.windows(2) {
             for node in sample.drain(..) {
                 nodes += weight * f64::from(node.untried.count_ones());
-                let child = |column: usize| self.masks.child(node, depth, 1 << column);
+                let child = |column: usize| node.child(rows[0], 1 << column, rows[1]);
                 children.extend(ones(node.untried).map(child).filter(|child| child.untried != 0));
             }
             // Cut the children into equal stretches, and keep the middle child of each.

@@ -1,84 +1,128 @@
-//! The columns of a listed solution, packed so that they sort as placements do.
+//! The columns of listed solutions, packed so that they sort as placements do.
 
-/// The most rows that a [`Path`] can describe.
-pub(crate) const MAX_LISTED_ROWS: usize = 2 * ROWS_PER_WORD + 1;
+use std::mem;
 
-const COLUMN_BITS: u32 = 5;
+use super::nodes::Width;
+use super::search::Node;
+use crate::bits::ones;
 
-/// The search builds a path as two words, each of which has this many rows in its low bits.
-const ROWS_PER_WORD: usize = 6;
-const WORD_BITS: u32 = COLUMN_BITS * ROWS_PER_WORD as u32;
+/// The most rows that a path can describe: as many of the widest columns as fit the two words in
+/// which the search builds it, and the last row.
+pub(crate) const MAX_LISTED_ROWS: usize = 2 * Width::Wide.columns_in_word() + 1;
 
-/// The lowest bit of a path's first column.
-const FIRST_COLUMN: u32 = u64::BITS - COLUMN_BITS;
+/// A long list is sorted by this many of its leading bytes first. Few paths share them all.
+const RADIX_BYTES: usize = 3;
 
-/// The columns of a solution below a node, from the highest bits down. It lacks the last column,
-/// which is the one that is left over.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Path(u64);
+/// Fewer paths than this are quicker to sort by comparing.
+const LEAST_RADIX_PATHS: usize = 400;
 
-/// Where the search keeps the column of one row.
-#[derive(Clone, Copy)]
-pub(super) struct Slot {
-    pub(super) is_in_high_word: bool,
-    /// The lowest bit within that word.
-    pub(super) shift: u32,
-}
-
-impl Slot {
-    /// The slot of the row at `depth` below the node.
-    #[inline(always)]
-    pub(super) fn of(depth: usize) -> Self {
-        let later_rows_in_word = ROWS_PER_WORD - 1 - depth % ROWS_PER_WORD;
-        Self {
-            is_in_high_word: depth < ROWS_PER_WORD,
-            shift: COLUMN_BITS * later_rows_in_word as u32,
-        }
-    }
+/// The solutions below a node. The *path* of a solution is a number whose digits are its columns,
+/// from the top row down. It lacks the last column, which is the one that is left over.
+#[derive(Clone, Default)]
+pub(crate) struct Paths {
+    paths: Vec<u64>,
+    /// Where a sort moves the paths to and fro.
+    spare: Vec<u64>,
+    /// The bits of a digit.
+    column_bits: u32,
+    /// The sum of all columns of a solution.
+    column_sum: usize,
 }
 
 // Unoptimised builds run these for every solution, and there `while` is far quicker than `for`.
-impl Path {
-    #[inline(always)]
-    pub(super) fn from_words(high: u32, low: u32) -> Self {
-        Self(
-            u64::from(high) << (u64::BITS - WORD_BITS)
-                | u64::from(low) << (u64::BITS - 2 * WORD_BITS),
-        )
+impl Paths {
+    /// Starts a new list, of the solutions below `node`.
+    pub(super) fn clear(&mut self, node: Node) {
+        self.paths.clear();
+        self.column_bits = Width::of(node).column_bits();
+        self.column_sum = ones(node.vacant).sum();
     }
 
-    /// The path of `queens`, each of which is a single bit.
-    pub(super) fn of(queens: &[u32]) -> Self {
-        let mut bits = 0;
-        let mut depth = queens.len();
-        while depth > 0 {
-            depth -= 1;
-            bits = bits >> COLUMN_BITS | (queens[depth].trailing_zeros() as u64) << FIRST_COLUMN;
-        }
-        Self(bits)
+    pub(crate) fn len(&self) -> usize {
+        self.paths.len()
     }
 
-    /// Fills in the columns of the rows that were listed, which add up to `sum`.
-    #[inline]
-    pub(crate) fn unpack(self, sum: usize, columns: &mut [usize]) {
-        // A long iteration lists the most rows each time. With that length known, the loop unrolls.
-        match columns.first_chunk_mut::<MAX_LISTED_ROWS>() {
-            Some(most_columns) => self.unpack_in_turn(sum, most_columns),
-            None => self.unpack_in_turn(sum, columns),
-        }
-    }
-
-    #[inline(always)]
-    fn unpack_in_turn(self, mut sum: usize, columns: &mut [usize]) {
-        let Self(mut bits) = self;
-        let [columns @ .., last] = columns else { return };
+    /// Adds the path of `queens`, each of which is a single bit.
+    pub(super) fn push(&mut self, queens: &[u32]) {
+        let mut path = 0;
         let mut depth = 0;
-        while depth < columns.len() {
-            columns[depth] = (bits >> FIRST_COLUMN) as usize;
-            sum -= columns[depth];
-            bits <<= COLUMN_BITS;
+        while depth < queens.len() {
+            path = path << self.column_bits | queens[depth].trailing_zeros() as u64;
             depth += 1;
         }
-        *last = sum;
+        self.paths.push(path);
+    }
+
+    /// Adds paths of so many `digits`. A `high` word has the first digits, and the lowest bits of its
+    /// `low` word have those that did not fit.
+    #[inline(always)]
+    pub(super) fn extend(&mut self, width: Width, digits: usize, high: &[u32], low: &[u32]) {
+        let low_bits = digits.saturating_sub(width.columns_in_word()) as u32 * width.column_bits();
+        let join =
+            |(&high, &low)| u64::from(high) << low_bits | u64::from(low) & ((1 << low_bits) - 1);
+        let start = self.len();
+        self.paths.resize(start + high.len(), 0);
+        for (path, words) in self.paths[start..].iter_mut().zip(high.iter().zip(low)) {
+            *path = join(words);
+        }
+    }
+
+    /// Sorts paths of so many `digits`. A long list takes a radix sort, which is twice as quick.
+    pub(super) fn sort(&mut self, digits: usize) {
+        if self.len() < LEAST_RADIX_PATHS {
+            return self.paths.sort_unstable();
+        }
+        let unused_bits = u64::BITS - digits as u32 * self.column_bits;
+        let byte =
+            |path: u64, index: usize| usize::from((path << unused_bits).to_be_bytes()[index]);
+        let mut counts = [[0_u32; 256]; RADIX_BYTES];
+        for &path in &self.paths {
+            (0..RADIX_BYTES).for_each(|index| counts[index][byte(path, index)] += 1);
+        }
+        self.spare.resize(self.len(), 0);
+        for (index, places) in counts.iter_mut().enumerate().rev() {
+            // The paths that have one byte go after all those that have a lesser byte.
+            places.iter_mut().fold(0, |before, count| before + mem::replace(count, before));
+            let spare = &mut self.spare[..];
+            for &path in &self.paths {
+                let place = &mut places[byte(path, index)];
+                spare[*place as usize] = path;
+                *place += 1;
+            }
+            mem::swap(&mut self.paths, &mut self.spare);
+        }
+        // An insertion sort settles the paths that share those bytes.
+        let paths = &mut self.paths[..];
+        for mut index in 1..paths.len() {
+            while index > 0 && paths[index - 1] > paths[index] {
+                paths.swap(index - 1, index);
+                index -= 1;
+            }
+        }
+    }
+
+    /// Fills in the `columns` of the path with this `index`: one for each row that was listed.
+    #[inline(always)]
+    pub(crate) fn unpack(&self, index: usize, columns: &mut [usize]) {
+        // A long iteration lists the most rows each time. With that length known, the loop unrolls.
+        match columns.first_chunk_mut::<MAX_LISTED_ROWS>() {
+            Some(most_columns) => self.unpack_in_turn(index, most_columns),
+            None => self.unpack_in_turn(index, columns),
+        }
+    }
+
+    #[inline(always)]
+    fn unpack_in_turn(&self, index: usize, columns: &mut [usize]) {
+        let [columns @ .., last] = columns else { return };
+        let mut path = self.paths[index];
+        let mut left_over = self.column_sum;
+        let mut depth = columns.len();
+        while depth > 0 {
+            depth -= 1;
+            columns[depth] = (path & ((1 << self.column_bits) - 1)) as usize;
+            left_over -= columns[depth];
+            path >>= self.column_bits;
+        }
+        *last = left_over;
     }
 }

@@ -1,12 +1,12 @@
 //! The textbook search, one node at a time. It judges the vector search in tests.
 
-use super::path::Path;
-use super::search::{Node, Row, Task};
+use super::path::Paths;
+use super::search::{Node, OpenRow, SubtreeTask};
 use crate::simd::MAX_WIDTH;
 
 /// The number of solutions of `task`. It finds them in lexicographic order.
-pub(super) fn search(task: Task<'_>) -> u64 {
-    let Task { rows, node, enough, paths, work } = task;
+pub(super) fn search(task: SubtreeTask<'_>) -> u64 {
+    let SubtreeTask { rows, node, enough, paths, work } = task;
     let mut recursion = Recursion { rows, queens: [0; _], enough, found: 0, paths, work };
     if node.untried != 0 {
         recursion.descend(0, node);
@@ -15,12 +15,12 @@ pub(super) fn search(task: Task<'_>) -> u64 {
 }
 
 struct Recursion<'a> {
-    rows: &'a [Row],
+    rows: &'a [OpenRow],
     /// By depth, the bit of each queen that is placed.
     queens: [u32; MAX_WIDTH],
     enough: u64,
     found: u64,
-    paths: Option<&'a mut Vec<Path>>,
+    paths: Option<&'a mut Paths>,
     work: &'a mut u64,
 }
 
@@ -32,7 +32,7 @@ impl Recursion<'_> {
             // One column is vacant, so a node with a safe square is a solution.
             self.found += 1;
             if let Some(paths) = &mut self.paths {
-                paths.push(Path::of(&self.queens[..depth]));
+                paths.push(&self.queens[..depth]);
             }
             return;
         }

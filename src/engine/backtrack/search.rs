@@ -1,19 +1,14 @@
 //! The search of one subtree, on whichever kernel the CPU has.
 
-use super::nodes::NARROW_WIDTH;
-use super::path::{MAX_LISTED_ROWS, Path};
+use super::nodes::{MaskOps, Width};
+use super::path::{MAX_LISTED_ROWS, Paths};
 use super::scalar;
-use super::stacks::{self, capacity_for};
+use super::stacks::{self, WordArray};
 use crate::simd::{Job, Kernel, Simd};
-
-/// The capacities of the stacks. Larger batches spread the fixed cost of a step, and smaller ones
-/// stay in the L1 cache and are quicker to set up. The largest nodes, of six words, get fewer places.
-const MANY: usize = capacity_for(288);
-const FEW: usize = capacity_for(192);
 
 /// A row that has yet to get its queen. Bit c of a mask stands for column c.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Row {
+pub(crate) struct OpenRow {
     /// The row's number on the board.
     pub(crate) number: u32,
     /// The squares that the problem leaves open.
@@ -33,33 +28,41 @@ pub(crate) struct Node {
     pub(crate) untried: u32,
 }
 
+impl Node {
+    /// What is left of the row `below`, after a `queen` in this node's `row`.
+    #[inline(always)]
+    pub(super) fn child(self, row: OpenRow, queen: u32, below: OpenRow) -> Self {
+        let gap = below.number - row.number;
+        let vacant = self.vacant ^ queen;
+        let leftward = (self.leftward | queen) >> gap;
+        let rightward = (self.rightward | queen) << gap;
+        let untried = vacant & below.allowed & !(leftward | rightward);
+        Self { vacant, leftward, rightward, untried }
+    }
+}
+
 /// What to search, and where the results go.
-pub(super) struct Task<'a> {
-    pub(super) rows: &'a [Row],
+pub(super) struct SubtreeTask<'a> {
+    pub(super) rows: &'a [OpenRow],
     /// What is left of the first row.
     pub(super) node: Node,
     /// The search may stop when it has found this many solutions.
     pub(super) enough: u64,
     /// Where to list the solutions, unless they are only counted.
-    pub(super) paths: Option<&'a mut Vec<Path>>,
+    pub(super) paths: Option<&'a mut Paths>,
     /// The search adds the nodes that it has visited.
     pub(super) work: &'a mut u64,
 }
 
 /// Searches subtrees, and keeps its memory from one to the next.
-#[derive(Clone)]
-pub(crate) struct Backtracker {
-    kernel: Kernel,
-    memory: Vec<u32>,
+#[derive(Clone, Default)]
+pub(super) struct Backtracker {
+    memory: Vec<WordArray>,
     /// The time spent, in nodes.
     work: u64,
 }
 
 impl Backtracker {
-    pub(crate) fn new(kernel: Kernel) -> Self {
-        Self { kernel, memory: Vec::new(), work: 0 }
-    }
-
     /// The time spent since the last call, in nodes.
     pub(crate) fn take_work(&mut self) -> u64 {
         std::mem::take(&mut self.work)
@@ -67,46 +70,48 @@ impl Backtracker {
 
     /// Counts the ways to fill `rows`, the first of which `node` describes. It may stop at any
     /// number from `enough` on.
-    pub(crate) fn count(&mut self, rows: &[Row], node: Node, enough: u64) -> u64 {
-        let task = Task { rows, node, enough, paths: None, work: &mut self.work };
+    pub(crate) fn count(
+        &mut self,
+        kernel: Kernel,
+        rows: &[OpenRow],
+        node: Node,
+        enough: u64,
+    ) -> u64 {
+        let task = SubtreeTask { rows, node, enough, paths: None, work: &mut self.work };
         let memory = &mut self.memory;
-        if is_narrow(node) {
-            self.kernel.run(Search::<2, 2, MANY> { task, memory })
+        if Width::of(node) == Width::Narrow {
+            kernel.run(StackJob::<true, false> { task, memory })
         } else {
-            self.kernel.run(Search::<4, 4, MANY> { task, memory })
+            kernel.run(StackJob::<false, false> { task, memory })
         }
     }
 
     /// Replaces `paths` with the ways to fill `rows`, in order.
-    pub(crate) fn list(&mut self, rows: &[Row], node: Node, paths: &mut Vec<Path>) {
+    pub(crate) fn list(&mut self, kernel: Kernel, rows: &[OpenRow], node: Node, paths: &mut Paths) {
         assert!(rows.len() <= MAX_LISTED_ROWS);
-        paths.clear();
-        let task = Task { rows, node, enough: u64::MAX, paths: Some(paths), work: &mut self.work };
+        paths.clear(node);
+        let task =
+            SubtreeTask { rows, node, enough: u64::MAX, paths: Some(paths), work: &mut self.work };
         let memory = &mut self.memory;
-        if is_narrow(node) {
-            self.kernel.run(Search::<2, 4, MANY> { task, memory });
+        if Width::of(node) == Width::Narrow {
+            kernel.run(StackJob::<true, true> { task, memory });
         } else {
-            self.kernel.run(Search::<4, 6, FEW> { task, memory });
+            kernel.run(StackJob::<false, true> { task, memory });
         }
-        paths.sort_unstable();
+        // The plain recursion has found them in order.
+        if !matches!(kernel, Kernel::Scalar) {
+            paths.sort(rows.len() - 1);
+        }
     }
 }
 
-/// Whether to keep two masks in a word. Rightward diagonals past the vacant columns never come
-/// back, so those may be cut off.
-fn is_narrow(node: Node) -> bool {
-    (node.vacant | node.leftward) >> NARROW_WIDTH == 0
+/// A task for the [`stacks`], which are compiled once for each pair of these constants.
+struct StackJob<'a, const IS_NARROW: bool, const LISTS: bool> {
+    task: SubtreeTask<'a>,
+    memory: &'a mut Vec<WordArray>,
 }
 
-/// A task, with the layout of its [`stacks`].
-struct Search<'a, const MASKS: usize, const FIELDS: usize, const CAPACITY: usize> {
-    task: Task<'a>,
-    memory: &'a mut Vec<u32>,
-}
-
-impl<const MASKS: usize, const FIELDS: usize, const CAPACITY: usize> Job
-    for Search<'_, MASKS, FIELDS, CAPACITY>
-{
+impl<const IS_NARROW: bool, const LISTS: bool> Job for StackJob<'_, IS_NARROW, LISTS> {
     type Output = u64;
 
     fn scalar(self) -> u64 {
@@ -115,6 +120,8 @@ impl<const MASKS: usize, const FIELDS: usize, const CAPACITY: usize> Job
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> u64 {
-        stacks::search::<S, MASKS, FIELDS, CAPACITY>(simd, self.task, self.memory)
+        let width = if IS_NARROW { Width::Narrow } else { Width::Wide };
+        let path_words = if LISTS { 2 } else { 0 };
+        stacks::search(MaskOps { simd, width }, path_words, self.task, self.memory)
     }
 }

@@ -1,8 +1,16 @@
 //! Backtracking on many nodes at once, with no branch that depends on a lane.
 //!
-//! Each row has a stack of pending nodes. A step takes a batch from one stack, and gives every
-//! node its leftmost untried queen. The children that can still be completed are packed onto the
-//! next row's stack, and the parents that have more to try are packed back.
+//! The plain recursion keeps one pending node for each row. Give each row a whole stack of pending
+//! nodes, and the search becomes a loop of *steps*:
+//!
+//! ```text
+//! while some stack has nodes:
+//!     r = the deepest row whose stack holds a full batch, or else the top row that has nodes
+//!     for each parent in a batch taken from stack r:
+//!         queen = take the leftmost untried square of the parent
+//!         if the parent has more to try:        push the parent back on stack r
+//!         if the child has a square to try:     push the child on stack r + 1
+//! ```
 //!
 //! ```text
 //! row r      .. a b c d        .. a d          b and c have tried their last square
@@ -10,45 +18,60 @@
 //! row r + 1  ..                .. a' b' d'     c' leaves some later row no square
 //! ```
 //!
-//! A node is `FIELDS` words, and a stack has an array of `CAPACITY` for each. The first `MASKS` words
-//! hold the masks of its [`Nodes`]. A search that lists has two more words, for the [`Path`].
+//! [`search`] is the outer loop, and [`step`] the inner. The rest is speed:
+//!
+//! 1. The inner loop takes a vector of parents at a time. So a stack is an array for each word of a
+//!    node, and each `if` is one instruction that packs the selected lanes.
+//! 2. A child loses the squares that the later rows rule out (`look_ahead`).
+//! 3. On a narrow subtree, two masks share a word, and two nodes share a lane (`nodes`).
+//! 4. A search that lists gives each node two more words, for the columns above it (`path`). The
+//!    second word is moved only once the first is full.
+//! 5. Children are pushed a round late, so that no store waits for their checks.
+//!
+//! Everything here is inlined, and so compiled anew for each width and number of words.
 
 use super::look_ahead::Below;
-use super::nodes::{Nodes, UNTRIED_WORD};
-use super::path::{Path, Slot};
-use super::search::Task;
+use super::nodes::{MaskOps, Nodes, UNTRIED_WORD, Words};
+use super::search::SubtreeTask;
 use crate::simd::{MAX_LANES, MAX_WIDTH, Simd, Vector};
 
-/// The length of a stack's arrays, for batches of this many nodes. A stack takes a batch of children
-/// only while it holds less than a batch, and stores move whole vectors.
-pub(super) const fn capacity_for(batch: usize) -> usize {
-    2 * batch + MAX_LANES
-}
+/// The most nodes that a step takes. Larger batches spread the fixed cost of a step, and smaller ones
+/// stay in the L1 cache and are quicker to set up.
+const BATCH: usize = 512;
 
-/// The inverse of [`capacity_for`].
-const fn batch_for(capacity: usize) -> usize {
-    (capacity - MAX_LANES) / 2
-}
+/// A stack takes a batch of children only while it holds less than a batch, and stores move whole
+/// vectors.
+const CAPACITY: usize = 2 * BATCH + 2 * MAX_LANES;
+
+/// One word of every node on a stack.
+pub(super) type WordArray = [u32; CAPACITY];
 
 /// What a step costs even if it has hardly any nodes, in nodes.
 const STEP_COST: usize = 32;
 
-/// The number of solutions of `task`. It finds them in no particular order.
+/// The number of solutions of `task`, which it finds in no particular order. A node has `path_words`
+/// after its masks: two to list, or none to count.
 #[inline(always)]
-pub(super) fn search<S: Simd, const MASKS: usize, const FIELDS: usize, const CAPACITY: usize>(
-    simd: S,
-    task: Task<'_>,
-    memory: &mut Vec<u32>,
+pub(super) fn search<S: Simd>(
+    masks: MaskOps<S>,
+    path_words: usize,
+    task: SubtreeTask<'_>,
+    memory: &mut Vec<WordArray>,
 ) -> u64 {
-    let Task { rows, node, enough, mut paths, work } = task;
-    let batch = batch_for(CAPACITY);
-    memory.resize(memory.len().max(CAPACITY * FIELDS * rows.len()), 0);
-    let (arrays, _) = memory.as_chunks_mut::<CAPACITY>();
-    let (stacks, _) = arrays.as_chunks_mut::<FIELDS>();
+    let SubtreeTask { rows, node, enough, mut paths, work } = task;
+    let mask_words = masks.width.mask_words();
+    let words = mask_words + path_words;
+    memory.resize(memory.len().max(words * rows.len()), [0; CAPACITY]);
     let mut lens = [0; MAX_WIDTH];
-    let mut root = [simd.splat(0); FIELDS];
-    Nodes::splat(simd, node).pack(&mut root[..MASKS]);
-    push(&root, u32::from(node.untried != 0), &mut stacks[0], &mut lens[0]);
+    let root = Nodes {
+        vacant: masks.splat(node.vacant),
+        leftward: masks.splat(node.leftward),
+        rightward: masks.splat(node.rightward),
+        untried: masks.splat(node.untried),
+    };
+    let mut roots = [[masks.splat(0); _]; 2];
+    masks.pack(root, &mut roots);
+    push(&roots[0], u32::from(node.untried != 0), &mut memory[..words], &mut lens[0]);
 
     let last = rows.len() - 1;
     let are_neighbours = (rows[last].number - rows[0].number) as usize == last;
@@ -59,22 +82,27 @@ pub(super) fn search<S: Simd, const MASKS: usize, const FIELDS: usize, const CAP
     let mut depth = 0;
     let mut found = 0;
     while found < enough {
+        let (stack, deeper) = memory[depth * words..].split_at_mut(words);
         if depth == last {
             // One column is vacant, so a node with a safe square is a solution.
             let len = std::mem::take(&mut lens[last]);
-            if let (Some(paths), [high, low]) = (&mut paths, &stacks[last][MASKS..]) {
-                let words = high[..len].iter().zip(low);
-                paths.extend(words.map(|(&high, &low)| Path::from_words(high, low)));
+            if let (Some(paths), [high, low]) = (&mut paths, &stack[mask_words..]) {
+                paths.extend(masks.width, last, &high[..len], low);
             }
             found += len as u64;
         } else {
-            *work += (STEP_COST + lens[depth].min(batch)) as u64;
+            *work += (STEP_COST + lens[depth].min(BATCH)) as u64;
             let below = Below::new(&rows[depth..], is_plain);
-            step::<S, MASKS, FIELDS, CAPACITY>(simd, &below, depth, stacks, &mut lens);
+            let lens = lens[depth..].first_chunk_mut().expect("a row is left");
+            if path_words > 0 && depth < masks.width.columns_in_word() {
+                step(masks, &below, &mut stack[..words - 1], &mut deeper[..words - 1], lens);
+            } else {
+                step(masks, &below, stack, &mut deeper[..words], lens);
+            }
             depth += 1;
         }
         // Go on at the deepest full stack. With none, refill from the topmost that has nodes.
-        while depth > top && lens[depth] < batch {
+        while depth > top && lens[depth] < BATCH {
             depth -= 1;
         }
         while lens[depth] == 0 {
@@ -88,66 +116,61 @@ pub(super) fn search<S: Simd, const MASKS: usize, const FIELDS: usize, const CAP
     found
 }
 
-/// Advances up to a batch of the nodes at `depth` by one queen each.
+/// Advances up to a batch of the `parents` by one queen each. `lens` has the heights of both stacks.
+/// The last word of a stack, unless it is a mask, takes the queen's column.
 #[inline(always)]
-fn step<S: Simd, const MASKS: usize, const FIELDS: usize, const CAPACITY: usize>(
-    simd: S,
-    below: &Below,
-    depth: usize,
-    stacks: &mut [[[u32; CAPACITY]; FIELDS]],
-    lens: &mut [usize],
+fn step<S: Simd>(
+    masks: MaskOps<S>,
+    below: &Below<'_>,
+    parents: &mut [WordArray],
+    children: &mut [WordArray],
+    lens: &mut [usize; 2],
 ) {
-    let [parents, children, ..] = &mut stacks[depth..] else { unreachable!("a row is left") };
-    let slot = Slot::of(depth);
+    let MaskOps { simd, width } = masks;
     let zero = simd.splat(0);
-
-    let end = lens[depth];
-    let start = end.saturating_sub(batch_for(CAPACITY));
+    let [end, mut children_len] = *lens;
+    let start = end.saturating_sub(BATCH);
     // This check, like the one in `push`, spares the loop several.
-    assert!(end <= CAPACITY - MAX_LANES);
+    assert!(end <= 2 * BATCH);
     // The lanes past the end have nothing to try, and so come to nothing.
-    zero.store(&mut parents[UNTRIED_WORD][end..]);
+    parents[UNTRIED_WORD][end..][..width.sharing() * S::LANES].fill(0);
     let mut parents_len = start;
-    let mut children_len = lens[depth + 1];
 
-    // Children are packed a round late, so that no store waits for their checks.
-    let mut waiting = [zero; FIELDS];
-    let mut waiting_lanes = 0;
+    // The children of the round before.
+    let mut waiting = [[zero; _]; 2];
     let mut first = start;
     while first < end {
-        let mut words = [zero; FIELDS];
-        for (word, field) in words.iter_mut().zip(&*parents) {
-            *word = simd.load(&field[first..]);
+        let mut vectors: [Words<_>; 2] = [[zero; _]; 2];
+        for words in &mut vectors[..width.sharing()] {
+            for (word, array) in words.iter_mut().zip(&*parents) {
+                *word = simd.load(&array[first..]);
+            }
+            first += S::LANES;
         }
-        let parent = Nodes::unpack(simd, &words[..MASKS]);
-        let queen = parent.untried.lowest_bit();
-        words[UNTRIED_WORD] = words[UNTRIED_WORD] ^ queen;
-        push(&words, nonzero(simd, parent.untried ^ queen), parents, &mut parents_len);
-
-        let mut child = below.child(simd, parent, queen);
-        let outlook = below.outlook(simd, child, queen);
-        child.untried = below.squares_to_try(simd, child, outlook);
-        push(&waiting, waiting_lanes, children, &mut children_len);
-
-        child.pack(&mut words[..MASKS]);
-        if let [high, low] = &mut words[MASKS..] {
-            let column = column_of(simd, queen).shl(slot.shift);
-            *high = *high | if slot.is_in_high_word { column } else { zero };
-            *low = *low | if slot.is_in_high_word { zero } else { column };
+        let parent = masks.unpack(&vectors);
+        for words in &mut vectors[..width.sharing()] {
+            let queen = words[UNTRIED_WORD].lowest_bit();
+            words[UNTRIED_WORD] = words[UNTRIED_WORD] ^ queen;
+            push(words, masks.unfinished(words), parents, &mut parents_len);
+            if let [.., path] = &mut words[width.mask_words()..parents.len()] {
+                *path = path.shl(width.column_bits()) | column_of(simd, queen);
+            }
         }
-        waiting = words;
-        waiting_lanes = nonzero(simd, outlook.viable.both_nonzero(child.untried));
-        first += S::LANES;
+
+        let queen = parent.untried ^ masks.without_lowest(parent.untried);
+        let mut child = below.child(masks, parent, queen);
+        let outlook = below.outlook(masks, child, queen);
+        child.untried = below.squares_to_try(masks, child, outlook);
+        for words in &waiting[..width.sharing()] {
+            push(words, masks.unfinished(words), children, &mut children_len);
+        }
+        masks.pack(child, &mut vectors);
+        waiting = vectors;
     }
-    push(&waiting, waiting_lanes, children, &mut children_len);
-    lens[depth] = parents_len;
-    lens[depth + 1] = children_len;
-}
-
-/// Selects the lanes that are not zero.
-#[inline(always)]
-fn nonzero<S: Simd>(simd: S, lanes: S::Vector) -> u32 {
-    simd.splat(0).zeros() ^ lanes.zeros()
+    for words in &waiting[..width.sharing()] {
+        push(words, masks.unfinished(words), children, &mut children_len);
+    }
+    *lens = [parents_len, children_len];
 }
 
 /// The position of each lane's single bit. As a float, that bit has its position plus 127 for an
@@ -159,15 +182,10 @@ fn column_of<S: Simd>(simd: S, queen: S::Vector) -> S::Vector {
 
 /// Packs the `selected` lanes of `words` onto a `stack` that holds `len` nodes.
 #[inline(always)]
-fn push<const CAPACITY: usize>(
-    words: &[impl Vector],
-    selected: u32,
-    stack: &mut [[u32; CAPACITY]],
-    len: &mut usize,
-) {
+fn push(words: &[impl Vector], selected: u32, stack: &mut [WordArray], len: &mut usize) {
     assert!(*len <= CAPACITY - MAX_LANES);
-    for (word, field) in words.iter().zip(stack) {
-        word.store_selected(selected, &mut field[*len..]);
+    for (word, array) in words.iter().zip(stack) {
+        word.store_selected(selected, &mut array[*len..]);
     }
     *len += selected.count_ones() as usize;
 }

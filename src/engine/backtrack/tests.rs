@@ -6,16 +6,16 @@ use super::*;
 
 /// The squares of `row` that are open, vacant, and on none of the diagonals of `root`, which is a
 /// node of the row `top`.
-fn safe_at_root(root: Node, top: Row, row: Row) -> u32 {
+fn safe_at_root(root: Node, top: OpenRow, row: OpenRow) -> u32 {
     let distance = row.number - top.number;
     root.vacant & row.allowed & !(root.leftward >> distance | root.rightward << distance)
 }
 
 /// All ways to fill `rows` below `root`, in order.
-fn fillings(rows: &[Row], root: Node, placed: &mut Vec<usize>, found: &mut Vec<Vec<usize>>) {
+fn fillings(rows: &[OpenRow], root: Node, placed: &mut Vec<usize>, found: &mut Vec<Vec<usize>>) {
     let Some(&row) = rows.get(placed.len()) else { return found.push(placed.clone()) };
     for column in ones(safe_at_root(root, rows[0], row)) {
-        let attacks = |(above, &queen): (&Row, &usize)| {
+        let attacks = |(above, &queen): (&OpenRow, &usize)| {
             queen == column || queen.abs_diff(column) == (row.number - above.number) as usize
         };
         if !rows.iter().zip(&*placed).any(attacks) {
@@ -37,7 +37,7 @@ fn choose(rng: &mut fastrand::Rng, end: u32, count: usize) -> Vec<u32> {
 
 /// Random rows and a node of the first. They are as often narrow as wide, and as often neighbours
 /// with every square open as not.
-fn random_subtree(rng: &mut fastrand::Rng) -> (Vec<Row>, Node) {
+fn random_subtree(rng: &mut fastrand::Rng) -> (Vec<OpenRow>, Node) {
     let is_plain = rng.bool();
     let is_narrow = rng.bool();
     let height = rng.usize(1..=if is_plain { 10 } else { MAX_LISTED_ROWS });
@@ -53,7 +53,7 @@ fn random_subtree(rng: &mut fastrand::Rng) -> (Vec<Row>, Node) {
         _ => rng.u32(..),
     };
     let rows: Vec<_> =
-        numbers.into_iter().map(|number| Row { number, allowed: allowed() }).collect();
+        numbers.into_iter().map(|number| OpenRow { number, allowed: allowed() }).collect();
 
     // A diagonal may start to the right of every vacant column.
     let mut root = Node {
@@ -72,23 +72,28 @@ fn backtracking_counts_and_lists_every_filling() {
         let (rows, root) = random_subtree(&mut fastrand::Rng::with_seed(seed));
         let mut expected = Vec::new();
         fillings(&rows, root, &mut Vec::new(), &mut expected);
-        let unpack = |path: Path| {
+        let unpack = |paths: &Paths, index| {
             let mut columns = vec![0; rows.len()];
-            path.unpack(ones(root.vacant).sum(), &mut columns);
+            paths.unpack(index, &mut columns);
             columns
         };
 
         for kernel in Kernel::supported() {
-            let mut backtracker = Backtracker::new(kernel);
-            assert_eq!(backtracker.count(&rows, root, 1) > 0, !expected.is_empty(), "{kernel:?}");
+            let mut backtracker = Backtracker::default();
             assert_eq!(
-                backtracker.count(&rows, root, u64::MAX),
+                backtracker.count(kernel, &rows, root, 1) > 0,
+                !expected.is_empty(),
+                "{kernel:?}"
+            );
+            assert_eq!(
+                backtracker.count(kernel, &rows, root, u64::MAX),
                 expected.len() as u64,
                 "{kernel:?}"
             );
-            let mut paths = Vec::new();
-            backtracker.list(&rows, root, &mut paths);
-            assert!(paths.into_iter().map(unpack).eq(expected.iter().cloned()), "{kernel:?}");
+            let mut paths = Paths::default();
+            backtracker.list(kernel, &rows, root, &mut paths);
+            let listed = (0..paths.len()).map(|index| unpack(&paths, index));
+            assert!(listed.eq(expected.iter().cloned()), "{kernel:?}");
         }
     }
     QuickCheck::new()

@@ -12,7 +12,7 @@
 
 use crate::engine::backtrack::MAX_LISTED_ROWS;
 use crate::problem::Problem;
-use crate::simd::{Kernel, MAX_WIDTH};
+use crate::simd::MAX_WIDTH;
 
 /// Who searches a subtree.
 pub(crate) enum Searcher {
@@ -55,18 +55,10 @@ const COVER_LIST_WORK: u64 = 1000;
 /// Later lists may spend up to this many times as much as the first.
 const MAX_COVER_LIST_GROWTH: u64 = 64;
 
-/// With fewer open rows than this, a search is over before vectors are set up.
-const LEAST_VECTOR_ROWS: usize = 8;
-
 /// How many steps an iterator of `problem` takes before it first asks the solver.
 #[inline]
 pub(crate) fn solo_steps(problem: &Problem) -> u32 {
     if problem.size() <= MAX_WIDTH { SOLO_STEPS } else { 0 }
-}
-
-/// The kernel that backtracks on `problem`.
-pub(crate) fn kernel(problem: &Problem) -> Kernel {
-    if problem.open_rows() < LEAST_VECTOR_ROWS { Kernel::Scalar } else { Kernel::best() }
 }
 
 /// What a search has cost and found so far, which decides the engine that goes on with it.
