@@ -22,7 +22,7 @@ pub(crate) fn ones(word: impl Into<u64>) -> impl Iterator<Item = usize> + Clone 
 /// compiled only once for all callers.
 pub(crate) fn sorted_by(
     numbers: impl Iterator<Item = usize>,
-    key: impl Fn(usize) -> u32,
+    mut key: impl FnMut(usize) -> u32,
 ) -> Vec<usize> {
     let pack = |number| (u64::from(key(number)) << 32) | number as u64;
     let mut words: Vec<u64> = numbers.map(pack).collect();

@@ -77,6 +77,15 @@ impl Solver {
         self.cover(effort)?.map_or(Ok(true), |cover| effort.run(cover.has_solution(prefix)))
     }
 
+    /// Whether the least solution is quick to find. The answer is the same on every machine.
+    pub(crate) fn is_quick_in_order(&mut self, effort: Effort<'_>) -> Result<bool, Cancelled> {
+        if let Some(is_quick) = policy::is_plainly_quick_in_order(&self.problem) {
+            return Ok(is_quick);
+        }
+        let Some(cover) = self.cover(effort)? else { return Ok(false) };
+        effort.run(cover.finds_least(policy::QUICK_ORDER_WORK))
+    }
+
     /// Fills `listed` with all solutions below `prefix`, and says whether it did. It never
     /// declines a prefix that has all rows.
     #[inline]
@@ -100,9 +109,8 @@ impl Solver {
                 Some(Tails::Packed(paths))
             }
             Searcher::Cover => {
-                let budget = self.experience.listing_budget();
                 let Some(cover) = self.cover(effort)? else { return Ok(false) };
-                let Some(tails) = effort.run(cover.list(prefix, budget))? else { return Ok(false) };
+                let Some(tails) = effort.run(cover.list(prefix))? else { return Ok(false) };
                 self.experience.record_cover(tails.len() as u64);
                 Some(Tails::Plain(tails))
             }

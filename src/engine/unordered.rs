@@ -18,7 +18,7 @@
 //! On a roomy board, a window of a few dozen rows has more solutions than anyone will ask for. Where
 //! local search finds nothing, the first and only window is the whole board.
 
-use super::cover::Restarting;
+use super::cover::{Cover, Outcome, Restarting};
 use super::local::{self, Solved};
 use super::policy;
 use crate::board::Square;
@@ -84,7 +84,7 @@ impl Unordered {
         loop {
             let start = || start_search(window.open.clone(), random.clone());
             let Some(cover) = search.force(start).await else { return Next::Declined };
-            while cover.advance().await {
+            while cover.advance(None).await == Outcome::Solution {
                 for queen in cover.queens() {
                     window.placement[queen.row] = queen.column;
                 }
@@ -121,7 +121,7 @@ impl Unordered {
 /// Searches the `open` rows and columns as far as a first solution, unless they have too many squares.
 async fn start_search(open: OpenSquares, random: Option<Rng>) -> Option<Restarting> {
     let squares = open.squares(policy::max_cover_squares(open.problem())).await?;
-    Some(Restarting::start(&open, squares, random).await)
+    Some(Restarting::new(Cover::new(open.size(), &open.rows, &open.columns, squares).await, random))
 }
 
 /// The last few open rows of a board, below a part of the first solution.
@@ -248,6 +248,6 @@ mod tests {
             finish(start_search(OpenSquares::new(&problem), None))
         };
         assert!(search(1).is_none());
-        assert!(!finish(search(n / 4).unwrap().advance()));
+        assert_eq!(finish(search(n / 4).unwrap().advance(None)), Outcome::Exhausted);
     }
 }

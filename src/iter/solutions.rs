@@ -7,7 +7,7 @@ use std::sync::atomic::AtomicBool;
 use super::walk::Walk;
 use super::{Fundamental, Prune, counting};
 use crate::board::{Symmetry, squares};
-use crate::engine::check_countable;
+use crate::engine::{Solver, check_countable};
 use crate::error::Error;
 use crate::parallel::{Cancelled, Effort};
 use crate::problem::Problem;
@@ -459,6 +459,22 @@ impl Problem {
     /// ```
     pub fn solutions(&self) -> Solutions {
         Solutions::of(self.clone())
+    }
+
+    /// Whether [`solutions`](Self::solutions) is sure to find its first board quickly. Where it is not,
+    /// [`any_order`](Self::any_order) is the safer choice.
+    ///
+    /// ```
+    /// assert!(queens::Problem::new(30)?.queen(29, 0)?.is_quick_in_order());
+    /// assert!(!queens::Problem::new(100)?.is_quick_in_order());
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    ///
+    /// The answer is no past 32 open rows. Up to there, a problem with constraints may be searched
+    /// for a fraction of a second. The search counts its work and reads no clock, so the answer is the
+    /// same on every machine, within one version of this crate.
+    pub fn is_quick_in_order(&self) -> bool {
+        Effort::unlimited(|effort| Solver::new(self.clone()).is_quick_in_order(effort))
     }
 
     /// The solutions that come after `placement`. This resumes an iteration from its last item,

@@ -7,6 +7,7 @@
 mod avx2;
 #[cfg(x86_kernels)]
 mod avx512;
+mod floats;
 mod kernel;
 #[cfg(neon_kernel)]
 mod neon;
@@ -20,6 +21,7 @@ mod twice;
 
 use std::ops::{BitAnd, BitOr, BitXor};
 
+pub(crate) use floats::Floats;
 pub(crate) use kernel::Kernel;
 pub(crate) use transpose::transpose;
 

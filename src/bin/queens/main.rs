@@ -9,6 +9,7 @@ mod random;
 mod show;
 mod solve;
 mod trace;
+mod watched;
 
 mod animation;
 mod arguments;

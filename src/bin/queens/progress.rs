@@ -10,11 +10,11 @@ use queens::Progress;
 
 use crate::outcome::warn;
 
-/// The time between two looks at the count. A count that ends sooner shows nothing.
-const TICK: Duration = Duration::from_millis(250);
+/// The time between two looks at the work. Work that ends sooner shows nothing.
+pub const TICK: Duration = Duration::from_millis(250);
 
 /// Work gets no warning until it has run this long. A count must also have as long to go.
-const QUIET_TIME: Duration = Duration::from_secs(5);
+pub const QUIET_TIME: Duration = Duration::from_secs(5);
 
 /// With more time left than this, a count is called very long.
 const VERY_LONG: Duration = Duration::from_secs(120);
@@ -53,7 +53,7 @@ pub fn warn_if_slow(warning: &str, work: impl FnOnce()) {
 
 /// Runs `work`, and `watcher` on another thread. The watcher's channel carries nothing, and is
 /// closed when the work ends.
-fn beside<T>(watcher: impl FnOnce(&Receiver<()>) + Send, work: impl FnOnce() -> T) -> T {
+pub fn beside<T>(watcher: impl FnOnce(&Receiver<()>) + Send, work: impl FnOnce() -> T) -> T {
     thread::scope(|scope| {
         let (_is_running, running) = mpsc::channel();
         // Where no thread can be started, the work goes unwatched.
@@ -115,7 +115,7 @@ impl Pace {
 }
 
 /// Waits for `time`, and says whether the work is still running then.
-fn outlasts(running: &Receiver<()>, time: Duration) -> bool {
+pub fn outlasts(running: &Receiver<()>, time: Duration) -> bool {
     running.recv_timeout(time) == Err(RecvTimeoutError::Timeout)
 }
 

@@ -5,14 +5,13 @@ use queens::{AnyOrder, BoardWriter, Problem, Solutions};
 
 use crate::arguments::{FormatArgs, ProblemArgs, open_rows, whole_number};
 use crate::memory;
-use crate::outcome::{Answer, Failure, Outcome, no_solution, say, warn};
+use crate::outcome::{Answer, Failure, Outcome, no_solution, say};
 use crate::output::Output;
 use crate::progress::warn_if_slow;
+use crate::watched::watched;
 
-/// The most open rows for which `--order auto` is lexicographic.
-const AUTO_LEX_ROWS: usize = 32;
-/// The most open rows for which the lexicographically first board comes within seconds.
-const QUICK_LEX_ROWS: usize = 35;
+/// With no more open rows than this, no solution takes long enough to be watched.
+const UNWATCHED_ROWS: usize = 16;
 
 type Writer = BoardWriter<Output>;
 
@@ -60,10 +59,10 @@ pub struct Solve {
 
 #[derive(Clone, Copy, Debug, Default, ValueEnum)]
 enum Order {
-    /// Lexicographic if at most 32 rows are open, and otherwise any
+    /// Lexicographic if that is quick and at most 32 rows are open, and otherwise any
     #[default]
     Auto,
-    /// Lexicographic, which is slow on a large board
+    /// Lexicographic, which may not end on a large board
     Lex,
     /// Whatever is quick, at any size
     Any,
@@ -118,9 +117,8 @@ impl Solve {
 
     /// Prints the solutions that were asked for, and says how many there were.
     fn search(&self, problem: &Problem, writer: &mut Writer) -> Result<usize, Failure> {
-        let rows = open_rows(problem);
         let is_lexicographic = match self.order {
-            Order::Auto => rows <= AUTO_LEX_ROWS,
+            Order::Auto => problem.is_quick_in_order(),
             Order::Lex => true,
             Order::Any => false,
         };
@@ -130,24 +128,29 @@ impl Solve {
             (false, false) => memory::ANY_ORDER,
         };
         memory::check(problem, bytes_per_row)?;
-        if is_lexicographic && rows > QUICK_LEX_ROWS {
-            warn(format_args!(
-                "a lexicographic search of {rows} open rows may take very long; --order any is quick"
-            ));
-        }
         match (is_lexicographic, self.fundamental) {
-            (true, false) => self.print(problem.solutions(), writer),
+            (true, false) if open_rows(problem) <= UNWATCHED_ROWS => {
+                self.print(problem.solutions(), writer)
+            }
+            (true, false) => {
+                watched(problem.solutions(), |search| self.print(Owned::new(search), writer))
+            }
+            (true, true) => {
+                // The least solution is the least of its class, and only its search can be watched.
+                let (least, rest) =
+                    watched(problem.solutions(), |mut search| (search.next(), search.into_rest()));
+                self.print(Owned::new(least.into_iter().chain(rest.fundamental())), writer)
+            }
             (false, false) => self.print(problem.any_order(), writer),
-            (true, true) => self.print(Owned::new(problem.solutions().fundamental()), writer),
             (false, true) => self.print(Owned::new(problem.any_order().fundamental()), writer),
         }
     }
 
     fn print(&self, mut solutions: impl Lender, writer: &mut Writer) -> Result<usize, Failure> {
         let mut printed = 0;
-        if self.skip > 0 {
+        if let Some(last) = self.skip.checked_sub(1) {
             let warning = "this skip may take very long; `queens random` samples solutions quickly";
-            warn_if_slow(warning, || solutions.pass_over(self.skip));
+            warn_if_slow(warning, || solutions.pass(last));
         }
         while (self.all || printed < self.k)
             && let Some(placement) = solutions.lend()
@@ -163,13 +166,8 @@ impl Solve {
 trait Lender {
     fn lend(&mut self) -> Option<&[usize]>;
 
-    fn pass_over(&mut self, count: usize) {
-        for _ in 0..count {
-            if self.lend().is_none() {
-                break;
-            }
-        }
-    }
+    /// As `Iterator::nth`, with no item.
+    fn pass(&mut self, index: usize);
 }
 
 impl Lender for Solutions {
@@ -177,16 +175,18 @@ impl Lender for Solutions {
         self.next_ref()
     }
 
-    fn pass_over(&mut self, count: usize) {
-        if let Some(last) = count.checked_sub(1) {
-            self.nth(last);
-        }
+    fn pass(&mut self, index: usize) {
+        self.nth(index);
     }
 }
 
 impl Lender for AnyOrder {
     fn lend(&mut self) -> Option<&[usize]> {
         self.next_ref()
+    }
+
+    fn pass(&mut self, index: usize) {
+        self.nth(index);
     }
 }
 
@@ -206,5 +206,9 @@ impl<I: Iterator<Item = Vec<usize>>> Lender for Owned<I> {
     fn lend(&mut self) -> Option<&[usize]> {
         self.current = self.placements.next();
         self.current.as_deref()
+    }
+
+    fn pass(&mut self, index: usize) {
+        self.placements.nth(index);
     }
 }

@@ -13,7 +13,7 @@
 //!
 //! Nothing is undone, and no branch depends on a lane, so the compiler uses vector instructions.
 //! Each node must still wait for its parent, which leaves most of a processor idle. So a search that
-//! has grown is shared out between two stacks, which take turns, and whose nodes overlap in time.
+//! has grown is shared out between a few stacks, which take turns, and whose nodes overlap in time.
 
 use itertools::izip;
 
@@ -33,8 +33,8 @@ const MAX_LANES: usize = 255;
 /// The lanes in a vector of 256 bits. Positions and masks are padded to whole vectors.
 const LANES: usize = 16;
 
-/// The number of stacks. More are hardly quicker, and stray further from the likeliest branch.
-const STACKS: usize = 2;
+/// The number of stacks. More keep a wide processor busier, and stray from the likeliest branch.
+const STACKS: usize = 4;
 
 /// The first stack takes this many nodes alone, which is all that most solutions need.
 const SOLO_NODES: u64 = 256;
@@ -90,11 +90,15 @@ struct Frame {
 }
 
 impl Endgame {
-    /// Packs the grid's position, if it fits. `lines` are its needy lines, best to branch on first.
-    pub(super) fn new(grid: &Grid, lines: &[usize], max_nodes: u64) -> Option<Self> {
-        if lines.len() > MAX_LANES || lines.iter().any(|&line| grid.count(line) > MAX_COUNT) {
-            return None;
-        }
+    /// Whether the grid's position can be packed.
+    pub(super) fn fits(grid: &Grid) -> bool {
+        grid.needy_lines()
+            .enumerate()
+            .all(|(at, line)| at < MAX_LANES && grid.count(line) <= MAX_COUNT)
+    }
+
+    /// Packs a position that fits. `lines` are its needy lines, with the best to branch on first.
+    pub(super) fn new(grid: &Grid, lines: &[usize], max_nodes: u64) -> Self {
         let width = lines.len().next_multiple_of(LANES);
         let mut positions = vec![0; (lines.len() + 1) * width];
         let position = &mut positions[..width];
@@ -134,7 +138,7 @@ impl Endgame {
         let mut stacks: [Stack; STACKS] = Default::default();
         stacks[0] = Stack { height: 1, frames, positions, queens: vec![0; lines.len()] };
         let squares = Packed { width, cells, spared, bits };
-        Some(Self { squares, stacks, solution: Vec::new(), nodes: 0, max_nodes: Some(max_nodes) })
+        Self { squares, stacks, solution: Vec::new(), nodes: 0, max_nodes: Some(max_nodes) }
     }
 
     /// How many queens have been tried.
@@ -292,7 +296,7 @@ mod tests {
 
             let search = |kernel: Kernel| {
                 let needy = grid.needy_lines().collect_vec();
-                let mut endgame = Endgame::new(&grid, &needy, u64::MAX).unwrap();
+                let mut endgame = Endgame::new(&grid, &needy, u64::MAX);
                 let mut found = Vec::new();
                 while kernel.run(&mut endgame) == Outcome::Solution {
                     let queens = endgame.queens().map(|queen| grid.square(queen)).sorted();
@@ -304,6 +308,6 @@ mod tests {
             let found = Kernel::supported().into_iter().map(search).all_equal_value().unwrap();
             assert!(found.into_iter().sorted().eq(expected), "n = {n}");
         }
-        assert!(shared > 0, "no search has used the second stack");
+        assert!(shared > 0, "no search has used a second stack");
     }
 }

@@ -35,7 +35,7 @@ impl Cover {
             if descents >= MIN_DESCENTS && spent * ESTIMATE_SHARE >= mean {
                 return mean;
             }
-            grid.lift_all();
+            grid.clear();
         }
         total / f64::from(MAX_DESCENTS)
     }
@@ -52,7 +52,7 @@ fn descend(grid: &mut Grid, rng: &mut Rng) -> f64 {
         breadth *= f64::from(grid.count(line));
         nodes += breadth;
         let queen = grid.live_on(line).nth(rng.below(grid.count(line) as usize));
-        grid.place(queen.expect("the line has as many live squares as its count"));
+        grid.mark(queen);
     }
     nodes
 }

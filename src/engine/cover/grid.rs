@@ -1,9 +1,10 @@
 //! The squares that can still take a queen, and the lines that cross them.
 
 use std::iter::zip;
-use std::num::NonZeroU32;
+use std::mem;
 use std::ops::Range;
 
+use crate::bits::sorted_by;
 use crate::board::{Numbering, Square};
 use crate::lazy::{in_slices, pause};
 
@@ -20,6 +21,12 @@ impl Cell {
     #[inline]
     pub(super) fn lines(self) -> [usize; 4] {
         self.lines.map(|line| line as usize)
+    }
+
+    /// Whether the square lies in the row or column `line`.
+    #[inline]
+    pub(super) fn is_on(self, line: usize) -> bool {
+        self.lines()[..2].contains(&line)
     }
 
     #[inline]
@@ -41,10 +48,12 @@ pub(super) struct Grid {
     /// so that raising `live` brings them back.
     cells: Vec<Cell>,
     live: usize,
-    /// The queens, in the order of their placing.
-    placed: Vec<Placed>,
+    /// The positions that the grid can go back to, with the latest last.
+    marks: Vec<Mark>,
     /// The numbers of the rows, the columns, the sums and the differences.
     pub(super) directions: Vec<Range<usize>>,
+    /// The lines from this number on are the differences above the main diagonal.
+    first_above: usize,
     /// Whether each line must get a queen. Any other line may get one.
     required: Vec<bool>,
     /// Whether each line is *needy*: it is required, and has no queen yet.
@@ -54,10 +63,11 @@ pub(super) struct Grid {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Placed {
-    queen: Cell,
-    /// The number of squares that were live just before she was placed.
-    live_before: usize,
+pub(super) struct Mark {
+    /// The queen who was placed right after the mark was made, if any was.
+    pub(super) queen: Option<Cell>,
+    /// The number of squares that were live at the mark.
+    live: usize,
 }
 
 impl Grid {
@@ -77,27 +87,34 @@ impl Grid {
         let mut cells = Vec::from_iter(zip(ids, &squares).map(cell));
         let mut directions = Vec::new();
         let mut required = Vec::new();
+        let mut first_above = 0;
         for (direction, required_lines) in [rows, columns, &[], &[]].into_iter().enumerate() {
             let on_board = board.directions()[direction].clone();
+            let line_of = |cell: &Cell| cell.lines[direction] as usize - on_board.start;
+            // For each line of this direction, one more than its number, or 0 if it has no square.
+            let mut numbers = vec![0; on_board.len()];
+            let mut others = Vec::new();
+            required_lines.iter().for_each(|&line| numbers[line] = 1);
+            in_slices(squares.len(), |slice| {
+                let lines = cells[slice].iter().map(line_of);
+                others.extend(lines.filter(|&line| mem::replace(&mut numbers[line], 1) == 0));
+            })
+            .await;
+            let others = sorted_by(others.into_iter(), |_| 0);
+
             let first = required.len();
-            // For each line of this direction, one more than its number, once it has one.
-            let mut numbers: Vec<Option<NonZeroU32>> = vec![None; on_board.len()];
-            for &line in required_lines {
-                required.push(true);
-                numbers[line] = NonZeroU32::new(required.len() as u32);
+            for (at, &line) in required_lines.iter().chain(&others).enumerate() {
+                required.push(at < required_lines.len());
+                numbers[line] = required.len() as u32;
             }
             in_slices(squares.len(), |slice| {
                 for cell in &mut cells[slice] {
-                    let line = cell.lines[direction] as usize - on_board.start;
-                    let number = numbers[line].get_or_insert_with(|| {
-                        let number = NonZeroU32::MIN.saturating_add(required.len() as u32);
-                        required.push(false);
-                        number
-                    });
-                    cell.lines[direction] = number.get() - 1;
+                    cell.lines[direction] = numbers[line_of(cell)] - 1;
                 }
             })
             .await;
+            // The differences come last, and the main diagonal is in their middle.
+            first_above = first + others.partition_point(|&line| line <= size);
             directions.push(first..required.len());
         }
         let mut counts = vec![0; required.len()];
@@ -109,12 +126,8 @@ impl Grid {
         .await;
         let live = cells.len();
         let needy = required.clone();
-        Self { squares, cells, live, placed: Vec::new(), directions, required, needy, counts }
-    }
-
-    /// All the squares that the grid was made from.
-    pub(super) fn squares(&self) -> &[Square] {
-        &self.squares
+        let marks = Vec::new();
+        Self { squares, cells, live, marks, directions, first_above, required, needy, counts }
     }
 
     /// The square that `cell` stands for.
@@ -129,17 +142,32 @@ impl Grid {
 
     /// The live squares of a row or column.
     pub(super) fn live_on(&self, line: usize) -> impl Iterator<Item = Cell> + '_ {
-        self.live().iter().copied().filter(move |cell| cell.lines()[..2].contains(&line))
+        self.live().iter().copied().filter(move |cell| cell.is_on(line))
     }
 
     /// The queens that have been placed.
     pub(super) fn queens(&self) -> impl Iterator<Item = Cell> + '_ {
-        self.placed.iter().map(|placed| placed.queen)
+        self.marks.iter().filter_map(|mark| mark.queen)
+    }
+
+    /// Whether `line` is a difference above the main diagonal.
+    pub(super) fn is_above(&self, line: usize) -> bool {
+        line >= self.first_above
+    }
+
+    /// How many of `queens` stand above the main diagonal.
+    pub(super) fn count_above(&self, queens: impl IntoIterator<Item = Cell>) -> i32 {
+        queens.into_iter().filter(|queen| self.is_above(queen.lines()[3])).count() as i32
     }
 
     /// How many lines have a number.
     pub(super) fn line_count(&self) -> usize {
         self.needy.len()
+    }
+
+    /// The lines that have a live square.
+    pub(super) fn live_lines(&self) -> impl Iterator<Item = usize> + '_ {
+        (0..self.line_count()).filter(|&line| self.counts[line] > 0)
     }
 
     /// The rows and columns that have yet to get the queen they need.
@@ -156,41 +184,40 @@ impl Grid {
         self.counts[line]
     }
 
-    /// Puts a queen on a live square, which kills that square and every square that she attacks.
-    pub(super) fn place(&mut self, queen: Cell) {
-        self.placed.push(Placed { queen, live_before: self.live });
-        for line in queen.lines() {
-            self.needy[line] = false;
+    /// Marks the position, and then puts the `queen`, if there is one, on her live square. That kills
+    /// her square and every square that she attacks.
+    pub(super) fn mark(&mut self, queen: Option<Cell>) {
+        self.marks.push(Mark { queen, live: self.live });
+        if let Some(queen) = queen {
+            for line in queen.lines() {
+                self.needy[line] = false;
+            }
+            self.rule_out(|cell| cell.shares_a_line(queen));
         }
-        self.kill(|cell| cell.shares_a_line(queen));
     }
 
-    /// Kills one square.
-    pub(super) fn rule_out(&mut self, square: Cell) {
-        self.kill(|cell| cell.id == square.id);
-    }
-
-    /// Takes back the latest queen, and brings back all squares that have died since she came.
-    pub(super) fn lift(&mut self) -> Option<Cell> {
-        let Placed { queen, live_before } = self.placed.pop()?;
-        for line in queen.lines() {
+    /// Goes back to the latest mark: lifts its queen, and brings back all squares that have died since.
+    pub(super) fn go_back(&mut self) -> Option<Mark> {
+        let mark = self.marks.pop()?;
+        for line in mark.queen.into_iter().flat_map(Cell::lines) {
             self.needy[line] = self.required[line];
         }
-        for cell in &self.cells[self.live..live_before] {
+        for cell in &self.cells[self.live..mark.live] {
             for line in cell.lines() {
                 self.counts[line] += 1;
             }
         }
-        self.live = live_before;
-        Some(queen)
+        self.live = mark.live;
+        Some(mark)
     }
 
-    /// Takes back every queen. Squares that were ruled out with no queen on the grid stay dead.
-    pub(super) fn lift_all(&mut self) {
-        while self.lift().is_some() {}
+    /// Takes back every queen. Squares that were ruled out before the first mark stay dead.
+    pub(super) fn clear(&mut self) {
+        while self.go_back().is_some() {}
     }
 
-    fn kill(&mut self, dies: impl Fn(Cell) -> bool) {
+    /// Kills each live square that `dies`.
+    pub(super) fn rule_out(&mut self, dies: impl Fn(Cell) -> bool) {
         let cells = &mut self.cells[..self.live];
         let mut survivors = 0;
         for at in 0..cells.len() {

@@ -9,40 +9,48 @@
 //! How much thought a choice gets depends on how many squares are live.
 //!
 //! ```text
-//!        /\        Many. There are few such nodes, so each is worth some thought. `relaxation` may
-//!       /  \       prove the position dead, and `plan` picks the line with the smallest search.
+//!        /\        Many. There are few such nodes, so each is worth some thought. `lookahead` tries
+//!       /  \       out queens in the `relaxation`, and rules out those that `prices` refute.
 //!      /____\
 //!     /\ /\ /\     Few. Nearly all nodes are here, so each must be cheap. The position is packed
 //!    /__\__\__\    into vectors, and searched to the bottom as one `endgame`.
 //! ```
 //!
-//! Most problems need no thought at all. So a search starts *in haste*: it skips the relaxation,
+//! Where looking ahead refutes little, the endgames grow, and a quick `plan` serves just above them.
+//!
+//! Most problems need no thought at all. So a search starts *in haste*: it does not look ahead,
 //! and takes the line with the fewest squares. If haste has used up its work, the search goes on
 //! *with care*, and from the top again unless it has found a solution.
 //!
 //! *Work* stands in for time, so that a search does the same on every machine. One unit is one node
 //! of an endgame, and every other step is charged about what it costs in such nodes.
 //!
-//! Two wrappers use this search. [`Subtrees`] answers questions about prefixes, and [`Restarting`]
-//! tries fresh starts until there is a first solution, so that one bad choice cannot trap the search.
+//! [`Restarting`] wraps this search in fresh starts, so that one bad choice cannot trap it on the way
+//! to a first solution. [`Subtrees`] wraps that, and answers questions about prefixes.
 
 mod endgame;
 mod estimate;
 mod grid;
+mod lookahead;
 mod plan;
+mod prices;
 mod relaxation;
 mod restarts;
+mod scaling;
 mod subtrees;
+#[cfg(test)]
+mod tests;
 
 use endgame::Endgame;
 use grid::{Cell, Grid};
-use plan::{Plan, SquareOrder};
-use relaxation::{Relaxation, Verdict};
+use lookahead::Lookahead;
+use plan::Move;
 pub(super) use restarts::Restarting;
 pub(super) use subtrees::{Counted, Subtrees};
 
 use crate::board::Square;
 use crate::lazy::pause;
+use crate::rng::Rng;
 
 /// The work that a search does in haste. More spares easy problems a second start, and delays hard
 /// problems.
@@ -53,11 +61,14 @@ const SQUARES_PER_WORK: u64 = 16;
 
 /// The number of nodes that an endgame should have. Smaller endgames spend more of their time on
 /// packing, and larger ones branch without thought where thought would pay.
-const ENDGAME_NODES: u64 = 8000;
+const ENDGAME_NODES: u64 = 12_000;
 
-/// An endgame that has this many nodes and no solution is dropped, and the search branches on its
-/// position instead.
-const MAX_ENDGAME_NODES: u64 = 16 * ENDGAME_NODES;
+/// The same while looking ahead is effective, and so earns more of the search.
+const SMALL_ENDGAME_NODES: u64 = 1500;
+
+/// An endgame that has this many times the nodes that it should, and no solution, is dropped. The
+/// search branches on its position instead.
+const MAX_ENDGAME_EXCESS: u64 = 16;
 
 /// The number of live squares at which endgames begin, until their sizes show a better number.
 const FIRST_ENDGAME_SQUARES: usize = 200;
@@ -74,12 +85,11 @@ pub(crate) struct Cover {
     next: Task,
     /// A position with at most this many live squares is played as an endgame.
     endgame_squares: usize,
-    relaxation: Relaxation,
+    lookahead: Lookahead,
     /// The amount of work at which haste ends. `None` once it has ended.
     haste: Option<u64>,
-    /// Which square of a line is tried first in haste. With care, that is the square which the plan
-    /// finds likeliest, unless this order is random.
-    square_order: SquareOrder,
+    /// The source of noise in the choice of squares, if there is to be any.
+    random: Option<Rng>,
     /// Whether any solution has been found. After that, a second start would repeat the solution.
     is_solved: bool,
     /// The work done so far.
@@ -100,10 +110,8 @@ pub(crate) enum Outcome {
 /// What to do next with the grid's position.
 #[derive(Clone, Debug)]
 enum Task {
-    /// Place a queen, or start one of the next two tasks.
+    /// Place a queen, look ahead, or start an endgame.
     Branch,
-    /// Take another step of the relaxation.
-    Relax,
     /// Search the rest of the position in an endgame.
     Play(Box<Endgame>),
     /// The position has no more solutions, so lift the latest queen.
@@ -120,24 +128,32 @@ impl Cover {
         columns: &[usize],
         squares: Vec<Square>,
     ) -> Self {
+        Self::on(Grid::new(size, rows, columns, squares).await, HASTY_WORK, None)
+    }
+
+    /// The search of a grid that has no mark.
+    fn on(grid: Grid, hasty_work: u64, random: Option<Rng>) -> Self {
         Self {
             // Setting up is work too. So on a large board, haste ends at the first dead end.
-            work: squares.len() as u64,
-            grid: Grid::new(size, rows, columns, squares).await,
+            work: grid.live().len() as u64,
+            grid,
             next: Task::Branch,
             endgame_squares: FIRST_ENDGAME_SQUARES,
-            relaxation: Relaxation::default(),
-            haste: Some(HASTY_WORK),
-            square_order: SquareOrder::Earliest,
+            lookahead: Lookahead::default(),
+            haste: Some(hasty_work),
+            random,
             is_solved: false,
         }
     }
 
     /// The queens of the solution that was just found.
     pub(crate) fn queens(&self) -> impl Iterator<Item = Square> + '_ {
+        self.cells().map(|queen| self.grid.square(queen))
+    }
+
+    fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
         let endgame = if let Task::Play(endgame) = &self.next { Some(endgame) } else { None };
-        let in_endgame = endgame.into_iter().flat_map(|endgame| endgame.queens());
-        self.grid.queens().chain(in_endgame).map(|queen| self.grid.square(queen))
+        self.grid.queens().chain(endgame.into_iter().flat_map(|endgame| endgame.queens()))
     }
 
     /// Runs to the next solution, or until the work since the search began is past `budget`.
@@ -146,104 +162,100 @@ impl Cover {
     /// and the next call goes on from there.
     pub(crate) async fn advance(&mut self, budget: Option<u64>) -> Outcome {
         while budget.is_none_or(|budget| self.work <= budget) {
-            self.next = match &mut self.next {
+            let mut is_full = false;
+            match &mut self.next {
                 Task::Branch if self.grid.needy_lines().next().is_none() => {
+                    is_full = true;
                     self.next = Task::Backtrack;
-                    self.is_solved = true;
-                    return Outcome::Solution;
                 }
-                Task::Branch => self.branch(),
-                Task::Relax => self.relax(),
+                Task::Branch => self.next = self.branch(),
                 Task::Play(endgame) => {
                     let before = endgame.nodes();
                     let outcome = endgame.advance();
                     let nodes = endgame.nodes();
                     self.work += nodes - before;
                     match outcome {
-                        Outcome::Solution => {
-                            self.is_solved = true;
-                            return Outcome::Solution;
-                        }
-                        Outcome::Exhausted => self.finish_endgame(nodes),
-                        Outcome::OutOfWork => self.drop_endgame(),
+                        Outcome::Solution => is_full = true,
+                        Outcome::Exhausted => self.next = self.finish_endgame(nodes),
+                        Outcome::OutOfWork => self.next = self.drop_endgame(),
                     }
                 }
-                Task::Backtrack => match self.grid.lift() {
-                    Some(queen) => self.go_on_without(queen),
+                Task::Backtrack => match self.grid.go_back() {
+                    Some(mark) => self.next = self.go_on_without(mark.queen),
                     None => return Outcome::Exhausted,
                 },
-            };
+            }
+            // A solution that breaks the quota belongs to the other side of a split.
+            if is_full && self.lookahead.quota().allows(self.grid.count_above(self.cells())) {
+                self.is_solved = true;
+                return Outcome::Solution;
+            }
             pause().await;
         }
         Outcome::OutOfWork
     }
 
-    /// Makes a forced move if there is one. Otherwise it chooses how much thought the position gets.
-    fn branch(&mut self) -> Task {
-        let grid = &self.grid;
-        let live = grid.live().len();
-        self.work += live as u64 / SQUARES_PER_WORK;
-
-        let without_choice = grid.needy_lines().filter(|&line| grid.count(line) <= 1);
-        if let Some(line) = without_choice.min_by_key(|&line| grid.count(line)) {
-            let only_square = grid.live_on(line).next();
-            return only_square.map_or(Task::Backtrack, |queen| self.place(queen));
+    /// Finds a forced move if there is one. Otherwise it chooses how much thought the position gets.
+    fn think(&mut self) -> Move {
+        let Self { grid, lookahead, random, work, .. } = self;
+        if lookahead.is_busy() {
+            return lookahead.go_on(grid, random.as_mut(), work);
         }
-
+        let live = grid.live().len();
+        *work += live as u64 / SQUARES_PER_WORK;
+        if let Some(forced) = plan::forced(grid) {
+            return forced;
+        }
+        let is_small = live <= self.endgame_squares && Endgame::fits(grid);
+        // So near to the endgames, looking ahead costs more than it saves, unless it refutes many queens.
+        let is_near = live <= self.endgame_squares * 3 / 2;
         if self.haste.is_some() {
-            let plan = Plan::hasty(grid, &mut self.square_order);
-            self.follow(plan)
-        } else if live <= self.endgame_squares * 3 / 2 {
-            // So near to the endgames, the relaxation would cost more than it saves.
-            self.work += live as u64;
-            self.follow(Plan::careful(grid, None))
+            plan::hasty(grid, is_small, random.as_mut())
+        } else if is_near && !lookahead.is_effective() || is_small && !lookahead.has_prices() {
+            *work += live as u64;
+            lookahead.pass();
+            plan::by_impact(grid, is_small)
         } else {
-            self.relaxation.start(grid);
-            Task::Relax
+            lookahead.advise(grid, is_small, random.as_mut(), work)
         }
     }
 
-    /// Takes one step of the relaxation, and acts on its verdict once it has one.
-    fn relax(&mut self) -> Task {
-        match self.relaxation.step(&self.grid, &mut self.work) {
-            None => Task::Relax,
-            Some(Verdict::Dead) => Task::Backtrack,
-            Some(Verdict::Possible) => {
-                let mut plan = Plan::careful(&self.grid, Some(&self.relaxation));
-                if let SquareOrder::Random(rng) = &mut self.square_order {
-                    plan.queen = self.relaxation.draw(&self.grid, plan.lines[0], rng);
-                }
-                self.follow(plan)
+    /// Makes the move that [`Self::think`] finds.
+    fn branch(&mut self) -> Task {
+        match self.think() {
+            Move::Wait => Task::Branch,
+            Move::GiveUp => Task::Backtrack,
+            Move::Place(queen) => {
+                self.lookahead.enter(&self.grid, queen);
+                self.grid.mark(Some(queen));
+                Task::Branch
+            }
+            Move::Finish(lines) => {
+                let careful = MAX_ENDGAME_EXCESS * self.endgame_nodes();
+                let max_nodes = if self.haste.is_some() { HASTY_WORK } else { careful };
+                Task::Play(Box::new(Endgame::new(&self.grid, &lines, max_nodes)))
             }
         }
     }
 
-    /// Starts an endgame if the position is small enough, and otherwise places the plan's queen.
-    fn follow(&mut self, plan: Plan) -> Task {
-        let max_nodes = if self.haste.is_some() { HASTY_WORK } else { MAX_ENDGAME_NODES };
-        if self.grid.live().len() <= self.endgame_squares
-            && let Some(endgame) = Endgame::new(&self.grid, &plan.lines, max_nodes)
-        {
-            return Task::Play(Box::new(endgame));
+    /// Goes on to the branch in which the square of a `queen` who was just lifted stays empty.
+    fn go_on_without(&mut self, queen: Option<Cell>) -> Task {
+        self.lookahead.leave();
+        if let Some(queen) = queen {
+            self.grid.rule_out(|cell| cell.id == queen.id);
         }
-        self.place(plan.queen)
-    }
-
-    fn place(&mut self, queen: Cell) -> Task {
-        self.grid.place(queen);
-        Task::Branch
-    }
-
-    /// Goes on to the branch in which the square of a queen who was just lifted stays empty.
-    fn go_on_without(&mut self, queen: Cell) -> Task {
-        self.grid.rule_out(queen);
         if self.haste.is_some_and(|end| self.work >= end) { self.end_haste() } else { Task::Branch }
     }
 
-    /// Leaves an endgame that took so many `nodes`, and steers later ones toward [`ENDGAME_NODES`].
+    /// The number of nodes that an endgame should have.
+    fn endgame_nodes(&self) -> u64 {
+        if self.lookahead.is_effective() { SMALL_ENDGAME_NODES } else { ENDGAME_NODES }
+    }
+
+    /// Leaves an endgame that took so many `nodes`, and steers later ones toward the size they should have.
     fn finish_endgame(&mut self, nodes: u64) -> Task {
         // The cap keeps one outlier from shrinking the endgames to nothing.
-        let excess = (nodes / ENDGAME_NODES).min(8) as usize;
+        let excess = (nodes / self.endgame_nodes()).min(8) as usize;
         if excess == 0 {
             self.endgame_squares += STEERING;
         } else {
@@ -267,7 +279,8 @@ impl Cover {
     fn end_haste(&mut self) -> Task {
         self.haste = None;
         if !self.is_solved {
-            self.grid.lift_all();
+            self.grid.clear();
+            self.lookahead = Lookahead::default();
         }
         Task::Branch
     }

@@ -1,38 +1,29 @@
-//! Which line to branch on, and which of its squares to try first.
+//! The choices that need no prices: which line to branch on, and which of its squares to try first.
 
 use super::grid::{Cell, Grid};
-use super::relaxation::Relaxation;
 use crate::bits::sorted_by;
 use crate::rng::Rng;
 
-/// The impact of a queen that attacks nothing. Less trusts the look-ahead more, and more makes a
-/// careful plan a plain count of each line's squares.
+/// The impact of a queen that attacks nothing. Less trusts impacts more, and more makes the choice a
+/// plain count of each line's squares.
 const LEAST_IMPACT: f32 = 0.5;
 
 /// A random choice adds a number below this to the crowd of each square. More gives solutions that
 /// are more varied, and finds them later.
 const NOISE: usize = 8;
 
-/// Which square of a line a hasty plan tries first.
-#[derive(Clone, Debug)]
-pub(super) enum SquareOrder {
-    /// The earliest in the search's list of squares, which keeps solutions nearly in that order.
-    Earliest,
-    /// The square with the least *crowd*, which is the number of live squares on its four lines.
-    LeastCrowded,
-    /// A random square, which is likelier the less crowded it is.
-    Random(Rng),
+/// What the search should do next.
+pub(super) enum Move {
+    /// Think again. Some squares may have been ruled out.
+    Wait,
+    /// The position has no solution.
+    GiveUp,
+    Place(Cell),
+    /// Play an endgame, with the needy lines in this order.
+    Finish(Vec<usize>),
 }
 
-/// How to go on from a position in which every needy line has a choice of squares.
-pub(super) struct Plan {
-    /// The needy lines, with the best to branch on first.
-    pub(super) lines: Vec<usize>,
-    /// The square of the first line that is to be tried first.
-    pub(super) queen: Cell,
-}
-
-/// What a careful plan knows of a line.
+/// What is known of a line's scarcity.
 #[derive(Clone, Copy, Default)]
 struct Tally {
     /// What this line adds to the scarcity of each of its squares.
@@ -43,63 +34,68 @@ struct Tally {
     size: f32,
 }
 
-impl Plan {
-    /// The shortest line, and the square of that line that `square_order` prefers.
-    pub(super) fn hasty(grid: &Grid, square_order: &mut SquareOrder) -> Self {
-        let crowd = |cell: Cell| cell.lines().into_iter().map(|line| grid.count(line)).sum::<u32>();
-        let cell_key = |cell: Cell| match square_order {
-            SquareOrder::Earliest => cell.id,
-            SquareOrder::LeastCrowded => crowd(cell),
-            SquareOrder::Random(rng) => crowd(cell) + rng.below(NOISE) as u32,
-        };
-        Self::new(grid, |line| grid.count(line), cell_key)
-    }
+/// The only move, if some needy line has one square or none.
+pub(super) fn forced(grid: &Grid) -> Option<Move> {
+    let without_choice = grid.needy_lines().filter(|&line| grid.count(line) <= 1);
+    let line = without_choice.min_by_key(|&line| grid.count(line))?;
+    Some(grid.live_on(line).next().map_or(Move::GiveUp, Move::Place))
+}
 
-    /// The line that promises the smallest search, and its square that is likeliest to succeed.
-    ///
-    /// A square is *scarce* if its row or column has few other squares. A queen's *impact* is the
-    /// scarcity of all that she attacks, and the greater her impact, the sooner the search below her
-    /// ends. So the best line is one whose squares all have great impact. The best square there has
-    /// the largest share of a queen in the `relaxation`, or without that, the least impact.
-    ///
-    /// Every operation here is one that IEEE 754 rounds alike on all machines.
-    pub(super) fn careful(grid: &Grid, relaxation: Option<&Relaxation>) -> Self {
-        let mut tallies = vec![Tally::default(); grid.line_count()];
-        for line in grid.needy_lines() {
-            let spare = (grid.count(line) - 1) as f32;
-            tallies[line].scarcity = 1.0 / (spare * spare);
-        }
-        for cell in grid.live() {
-            let [row, column, ..] = cell.lines();
-            let scarcity = tallies[row].scarcity + tallies[column].scarcity;
-            for line in cell.lines() {
-                tallies[line].crossing += scarcity - tallies[line].scarcity;
-            }
-        }
-        for &cell in grid.live() {
-            let [row, column, ..] = cell.lines();
-            let impact = impact(&tallies, cell);
-            tallies[row].size += 1.0 / (impact * impact);
-            tallies[column].size += 1.0 / (impact * impact);
-        }
-        // Positive floats are in the order of their bits, and `!` reverses that order.
-        let cell_key = |cell| match relaxation {
-            Some(relaxation) => !(relaxation.share(cell) as f32).to_bits(),
-            None => impact(&tallies, cell).to_bits(),
-        };
-        Self::new(grid, |line| tallies[line].size.to_bits(), cell_key)
-    }
+/// Branches on the line with the fewest squares.
+///
+/// The first square to be tried is the earliest in the search's list, which keeps solutions nearly in
+/// that order. With `random`, a square is likelier the less its *crowd*, which is the number of live
+/// squares on its four lines.
+pub(super) fn hasty(grid: &Grid, is_small: bool, mut random: Option<&mut Rng>) -> Move {
+    let mut noise = |most| random.as_mut().map(|rng| rng.below(most) as u32);
+    let count_and_noise = |line| grid.count(line) << 8 | noise(1 << 8).unwrap_or(0);
+    let lines = sorted_by(grid.needy_lines(), count_and_noise);
+    let crowd = |cell: Cell| cell.lines().into_iter().map(|line| grid.count(line)).sum::<u32>();
+    follow(grid, lines, is_small, |cell| noise(NOISE).map_or(cell.id, |noise| crowd(cell) + noise))
+}
 
-    /// The plan that takes the line with the least key, and the square of it with the least key.
-    fn new(
-        grid: &Grid,
-        line_key: impl Fn(usize) -> u32,
-        mut cell_key: impl FnMut(Cell) -> u32,
-    ) -> Self {
-        let lines = sorted_by(grid.needy_lines(), line_key);
-        let queen = grid.live_on(lines[0]).min_by_key(|&cell| cell_key(cell));
-        Self { queen: queen.expect("every needy line has squares"), lines }
+/// Branches on the line whose queens would do the most harm.
+///
+/// A square is *scarce* if its row or column has few other squares. A queen's *impact* is the
+/// scarcity of all that she attacks, and the greater her impact, the sooner the search below her
+/// ends. So the best line is one whose squares all have great impact. The square with the least impact
+/// there is the likeliest to succeed.
+pub(super) fn by_impact(grid: &Grid, is_small: bool) -> Move {
+    let mut tallies = vec![Tally::default(); grid.line_count()];
+    for line in grid.needy_lines() {
+        let spare = (grid.count(line) - 1) as f32;
+        tallies[line].scarcity = 1.0 / (spare * spare);
     }
+    for cell in grid.live() {
+        let [row, column, ..] = cell.lines();
+        let scarcity = tallies[row].scarcity + tallies[column].scarcity;
+        for line in cell.lines() {
+            tallies[line].crossing += scarcity - tallies[line].scarcity;
+        }
+    }
+    for &cell in grid.live() {
+        let [row, column, ..] = cell.lines();
+        let impact = impact(&tallies, cell);
+        tallies[row].size += 1.0 / (impact * impact);
+        tallies[column].size += 1.0 / (impact * impact);
+    }
+    // Positive floats are in the order of their bits.
+    let lines = sorted_by(grid.needy_lines(), |line| tallies[line].size.to_bits());
+    follow(grid, lines, is_small, |cell| impact(&tallies, cell).to_bits())
+}
+
+/// An endgame if the position `is_small`, and otherwise the first line's square with the least key.
+fn follow(
+    grid: &Grid,
+    lines: Vec<usize>,
+    is_small: bool,
+    mut key: impl FnMut(Cell) -> u32,
+) -> Move {
+    if is_small {
+        return Move::Finish(lines);
+    }
+    let queen = grid.live_on(lines[0]).min_by_key(|&cell| key(cell));
+    Move::Place(queen.expect("every needy line has squares"))
 }
 
 /// The scarcity of the squares that a queen on `cell` would attack.

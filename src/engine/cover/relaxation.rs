@@ -1,199 +1,149 @@
-//! Dead ends that would be dead even if queens could be cut into fractions.
+//! What a position would allow if queens could be cut into fractions, under sixteen assumptions at once.
 //!
-//! Eleven rows that share ten columns, or ten diagonals, take a search exponential time to rule
-//! out. Prices prove it at once. Suppose that each line has a price, negative only if the line
-//! needs a queen, and that the four lines of every live square cost 0 or more. The queens of a
-//! solution use every needy line and no line twice, so all the prices together come to 0 or more.
-//! If they come to less, there is no solution.
+//! Each lane of a vector assumes one more queen, or a quota. Rounds of [`scaling`](super::scaling)
+//! then look for prices that refute the assumption. Floats only propose those prices, and a
+//! [`Proof`] checks them in integers. An assumed queen needs no rule of her own there: her lines are
+//! given so high a price that the rest of their squares cannot matter.
 //!
-//! Sinkhorn's scaling finds such prices. Each line has a weight, and each square a *share* of a
-//! queen: the product of its lines' weights. The weights are scaled until every needy line holds
-//! one queen, and no line more. Where that cannot be done they drift apart, and their logarithms
-//! are the prices. Floating point only proposes them: they are checked in integers.
+//! A lane that is not refuted tells its *entropy*, which is a bound on log₂ of its number of solutions.
+//! The bound is far too high, but it tells the larger searches from the smaller.
 
 use super::grid::{Cell, Grid};
-use crate::rng::Rng;
+use super::prices::{Prices, Proof, Quota};
+use super::scaling::{CLOSED, MAX_PRICE, Priced, Scaling};
+use crate::simd::{Floats, Job, Kernel, MAX_LANES, Simd};
 
-/// How many rounds of scaling come between two checks of the prices, which cost about one round.
-const ROUNDS: usize = 4;
+/// A round over this many squares and lines is one unit of work.
+const SCALED_PER_WORK: u64 = 4;
 
-/// A check is progress if it lowers the sum of the prices by one part in this many.
-const PROGRESS: i64 = 16;
+/// Setting up and checking the prices costs about as much as this many rounds.
+const ROUNDS_PER_CHECK: u64 = 8;
 
-/// How many checks in a row may show no progress, just after a position was proved dead. Otherwise
-/// one such check ends the scaling. More finds closer proofs, and spends longer where there is none.
-const PATIENCE: u32 = 16;
-
-/// Weights stay within this factor of 1, so that a product of four is an ordinary `f64`.
-const MAX_WEIGHT: f64 = 1e60;
-
-/// A random draw tells shares apart down to one part in this many of a queen.
-const DRAW_PRECISION: f64 = 65_536.0;
-
-/// The scaling of one position after another.
+/// The search for prices in one position.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Relaxation {
-    /// The weight of each line. Weights are kept for the next position, which is much like this one.
-    weights: Vec<f64>,
-    /// Whether the last position was proved dead.
-    has_refuted: bool,
-    /// The share of each live square.
-    shares: Vec<f64>,
-    /// How many times a direction has been scaled for this position.
-    steps: usize,
-    /// The sum of the prices at the last check that showed progress.
-    best_total: Option<i64>,
-    /// The number of checks since then.
-    stalls: u32,
-}
-
-/// What the relaxation makes of a position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Verdict {
-    /// The prices prove that it has no solution.
-    Dead,
-    /// The prices have stopped falling, so only a search can tell.
-    Possible,
+    scaling: Scaling,
+    /// What each lane assumes.
+    queens: [Option<Cell>; MAX_LANES],
+    quotas: [Quota; MAX_LANES],
 }
 
 impl Relaxation {
-    /// Starts on a position in which every needy line has a square.
-    pub(super) fn start(&mut self, grid: &Grid) {
-        if self.has_refuted || self.weights.is_empty() {
-            // Weights that have drifted apart are a bad start for the next position.
-            self.weights = vec![1.0; grid.line_count()];
-        }
-        self.shares = grid.live().iter().map(|&cell| self.share(cell)).collect();
-        self.steps = 0;
-        self.best_total = None;
-        self.stalls = 0;
-    }
+    /// Starts so many `lanes` from `prices`. Every needy line of the grid must have a live square.
+    pub(super) fn start(&mut self, grid: &Grid, prices: &Prices, lanes: usize) {
+        let scaling = &mut self.scaling;
+        scaling.lanes = lanes;
+        scaling.rounds = 0;
+        scaling.lines.resize(grid.line_count(), Priced::default());
+        scaling.squares.resize(grid.live().len(), [0; 3]);
+        scaling.rows.clear();
+        scaling.crossing.clear();
 
-    /// Scales one direction, and adds the cost to `work`. Only the last step gives a verdict.
-    pub(super) fn step(&mut self, grid: &Grid, work: &mut u64) -> Option<Verdict> {
-        self.scale(grid, self.steps % 4);
-        self.steps += 1;
-        if !self.steps.is_multiple_of(4 * ROUNDS) {
-            return None;
-        }
-        *work += self.shares.len() as u64;
-        let total = self.total_price(grid);
-        if total < 0 {
-            self.has_refuted = true;
-            return Some(Verdict::Dead);
-        }
-        if self.best_total.is_none_or(|best| total < best - best / PROGRESS) {
-            self.best_total = Some(total);
-            self.stalls = 0;
-            return None;
-        }
-        self.stalls += 1;
-        if self.has_refuted && self.stalls < PATIENCE {
-            return None;
-        }
-        self.has_refuted = false;
-        Some(Verdict::Possible)
-    }
-
-    /// A random live square of a row or column. Each is as likely as its share of a queen, which is
-    /// a guess at the part of all solutions that use the square.
-    pub(super) fn draw(&self, grid: &Grid, line: usize, rng: &mut Rng) -> Cell {
-        let tickets = |cell| 1 + (self.share(cell).min(1.0) * DRAW_PRECISION) as usize;
-        let winner = rng.below(grid.live_on(line).map(tickets).sum());
-        let mut dealt = 0;
-        let drawn = grid.live_on(line).find(|&cell| {
-            dealt += tickets(cell);
-            dealt > winner
-        });
-        drawn.expect("some square holds the winning ticket")
-    }
-
-    /// How much of a queen stands on `cell`, in the position that was last found possible.
-    pub(super) fn share(&self, cell: Cell) -> f64 {
-        cell.lines().into_iter().map(|line| self.weights[line]).product()
-    }
-
-    /// Brings the lines of one direction toward one queen each.
-    fn scale(&mut self, grid: &Grid, direction: usize) {
-        let lines = grid.directions[direction].clone();
-        let index = |cell: &Cell| cell.lines()[direction] - lines.start;
-        let mut loads = vec![0.0f64; lines.len()];
-        for (cell, share) in grid.live().iter().zip(&self.shares) {
-            loads[index(cell)] += share;
-        }
-        // Each load is replaced by the factor by which its line's weight has changed.
-        let mut factors = loads;
-        for (line, factor) in lines.clone().zip(&mut factors).filter(|(_, load)| **load > 0.0) {
-            let load = *factor;
-            let old = self.weights[line];
-            let most = if grid.is_needy(line) { MAX_WEIGHT } else { 1.0 };
-            // Overshooting, by the power 3/2, takes fewer rounds to settle.
-            self.weights[line] = (old / (load * load.sqrt())).clamp(1.0 / MAX_WEIGHT, most);
-            *factor = self.weights[line] / old;
-        }
-        for (cell, share) in grid.live().iter().zip(&mut self.shares) {
-            *share *= factors[index(cell)];
-        }
-    }
-
-    /// The sum of prices that obey the rules, whatever the weights are: columns and diagonals are
-    /// priced by their weights, and each row just high enough for its cheapest square.
-    fn total_price(&self, grid: &Grid) -> i64 {
-        let rows = &grid.directions[0];
-        let price = |line| {
-            // A row starts as low as it may, and the loop below raises it.
-            let proposed = if rows.contains(&line) { i64::MIN } else { -log(self.weights[line]) };
-            match (grid.is_needy(line), grid.count(line)) {
-                (true, _) => proposed,
-                (false, 0) => 0,
-                (false, _) => proposed.max(0),
+        // For each row, where its next square goes.
+        let mut places = vec![0; grid.directions[0].end];
+        let mut end = 0;
+        for line in grid.live_lines() {
+            let floor = if grid.is_needy(line) { -MAX_PRICE } else { 0.0 };
+            if let Some(place) = places.get_mut(line) {
+                // A proof raises the price of a row to what its squares need.
+                scaling.lines[line] = Priced::new(-CLOSED, floor);
+                *place = end;
+                end += grid.count(line) as usize;
+                scaling.rows.push((line, *place..end));
+            } else {
+                scaling.lines[line] = Priced::new(prices.lines[line], floor);
+                scaling.crossing.push(line);
             }
-        };
-        let mut prices: Vec<_> = (0..grid.line_count()).map(price).collect();
+        }
         for cell in grid.live() {
             let [row, column, sum, difference] = cell.lines();
-            prices[row] = prices[row].max(-(prices[column] + prices[sum] + prices[difference]));
+            scaling.squares[places[row]] = [column as u32, sum as u32, difference as u32];
+            places[row] += 1;
         }
-        prices.iter().sum()
+        let longest = scaling.rows.iter().map(|(_, squares)| squares.len()).max();
+        scaling.shares.resize(longest.unwrap_or(0), Floats::default());
+        scaling.first_above = scaling.crossing.partition_point(|&line| !grid.is_above(line));
+
+        scaling.quota = Priced::new(prices.quota_price, 0.0);
+        scaling.sign = Floats::splat(prices.quota.sign as f32);
+        scaling.bound =
+            Floats::splat((prices.quota.bound - grid.count_above(grid.queens())) as f32);
+        self.quotas = [prices.quota; MAX_LANES];
+        self.queens = [None; MAX_LANES];
+    }
+
+    pub(super) fn assume_queen(&mut self, grid: &Grid, lane: usize, queen: Cell) {
+        self.queens[lane] = Some(queen);
+        self.scaling.bound.0[lane] -= grid.count_above([queen]) as f32;
+        for line in queen.lines() {
+            let Priced { price, trail, floor, .. } = &mut self.scaling.lines[line];
+            [price.0[lane], trail.0[lane], floor.0[lane]] = [CLOSED; 3];
+        }
+    }
+
+    pub(super) fn assume_quota(&mut self, lane: usize, quota: Quota) {
+        self.scaling.sign.0[lane] = quota.sign as f32;
+        self.scaling.bound.0[lane] += (quota.bound - self.quotas[lane].bound) as f32;
+        self.quotas[lane] = quota;
+    }
+
+    /// Does one more round, and returns how many there have been.
+    pub(super) fn scale(&mut self, kernel: Kernel, work: &mut u64) -> u32 {
+        kernel.run(&mut self.scaling);
+        *work += self.work_of_round();
+        self.scaling.rounds
+    }
+
+    /// The entropy of each lane, or `None` where the prices prove that it has no solution.
+    pub(super) fn check(&self, kernel: Kernel, grid: &Grid, work: &mut u64) -> Vec<Option<f32>> {
+        *work += ROUNDS_PER_CHECK * self.work_of_round();
+        let proof = kernel.run(Check(self, grid));
+        let entropy = |lane: usize| {
+            let slack = proof.slack(lane, self.queens[lane]);
+            (slack >= 0.0).then(|| slack + self.scaling.spread.0[lane])
+        };
+        (0..self.scaling.lanes).map(entropy).collect()
+    }
+
+    fn work_of_round(&self) -> u64 {
+        (self.scaling.squares.len() + self.scaling.crossing.len()) as u64 / SCALED_PER_WORK
+    }
+
+    /// The queen that a lane assumes.
+    pub(super) fn queen(&self, lane: usize) -> Option<Cell> {
+        self.queens[lane]
+    }
+
+    /// How many queens the first lane puts above the main diagonal, with those on the grid.
+    pub(super) fn queens_above(&self, grid: &Grid) -> f32 {
+        self.scaling.above.0[0] + grid.count_above(grid.queens()) as f32
+    }
+
+    /// The prices that a lane has come to. Those of lines with no live square mean nothing.
+    pub(super) fn prices(&self, lane: usize) -> Prices {
+        Prices {
+            lines: self.scaling.lines.iter().map(|line| line.price.0[lane]).collect(),
+            quota: self.quotas[lane],
+            quota_price: self.scaling.quota.price.0[lane],
+        }
     }
 }
 
-/// About 2²³ log₂ `weight`: a float's bits are linear between powers of two, and a parabola
-/// bends them into place.
-fn log(weight: f64) -> i64 {
-    const ONE: i64 = 1 << 23;
-    let linear = (weight.to_bits() as i64 - 1f64.to_bits() as i64) >> (52 - 23);
-    let fraction = linear.rem_euclid(ONE);
-    linear + fraction * (ONE - fraction) / ONE * 26 / 75
-}
+/// The proof for all lanes. It is the same plain loop on every kernel, which only lets the compiler
+/// use its wider vectors.
+struct Check<'a>(&'a Relaxation, &'a Grid);
 
-#[cfg(test)]
-mod tests {
-    use itertools::{Itertools, iproduct};
+impl Job for Check<'_> {
+    type Output = Proof<MAX_LANES>;
 
-    use super::*;
-    use crate::board::{Square, squares};
-    use crate::{lazy, reference};
+    #[inline(always)]
+    fn scalar(self) -> Self::Output {
+        let Self(Relaxation { scaling, quotas, .. }, grid) = self;
+        Proof::new(grid, |line| scaling.lines[line].price.0, *quotas, scaling.quota.price.0)
+    }
 
-    #[test]
-    fn the_relaxation_refutes_many_dead_positions_and_no_live_one() {
-        let mut rng = fastrand::Rng::with_seed(1);
-        let lines = (0..8).collect_vec();
-        let solutions = reference::by_backtracking(8).collect_vec();
-        let mut refuted = 0;
-        for _ in 0..1000 {
-            let all = iproduct!(0..8, 0..8).map(|(row, column)| Square { row, column });
-            let open = all.filter(|_| rng.bool()).collect_vec();
-            let grid = lazy::finish(Grid::new(8, &lines, &lines, open.clone()));
-            let mut relaxation = Relaxation::default();
-            relaxation.start(&grid);
-            if grid.needy_lines().all(|line| grid.count(line) > 0)
-                && (0..).find_map(|_| relaxation.step(&grid, &mut 0)) == Some(Verdict::Dead)
-            {
-                refuted += 1;
-                assert!(!solutions.iter().any(|s| squares(s).all(|queen| open.contains(&queen))));
-            }
-        }
-        assert!(refuted > 100, "only {refuted} were refuted");
+    #[inline(always)]
+    fn run<S: Simd>(self, _: S) -> Self::Output {
+        self.scalar()
     }
 }

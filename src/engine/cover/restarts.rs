@@ -2,113 +2,123 @@
 //!
 //! One bad choice near the top can trap a search for hours in a subtree with no solution, on a
 //! problem that other choices solve at once. So until a solution is found, the main search takes
-//! turns with *attempts*: new searches in haste, each with its lines and squares in another order.
-//! An attempt is dropped when its budget runs out, and budgets grow without limit.
+//! turns with *attempts*: new searches with noise in their choices. An attempt is dropped when its
+//! budget runs out, and budgets grow without limit.
 //!
 //! ```text
-//! main search   ========= ========= ================== ========= ...
-//! attempts               =         =                  ==        =
+//! main search        ==== ==== ====   ======== ====  ...
+//! hasty attempts         -    -            --
+//! careful attempts                 ===
 //! ```
+//!
+//! Sparse problems yield to many short attempts in haste, and tight problems to a few with care. So
+//! each kind has a series of its own.
 //!
 //! The main search is never dropped, so a proof that there is no solution loses only the attempts'
 //! share of the time. Every attempt is a complete search too. Whichever search first finds a
 //! solution, or proves that there is none, goes on alone.
 
-use super::plan::SquareOrder;
 use super::{Cover, HASTY_WORK, Outcome, SQUARES_PER_WORK};
 use crate::board::Square;
-use crate::lazy::in_slices;
-use crate::problem::OpenSquares;
 use crate::rng::Rng;
 
-/// The main search does this many times the work of the attempts. More makes proofs quicker, and
-/// keeps a trapped search waiting for longer.
-const MAIN_SHARE: u64 = 8;
+/// The work that the main search does alone, which is all that most problems take.
+const HEAD_START: u64 = 1 << 20;
 
-/// The shortest attempt has the work to place a queen in every row so many times. More gets further
-/// in each attempt, and makes fewer.
-const DESCENTS: u64 = 3;
+const HASTY: Series = Series { is_hasty: true, descents: 3, main_share: 8, number: 1, spent: 0 };
+const CAREFUL: Series = Series { is_hasty: false, descents: 160, main_share: 5, ..HASTY };
 
-/// The search for every solution that was the first to get an answer.
+/// With no more rows than this, a descent is mostly endgame, and attempts in haste gain nothing.
+const FEW_ROWS: u64 = 32;
+
+/// The search for every solution that is the first to get an answer.
 #[derive(Clone)]
 pub(crate) struct Restarting {
-    winner: Cover,
-    /// The winner's first outcome, until [`Self::advance`] has reported it.
-    unreported: Option<Outcome>,
+    pub(super) main: Cover,
+    /// The attempt that is under way, which is the next of the series that is due.
+    attempt: Option<Box<Cover>>,
+    series: Vec<Series>,
+    /// The work of placing a queen in every row, in haste.
+    descent: u64,
+    rng: Rng,
+}
+
+/// The attempts of one kind.
+#[derive(Clone)]
+struct Series {
+    is_hasty: bool,
+    /// The budget of the shortest attempt. More gets further in each attempt, and makes fewer.
+    descents: u64,
+    /// The main search does this many times the work of these attempts. More makes proofs quicker,
+    /// and keeps a trapped search waiting for longer.
+    main_share: u64,
+    /// The number of the next attempt, from 1, and the descents of all earlier ones.
+    number: u64,
+    spent: u64,
+}
+
+impl Series {
+    /// The budget of the next attempt, in descents.
+    fn budget(&self) -> u64 {
+        self.descents * luby(self.number)
+    }
+
+    /// The work of the main search, in descents, at which the next attempt has its turn.
+    fn due(&self) -> u64 {
+        (self.spent + self.budget()) * self.main_share
+    }
 }
 
 impl Restarting {
-    /// Searches `squares` for queens that fill the `open` lines, as far as the first solution.
-    ///
-    /// With `random`, that solution is a random one. Without, the main search makes the choices that
-    /// are likeliest to succeed.
-    pub(crate) async fn start(
-        open: &OpenSquares,
-        squares: Vec<Square>,
-        random: Option<Rng>,
-    ) -> Self {
+    /// Wraps a search that has not begun. With `random`, the first solution is a random one.
+    pub(crate) fn new(mut main: Cover, mut random: Option<Rng>) -> Self {
         // On the way down, half of the squares are live on average.
-        let work_of_descent = open.rows.len() as u64 * squares.len() as u64 / SQUARES_PER_WORK / 2;
-        let least_budget = HASTY_WORK.max(DESCENTS * work_of_descent);
-        let is_random = random.is_some();
+        let rows = main.grid.directions[0].len() as u64;
+        let descent = rows * main.grid.live().len() as u64 / SQUARES_PER_WORK / 2;
+        let descent = descent.max(HASTY_WORK / HASTY.descents);
+        let series = if rows > FEW_ROWS { vec![HASTY, CAREFUL] } else { vec![CAREFUL] };
+        main.random = random.as_mut().map(Rng::fork);
         // Any fixed seed keeps the attempts repeatable.
-        let mut rng = random.unwrap_or_else(|| Rng::new(0));
-        let square_order = |rng: &mut Rng| {
-            if is_random { SquareOrder::Random(rng.fork()) } else { SquareOrder::LeastCrowded }
-        };
-        let mut main = if is_random {
-            Cover {
-                square_order: square_order(&mut rng),
-                ..shuffled(open, squares, &mut rng).await
-            }
-        } else {
-            Cover::new(open.size(), &open.rows, &open.columns, squares).await
-        };
-
-        let mut number = 1;
-        loop {
-            let budget = least_budget.saturating_mul(luby(number));
-            let end_of_turn = main.work.saturating_add(budget.saturating_mul(MAIN_SHARE));
-            let outcome = main.advance(Some(end_of_turn)).await;
-            if outcome != Outcome::OutOfWork {
-                return Self { winner: main, unreported: Some(outcome) };
-            }
-
-            let mut attempt = shuffled(open, main.grid.squares().to_vec(), &mut rng).await;
-            attempt.square_order = square_order(&mut rng);
-            attempt.haste = Some(budget);
-            let outcome = attempt.advance(Some(budget)).await;
-            if outcome != Outcome::OutOfWork {
-                return Self { winner: attempt, unreported: Some(outcome) };
-            }
-            number += 1;
-        }
+        Self { main, attempt: None, series, descent, rng: random.unwrap_or_else(|| Rng::new(0)) }
     }
 
-    /// Runs to the next solution, and says whether there was one. The future may be dropped at any
-    /// pause, and the next call goes on from there.
-    pub(crate) async fn advance(&mut self) -> bool {
-        let outcome = match self.unreported.take() {
-            Some(outcome) => outcome,
-            None => self.winner.advance(None).await,
-        };
-        outcome == Outcome::Solution
+    /// As [`Cover::advance`]. Only the work of the main search counts toward the `budget`.
+    pub(crate) async fn advance(&mut self, budget: Option<u64>) -> Outcome {
+        let Self { main, attempt, series, descent, rng } = self;
+        loop {
+            let series = series.iter_mut().min_by_key(|series| series.due());
+            let series = series.expect("there is a series");
+            let due = descent.saturating_mul(series.due()).saturating_add(HEAD_START);
+            if main.is_solved || budget.is_some_and(|budget| budget <= due) {
+                return main.advance(budget).await;
+            }
+            let outcome = main.advance(Some(due)).await;
+            if outcome != Outcome::OutOfWork {
+                return outcome;
+            }
+
+            let work = *descent * series.budget();
+            let search = attempt.get_or_insert_with(|| {
+                let mut grid = main.grid.clone();
+                grid.clear();
+                let hasty_work = if series.is_hasty { work } else { 0 };
+                Box::new(Cover::on(grid, hasty_work, Some(rng.fork())))
+            });
+            let outcome = search.advance(Some(work)).await;
+            let search = attempt.take().expect("the attempt has just run");
+            if outcome != Outcome::OutOfWork {
+                *main = *search;
+                return outcome;
+            }
+            series.spent += series.budget();
+            series.number += 1;
+        }
     }
 
     /// The queens of the solution that was just found.
     pub(crate) fn queens(&self) -> impl Iterator<Item = Square> + '_ {
-        self.winner.queens()
+        self.main.queens()
     }
-}
-
-/// A search that breaks its ties between lines and between squares at random.
-async fn shuffled(open: &OpenSquares, mut squares: Vec<Square>, rng: &mut Rng) -> Cover {
-    let mut rows = open.rows.clone();
-    let mut columns = open.columns.clone();
-    rng.shuffle(&mut rows);
-    rng.shuffle(&mut columns);
-    in_slices(squares.len(), |slice| rng.shuffle_in(&mut squares, slice)).await;
-    Cover::new(open.size(), &rows, &columns, squares).await
 }
 
 /// Term `number`, from 1, of Luby's sequence: 1 1 2, 1 1 2 4, 1 1 2 1 1 2 4 8, and so on.

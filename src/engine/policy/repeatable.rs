@@ -20,6 +20,19 @@ pub(crate) fn max_cover_squares(problem: &Problem) -> usize {
     problem.blocked_count().saturating_mul(4).clamp(1 << 20, u32::MAX as usize)
 }
 
+/// The work of exact cover within which a least solution counts as quick to find. That is about a
+/// quarter of a second.
+pub(crate) const QUICK_ORDER_WORK: u64 = 1 << 25;
+
+/// Whether the least solution is quick to find, if the size of the problem tells.
+pub(crate) fn is_plainly_quick_in_order(problem: &Problem) -> Option<bool> {
+    match problem.open_rows() {
+        ..=16 => Some(true),
+        33.. => Some(false),
+        _ => (!problem.is_constrained()).then_some(true),
+    }
+}
+
 /// Whether the solutions come quickest in lexicographic order.
 pub(crate) fn is_quickest_in_order(problem: &Problem) -> bool {
     !problem.is_constrained() && problem.size() <= 16

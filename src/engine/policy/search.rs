@@ -8,7 +8,7 @@
 //! 2. When the debt is too high, exact cover leads until it has found a quota of solutions.
 //! 3. Backtracking gets another try. Each time that fails, the quota is about four times as large.
 //!
-//! Work and debt are counted in nodes of backtracking. Exact cover's budgets are in its own nodes.
+//! Work and debt are counted in nodes of backtracking.
 
 use crate::engine::backtrack::MAX_LISTED_ROWS;
 use crate::problem::Problem;
@@ -47,13 +47,6 @@ const PROBING_DEBT: u64 = 1 << 14;
 
 /// The work that a new search is credited with, so that its first lists are already 10 rows tall.
 const FREE_LISTING_WORK: u64 = 1 << 14;
-
-/// The nodes that exact cover may spend on its first list. With more, the iterator asks the solver
-/// less often on the way to many boards, and the first board comes later.
-const COVER_LIST_WORK: u64 = 1000;
-
-/// Later lists may spend up to this many times as much as the first.
-const MAX_COVER_LIST_GROWTH: u64 = 64;
 
 /// How many steps an iterator of `problem` takes before it first asks the solver.
 #[inline]
@@ -119,12 +112,6 @@ impl Experience {
         } else {
             Searcher::Textbook
         }
-    }
-
-    /// The nodes that exact cover may spend on a list. A list that needs more is thrown away, so
-    /// the budget starts low, and grows with the solutions that exact cover has found.
-    pub(crate) fn listing_budget(&self) -> u64 {
-        COVER_LIST_WORK * (1 + self.cover_surplus).min(MAX_COVER_LIST_GROWTH)
     }
 
     /// Notes that the textbook search has come to a subtree.
