@@ -72,3 +72,19 @@ pub const ON_ONE_DIAGONAL: &[&[usize]] = &[&[0], &[1]];
 pub const THREE_QUEENS: &[&[usize]] = &[&[0, 1, 2], &[0, 1, 2], &[0, 1, 2]];
 pub const SIX_QUEENS_WITH_A_CORNER: &[&[usize]] = &[&[0, 5], SIX, SIX, SIX, SIX, SIX];
 const SIX: &[usize] = &[0, 1, 2, 3, 4, 5];
+
+/// Families of structured boards, each of which stalls some search, by name.
+pub fn structured(n: usize) -> [(&'static str, Problem); 6] {
+    let from_edge = |line: usize| line.min(n - 1 - line);
+    let with = |is_blocked: &dyn Fn(usize, usize) -> bool| {
+        blocking(n, iproduct!(0..n, 0..n).filter(|&(r, c)| is_blocked(r, c)))
+    };
+    [
+        ("band", with(&|r, c| r.abs_diff(c) > n / 2)),
+        ("centre", with(&|r, c| from_edge(r).min(from_edge(c)) > n / 4)),
+        ("corner", with(&|r, c| r < 4 && c >= 4)),
+        ("corners", with(&|r, c| r.max(c).min(n - 1 - r.min(c)) < 7 * n / 20)),
+        ("cross", with(&|r, c| r.abs_diff(c).min((r + c).abs_diff(n - 1)) <= n / 20)),
+        ("thirds", with(&|r, c| r % 3 != 0 && r % 3 == c % 3)),
+    ]
+}

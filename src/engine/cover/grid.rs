@@ -7,6 +7,7 @@ use std::ops::Range;
 use crate::bits::sorted_by;
 use crate::board::{Numbering, Square};
 use crate::lazy::{in_slices, pause};
+use crate::rng::Rng;
 
 /// A square, as the lines through it.
 #[derive(Clone, Copy, Debug)]
@@ -214,6 +215,11 @@ impl Grid {
     /// Takes back every queen. Squares that were ruled out before the first mark stay dead.
     pub(super) fn clear(&mut self) {
         while self.go_back().is_some() {}
+    }
+
+    /// Puts the live squares in a random order.
+    pub(super) fn shuffle(&mut self, rng: &mut Rng) {
+        rng.shuffle(&mut self.cells[..self.live]);
     }
 
     /// Kills each live square that `dies`.

@@ -132,7 +132,10 @@ impl Cover {
     }
 
     /// The search of a grid that has no mark.
-    fn on(grid: Grid, hasty_work: u64, random: Option<Rng>) -> Self {
+    fn on(mut grid: Grid, hasty_work: u64, mut random: Option<Rng>) -> Self {
+        if let Some(rng) = &mut random {
+            grid.shuffle(rng);
+        }
         Self {
             // Setting up is work too. So on a large board, haste ends at the first dead end.
             work: grid.live().len() as u64,

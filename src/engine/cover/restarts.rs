@@ -71,13 +71,13 @@ impl Series {
 
 impl Restarting {
     /// Wraps a search that has not begun. With `random`, the first solution is a random one.
-    pub(crate) fn new(mut main: Cover, mut random: Option<Rng>) -> Self {
+    pub(crate) fn new(main: Cover, mut random: Option<Rng>) -> Self {
         // On the way down, half of the squares are live on average.
         let rows = main.grid.directions[0].len() as u64;
         let descent = rows * main.grid.live().len() as u64 / SQUARES_PER_WORK / 2;
         let descent = descent.max(HASTY_WORK / HASTY.descents);
         let series = if rows > FEW_ROWS { vec![HASTY, CAREFUL] } else { vec![CAREFUL] };
-        main.random = random.as_mut().map(Rng::fork);
+        let main = Cover::on(main.grid, HASTY_WORK, random.as_mut().map(Rng::fork));
         // Any fixed seed keeps the attempts repeatable.
         Self { main, attempt: None, series, descent, rng: random.unwrap_or_else(|| Rng::new(0)) }
     }
