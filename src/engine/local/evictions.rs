@@ -24,7 +24,10 @@ pub(super) enum Seating {
 
 /// Seats a queen on every tight line, unless that takes a look at more than `budget` squares. No
 /// tight line may be without squares.
-pub(super) async fn seat(tight: &TightLines, budget: u64, rng: &mut Rng) -> Seating {
+///
+/// A queen's cost rises by one for every `pace` turns. A quick rise finds the lines at fault sooner,
+/// and a slow one keeps a long search from evicting many cheap queens to spare a dear one.
+pub(super) async fn seat(tight: &TightLines, budget: u64, pace: u32, rng: &mut Rng) -> Seating {
     let lines = tight.lines.keys().copied();
     let mut seats = Seats::new(tight.size);
     // The number of turns of each row and column.
@@ -51,7 +54,7 @@ pub(super) async fn seat(tight: &TightLines, budget: u64, rng: &mut Rng) -> Seat
             }
         }
         let [row, column, ..] = taken;
-        seats.set(queen, turns[row] + turns[column]);
+        seats.set(queen, (turns[row] + turns[column]).div_ceil(pace));
         pause().await;
     }
     let queens = lines.filter_map(|line| seats.queen_on(line));

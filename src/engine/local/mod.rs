@@ -2,7 +2,8 @@
 //!
 //! Random [`swaps`] settle a roomy board in O(n). What stops them is a [`tight`] row or column,
 //! whose few squares they seldom hit, or find attacked. So once the swaps have failed, the tight
-//! lines get their queens first, by [`evictions`], and the swaps work around those queens.
+//! lines get their queens first, by [`evictions`], and the swaps work around those queens. If the swaps
+//! fail even then, they lack free diagonals, and the evictions take on the whole board.
 
 mod evictions;
 mod swaps;
@@ -23,6 +24,17 @@ const MAX_PATIENCE: u64 = 1 << 22;
 /// How many times over the evictions may look at the listed squares. More seats sparser lines,
 /// and delays the proofs.
 const LOOKS: u64 = 4;
+
+/// A line with so few safe squares is tight even if none is blocked. More takes longer to check.
+const FEW_SQUARES: usize = 32;
+
+/// The most open rows on which the evictions take on the whole board. They list each square twice.
+const MAX_EVICTED_ROWS: usize = 1000;
+
+/// They may then look at each square so many times for each row, and for a few seconds at most. More
+/// solves more boards, and delays the proofs.
+const LOOKS_PER_ROW: u64 = 32;
+const MAX_LOOKS: u64 = 1 << 32;
 
 /// A proof that there is no solution.
 pub(super) struct Unsolvable;
@@ -55,12 +67,13 @@ pub(super) async fn search(
         }
     }
 
-    let tight = TightLines::of(&OpenSquares::around(problem, &[]).await).await;
+    let tight = TightLines::of(&OpenSquares::around(problem, &[]).await, FEW_SQUARES).await;
     tight.match_up().await?;
+    let mut is_crowded = false;
     for attempt in 1..attempts {
         let patience = (FIRST_PATIENCE << (2 * attempt)).min(MAX_PATIENCE);
         let budget = patience + tight.square_count() as u64;
-        let queens = match evictions::seat(&tight, LOOKS * budget, rng).await {
+        let queens = match evictions::seat(&tight, LOOKS * budget, 1, rng).await {
             Seating::Seated(queens) => Some(queens),
             Seating::Failed { most_evicted } => tight.search(&most_evicted, budget, rng).await?,
         };
@@ -68,6 +81,17 @@ pub(super) async fn search(
         let open = OpenSquares::around(problem, &queens).await;
         if let Some(solved) = swaps::solve(open, &queens, patience, rng).await {
             return Ok(Some(solved));
+        }
+        is_crowded = true;
+    }
+
+    let rows = problem.open_rows();
+    if is_crowded && rows <= MAX_EVICTED_ROWS {
+        let all = TightLines::of(&OpenSquares::around(problem, &[]).await, rows).await;
+        let budget = (LOOKS_PER_ROW * rows as u64 * all.square_count() as u64).min(MAX_LOOKS);
+        if let Seating::Seated(queens) = evictions::seat(&all, budget, rows as u32, rng).await {
+            let open = OpenSquares::around(problem, &queens).await;
+            return Ok(swaps::solve(open, &queens, 0, rng).await);
         }
     }
     Ok(None)

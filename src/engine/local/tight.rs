@@ -19,9 +19,6 @@ use crate::lazy::{in_slices, pause};
 use crate::problem::OpenSquares;
 use crate::rng::Rng;
 
-/// A line with so few safe squares is tight even if none is blocked. More takes longer to check.
-const FEW: usize = 32;
-
 /// The tight lines of a board.
 pub(super) struct TightLines {
     pub(super) size: usize,
@@ -42,8 +39,9 @@ struct Claim {
 }
 
 impl TightLines {
-    /// Finds the tight lines, in time linear in the size and the number of blocked squares.
-    pub(super) async fn of(open: &OpenSquares) -> Self {
+    /// Finds the tight lines, in time linear in the size and the number of blocked squares. A line with
+    /// so `few` safe squares is tight even if none is blocked.
+    pub(super) async fn of(open: &OpenSquares, few: usize) -> Self {
         let size = open.size();
         let mut tight = Self { size, lines: BTreeMap::new() };
         let mut blocked_in_column = vec![0_u32; size];
@@ -54,24 +52,30 @@ impl TightLines {
                 blocked_in_column[square.column] += 1;
             }
             let squares = open.columns.iter().copied().map(|column| Square { row, column });
-            tight.add_if_tight(open, row, squares, blocked).await;
+            tight.add_if_tight(open, row, squares, few + 2 * blocked as usize).await;
         }
         for &column in &open.columns {
             let squares = open.rows.iter().copied().map(|row| Square { row, column });
-            tight.add_if_tight(open, size + column, squares, blocked_in_column[column]).await;
+            tight
+                .add_if_tight(
+                    open,
+                    size + column,
+                    squares,
+                    few + 2 * blocked_in_column[column] as usize,
+                )
+                .await;
         }
         tight
     }
 
-    /// Judges a line by its `squares`, of which `blocked` at most are blocked.
+    /// A line is tight if at `most` so many of its `squares` are safe, whether blocked or not.
     async fn add_if_tight(
         &mut self,
         open: &OpenSquares,
         line: usize,
         squares: impl Iterator<Item = Square> + Clone,
-        blocked: u32,
+        most: usize,
     ) {
-        let most = FEW + 2 * blocked as usize;
         let mut safe = squares.clone().filter(|&square| open.attacks.is_safe(square));
         if safe.nth(most).is_none() {
             self.lines.insert(line, squares.filter(|&square| open.allows(square)).collect());
@@ -181,7 +185,7 @@ mod tests {
             let problem = iproduct!(0..4, 0..4)
                 .filter(is_blocked)
                 .fold(Problem::new(4).unwrap(), |problem, (r, c)| problem.block(r, c).unwrap());
-            let tight = finish(TightLines::of(&OpenSquares::new(&problem)));
+            let tight = finish(TightLines::of(&OpenSquares::new(&problem), 4));
             assert_eq!(finish(tight.match_up()).is_ok(), expected);
         }
     }
