@@ -5,7 +5,7 @@
 //! ```
 //!
 //! The times are those that another solver took for the same work on the same machine. Given one,
-//! its row shows the ratio. `up-to` is the last size whose first board is timed: 35 by default.
+//! its row shows the ratio. `up-to` is the last size whose first board is timed: 41 by default.
 
 #[allow(dead_code, reason = "each benchmark uses a part")]
 #[path = "common/baseline.rs"]
@@ -24,8 +24,8 @@ use std::env;
 use std::hint::black_box;
 use std::process::Command;
 
-use crowded::{Spread, band, confined, forced, transposed, white_squares};
-use itertools::iproduct;
+use crowded::{Spread, band, confined, forced, structured, transposed, white_squares};
+use itertools::{Itertools, iproduct};
 use queens::{AnyOrder, Problem, Solutions};
 use timing::{best_of, in_counts, report};
 
@@ -38,6 +38,7 @@ fn main() {
     completions();
     easy_problems();
     traps();
+    structured_boards();
     first_boards();
 }
 
@@ -150,19 +151,41 @@ fn slowest_route(problem: &Problem) -> f64 {
     times.into_iter().fold(0.0, f64::max)
 }
 
+/// The first board as the command finds it by default, for the slowest size of each family.
+fn structured_boards() {
+    let count = best_of(1, || baseline::count(black_box(15), &[]));
+    report("baseline, count of n = 15", count, "");
+    let first = |problem: &Problem| match problem.is_quick_in_order() {
+        true => problem.solutions().next(),
+        false => problem.any_order().next(),
+    };
+    let sizes = (20..=64).chain((70..=300).step_by(10));
+    let problems = sizes.flat_map(structured);
+    let times =
+        problems.map(|(name, problem)| (name, (best_of(1, || first(&problem)), problem.size())));
+    for (name, times) in times.into_group_map().into_iter().sorted_by_key(|&(name, _)| name) {
+        let (time, n) = times.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)).unwrap();
+        report(&format!("{name}, slowest at n = {n}"), time, &in_counts(count, time));
+    }
+}
+
 fn first_boards() {
-    let count = best_of(1, || baseline::count(black_box(16), &[]));
-    report("baseline, count of n = 16", count, "");
-    for n in 33..=option("up-to").map_or(35, |n| n as usize) {
+    let count = best_of(1, || baseline::count(black_box(15), &[]));
+    report("baseline, count of n = 15", count, "");
+    for n in [34, 35] {
+        let time = best_of(1, || Solutions::new(n).take(2000).last());
+        report(&format!("first 2,000 boards in order, n = {n}"), time, &in_counts(count, time));
+    }
+    for n in 33..=option("up-to").map_or(41, |n| n as usize) {
         let time = best_of(1, || Solutions::new(n).next());
-        report(&format!("first board in order, n = {n}"), time, &against_baseline(count, time));
+        report(&format!("first board in order, n = {n}"), time, &in_counts(count, time));
     }
     let mut problem = Problem::new(28).unwrap();
     for (row, column) in iproduct!(0..28, 0..28).filter(|(row, column)| (row + column) % 4 == 0) {
         problem = problem.block(row, column).unwrap();
     }
     let time = best_of(1, || problem.solutions().next());
-    report("first board in order, n = 28, striped", time, &against_baseline(count, time));
+    report("first board in order, n = 28, striped", time, &in_counts(count, time));
 }
 
 /// The peak memory of a first board, which new processes measure so that nothing else counts.

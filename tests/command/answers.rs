@@ -28,6 +28,32 @@ fn solve_takes_and_skips_in_lexicographic_order() {
 }
 
 #[test]
+fn the_default_order_is_lexicographic_only_where_that_is_quick() {
+    for (n, order) in [(20, "lex"), (32, "any")] {
+        let is_blocked = |row: usize, column: usize| row % 3 > 0 && row % 3 == column % 3;
+        let mark = |row, column| if is_blocked(row, column) { 'x' } else { '.' };
+        let grid = (0..n).map(|row| (0..n).map(|column| mark(row, column)).join("")).join("\n");
+        let solve = |flags: &str| {
+            queens_reading(&format!("solve --from - --format list {flags}"), &grid).success()
+        };
+        let three = solve("-k 3");
+        assert_eq!(three, solve(&format!("-k 3 --order {order}")));
+        assert_eq!(three.lines().last(), solve("--skip 2").lines().next());
+    }
+}
+
+#[test]
+fn a_watched_search_skips_and_keeps_classes_as_the_library_does() {
+    let all = || queens::Solutions::new(20);
+    assert_eq!(
+        queens("solve 20 --skip 5 -k 3 --format list").success(),
+        lines(all().skip(5).take(3))
+    );
+    let classes = queens("solve 20 --fundamental -k 3 --format list").success();
+    assert_eq!(classes, lines(all().fundamental().take(3)));
+}
+
+#[test]
 fn any_order_gives_the_same_boards() {
     let sorted = |arguments: &str| queens(arguments).success().lines().sorted().join("\n");
     for flags in ["", "--fundamental", "--block 2,2"] {

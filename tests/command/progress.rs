@@ -1,4 +1,4 @@
-//! What a long count says of its time.
+//! What a long count or search says of its time.
 
 use std::io::{BufRead, BufReader};
 
@@ -28,4 +28,13 @@ fn a_terminal_that_shows_no_bar_gets_the_warning() {
     let line = format!("TERM=dumb {count} & env -u TERM {count} & wait");
     let shown = crate::streams::on_terminal(&line);
     assert_eq!(shown.matches("warning: this count").count(), 2, "{shown}");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_terminal_shows_the_prefix_of_a_long_lexicographic_search() {
+    let solve = r#"timeout --foreground 6 "$QUEENS" solve 48 --order lex"#;
+    let line = format!("stty cols 100; {solve} & {solve} --fundamental & wait");
+    let shown = crate::streams::on_terminal(&line);
+    assert!(shown.contains("00:00:02 searching below 0 2 4 1 3 "), "{shown}");
 }

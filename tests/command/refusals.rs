@@ -130,7 +130,8 @@ fn what_will_take_very_long_says_so() {
         "count 27",
         "count 32 --fundamental",
         "count 40 --queen 0,0",
-        "solve 62 --order lex",
+        "solve 200 --order lex",
+        "solve 200 --order lex --fundamental",
         "solve 24 --skip 1000000000000",
         "solve 100 --skip 1000000000000",
     ]

@@ -11,6 +11,7 @@ mod editing;
 mod hard;
 mod huge;
 mod instances;
+mod least;
 mod pinned;
 mod puzzles;
 mod random;

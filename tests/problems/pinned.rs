@@ -28,7 +28,7 @@ fn exact_random_boards_are_pinned() {
 
 #[test]
 fn random_boards_past_the_exact_range_are_pinned() {
-    assert_eq!(end(empty(20).random(1).nth(2)), [11, 1, 12, 5, 19, 10, 13, 6, 4, 17]);
+    assert_eq!(end(empty(20).random(1).nth(2)), [10, 0, 15, 3, 7, 17, 13, 2, 12, 5]);
     assert_eq!(
         end(empty(1000).random(2).nth(2)),
         [546, 794, 713, 956, 461, 309, 692, 520, 568, 820]
@@ -45,7 +45,7 @@ fn a_puzzle_is_pinned() {
     let puzzle = Problem::puzzle(12, 7).unwrap();
     assert_eq!(
         Vec::from_iter(puzzle.queens().map(|queen| (queen.row, queen.column))),
-        [(0, 2), (6, 10), (7, 0), (8, 3)]
+        [(0, 8), (6, 11), (8, 10), (10, 3)]
     );
 }
 
@@ -71,6 +71,6 @@ fn the_start_of_any_order_with_constraints_is_pinned() {
     assert_eq!(end(patterned(40).any_order().nth(1)), [29, 20, 8, 34, 26, 31, 27, 12, 7, 18]);
     assert_eq!(
         end(band(200, 6).any_order().next()),
-        [182, 184, 186, 188, 190, 192, 194, 196, 199, 1]
+        [180, 186, 184, 187, 190, 193, 196, 194, 197, 2]
     );
 }
