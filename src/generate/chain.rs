@@ -123,7 +123,7 @@ impl Chain {
             rng,
         };
         in_slices(size, |rows| {
-            rows.for_each(|row| chain.toggle(Square { row, column: solution[row] }))
+            rows.for_each(|row| chain.set(Square { row, column: solution[row] }, true))
         })
         .await;
         chain
@@ -174,7 +174,7 @@ impl Chain {
             }
         }
         while let Some(square) = self.changed.pop() {
-            self.toggle(square);
+            self.set(square, self.column_in[square.row] == FREE);
         }
         self.free_rows.clear();
         self.free_columns.clear();
@@ -186,7 +186,7 @@ impl Chain {
         let row = self.open_lines(index).row;
         if self.column_in[row] != FREE {
             let column = self.column_in[row] as usize;
-            self.change(Square { row, column });
+            self.change(Square { row, column }, false);
             self.free_rows.push(row);
             self.free_columns.push(column);
         }
@@ -196,7 +196,7 @@ impl Chain {
     fn put_down(&mut self) {
         let (hole, row_index, column_index) = self.random_hole();
         if self.has_room(hole) {
-            self.change(hole);
+            self.change(hole, true);
             self.free_rows.swap_remove(row_index);
             self.free_columns.swap_remove(column_index);
         }
@@ -229,8 +229,8 @@ impl Chain {
         if left.row.max(left.column) == FREE as usize {
             return hole;
         }
-        self.change(left);
-        self.change(square);
+        self.change(left, false);
+        self.change(square, true);
         moved_hole
     }
 
@@ -254,19 +254,19 @@ impl Chain {
         std::hint::select_unpredictable(choice.is_multiple_of(2), in_column, in_row)
     }
 
-    /// Toggles `square` in a way that can be taken back.
+    /// As [`Self::set`], but the step can take it back.
     #[inline(always)]
-    fn change(&mut self, square: Square) {
-        self.toggle(square);
+    fn change(&mut self, square: Square, has_queen: bool) {
+        self.set(square, has_queen);
         self.changed.push(square);
     }
 
     /// Puts a queen on a safe square, or lifts the queen who stands there.
     #[inline(always)]
-    fn toggle(&mut self, square: Square) {
+    fn set(&mut self, square: Square, has_queen: bool) {
         self.attacks.toggle(square);
-        self.column_in[square.row] ^= FREE ^ square.column as u32;
-        self.row_in[square.column] ^= FREE ^ square.row as u32;
+        self.column_in[square.row] = if has_queen { square.column as u32 } else { FREE };
+        self.row_in[square.column] = if has_queen { square.row as u32 } else { FREE };
     }
 
     /// Whether `square` is not blocked, and both its diagonals are free.

@@ -51,10 +51,11 @@ pub fn half_blocked_24() -> Case {
 
 /// Boards with a pattern of blocked squares, whose queens have little room to move.
 pub fn tight_cases() -> [Case; 8] {
+    let thin_cross = |r: usize, c: usize| r == c || (r + c).abs_diff(18) <= 1;
     let cross = |r: usize, c: usize| r.abs_diff(c) <= 1 || (r + c).abs_diff(19) <= 1;
     let corners = |r: usize, c: usize| r.max(c) < 7 || r.min(c) > 12;
     [
-        patterned("band-19", |r, c| (r + c).abs_diff(18) > 9, include_str!("tallies/band-19.txt")),
+        patterned("cross-19", thin_cross, include_str!("tallies/cross-19.txt")),
         band_20(),
         patterned("corners-20", corners, include_str!("tallies/corners-20.txt")),
         patterned("cross-20", cross, include_str!("tallies/cross-20.txt")),
