@@ -116,8 +116,8 @@ fn single_calls() {
         let solve = || time(|| queens::solve(black_box(n)));
         row(&format!("Board::try_from, n = {n}"), solve, || time(|| Board::try_from(&board[..])));
         row(&format!("symmetries, n = {n}"), solve, || time(|| board.symmetries()));
-        row(&format!("solutions_after, n = {n}"), solve, || {
-            time(|| problem.solutions_after(&board))
+        row(&format!("solutions_after with next, n = {n}"), solve, || {
+            time(|| problem.solutions_after(&board).unwrap().next())
         });
         row(&format!("Problem::to_string, n = {n}"), solve, || time(|| problem.to_string()));
     }

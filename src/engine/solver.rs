@@ -24,13 +24,20 @@ pub(crate) struct Solver {
     /// Engines are set up when they are first needed, which a short search never does.
     backtrack: Option<Box<Backtrack>>,
     cover: Lazy<Option<Subtrees>>,
+    /// A prefix that the caller expects to have solutions.
+    witness: Option<Vec<usize>>,
 }
 
 impl Solver {
     #[inline]
     pub(crate) fn new(problem: Problem) -> Self {
         let experience = Experience::new(&problem);
-        Self { problem, experience, backtrack: None, cover: Lazy::Unstarted }
+        Self { problem, experience, backtrack: None, cover: Lazy::Unstarted, witness: None }
+    }
+
+    /// A solver that spends no search on whether `witness` or its prefixes can be completed.
+    pub(crate) fn trusting(problem: Problem, witness: Vec<usize>) -> Self {
+        Self { witness: Some(witness), ..Self::new(problem) }
     }
 
     /// The number of open rows that `prefix` leaves.
@@ -126,16 +133,17 @@ impl Solver {
 
     /// Exact cover, unless the problem has too many squares for it.
     pub(super) fn cover(&mut self, effort: Effort<'_>) -> Result<Option<&mut Subtrees>, Cancelled> {
-        effort.run(self.cover.force(|| set_up_cover(self.problem.clone()))).map(Option::as_mut)
+        let set_up = || set_up_cover(self.problem.clone(), self.witness.clone());
+        effort.run(self.cover.force(set_up)).map(Option::as_mut)
     }
 }
 
-async fn set_up_cover(problem: Problem) -> Option<Subtrees> {
+async fn set_up_cover(problem: Problem, witness: Option<Vec<usize>>) -> Option<Subtrees> {
     // Local search has quicker proofs, and they need no list of all the squares.
     let attempts = policy::local_attempts(&problem);
     let is_refuted = local::search(&problem, attempts, 0, &mut Rng::new(0)).await.is_err();
     let open = OpenSquares::around(&problem, &[]).await;
     let limit = policy::max_cover_squares(&problem);
     let squares = if is_refuted { Vec::new() } else { open.squares(limit).await? };
-    Some(Subtrees::new(open, squares))
+    Some(Subtrees::new(open, squares, witness))
 }

@@ -119,8 +119,13 @@ impl Walk {
     /// rows, the walk starts after every solution that begins with them.
     pub(super) fn after(problem: Problem, placement: &[usize], passed: Option<u128>) -> Self {
         let prefix = problem.open_columns(placement);
-        let listed = Listed::after(&problem, &prefix);
-        Self { stack: Stack::after(problem.clone(), &prefix), listed, passed, ..Self::new(problem) }
+        Self {
+            solo_steps: policy::solo_steps(&problem),
+            stack: Stack::after(problem.clone(), &prefix),
+            listed: Listed::after(&problem, &prefix),
+            solver: Solver::trusting(problem, prefix),
+            passed,
+        }
     }
 
     /// How many solutions there are up to and including the latest, if that is known.

@@ -7,6 +7,14 @@ use queens::{Board, Solutions, SolutionsExt, Symmetry, reference};
 use crate::common::{AnyProblem, check, expected, is_solution, respects};
 
 #[test]
+fn the_solution_after_a_huge_one_needs_no_search_of_the_whole_board() {
+    let board = queens::solve(1000).unwrap();
+    let next = queens::Problem::new(1000).unwrap().solutions_after(&board).unwrap().next();
+    let mut nearby = Solutions::with_prefix(1000, &board[..980]).unwrap();
+    assert_eq!(next, Some(nearby.find(|placement| placement[..] > board[..]).unwrap()));
+}
+
+#[test]
 fn long_lists_of_a_narrow_board_and_of_a_wide_one_are_in_order() {
     for (n, prefix) in [(13, &[][..]), (16, &[3, 8, 0]), (18, &[6, 9, 12, 5, 8])] {
         let solutions = Solutions::with_prefix(n, prefix).unwrap();

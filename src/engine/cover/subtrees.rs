@@ -66,16 +66,14 @@ pub(crate) enum Counted {
 }
 
 impl Subtrees {
-    /// The subtrees of a problem whose solutions have all their `open` queens on `squares`.
-    pub(crate) fn new(open: OpenSquares, squares: Vec<Square>) -> Self {
-        Self {
-            open,
-            squares: squares.into(),
-            witness: None,
-            refuted: None,
-            latest: None,
-            listed_work: 0,
-        }
+    /// The subtrees of a problem whose solutions have all their `open` queens on `squares`. A `witness`
+    /// is one of those solutions.
+    pub(crate) fn new(
+        open: OpenSquares,
+        squares: Vec<Square>,
+        witness: Option<Vec<usize>>,
+    ) -> Self {
+        Self { open, squares: squares.into(), witness, refuted: None, latest: None, listed_work: 0 }
     }
 
     /// Whether `prefix` can be completed. Its own prefixes are settled first, from the shortest on,
