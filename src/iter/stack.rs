@@ -12,7 +12,7 @@
 //! ```
 //!
 //! Python keeps a frame for each call, which remembers how far its `for` loop has come. [`Stack`]
-//! keeps those frames in a `Vec`. A call is a push, and a return is a pop. Read [`Generator::run`] beside
+//! keeps a frame for each row. A call pushes a column on the prefix, and a return pops it. Read [`Generator::run`] beside
 //! the Python.
 //!
 //! The stack shows the prefix of each call to its owner. The owner may *enter* the subtree below that
@@ -47,31 +47,31 @@ pub(super) enum Choice {
 #[derive(Clone)]
 struct Generator<S: SafeColumns> {
     safe: S,
-    /// The frame of the latest call, which fills the row below the prefix.
-    running: S::Frame,
-    /// The frames that wait in `yield from`: one for each queen of the prefix.
-    waiting: Vec<S::Frame>,
+    /// At index d, the frame of the call whose prefix has d queens. The frame of the latest call is
+    /// yet to start, those before it wait in `yield from`, and those after it have returned.
+    frames: Vec<S::Frame>,
 }
 
 impl<S: SafeColumns> Generator<S> {
-    /// Makes the first call, `solve([])`, on a board with so many open `rows`.
+    /// Makes the first call, `solve([])`, on a board with so many `rows`.
     #[inline]
     fn new(safe: S, rows: usize) -> Self {
-        Self { running: safe.first_frame(), waiting: Vec::with_capacity(rows), safe }
+        Self { frames: vec![safe.first_frame(); rows + 1], safe }
     }
 
     /// Goes on with the latest call, from the column `first`. Returns true when `choose` pauses, and
     /// false when the first call returns.
-    #[inline(always)]
+    // In a function of its own, the loop has all the registers.
+    #[inline(never)]
     fn run(
         &mut self,
         prefix: &mut Vec<usize>,
         first: usize,
         mut choose: impl FnMut(&[usize]) -> Choice,
     ) -> bool {
-        let Self { safe, running, waiting } = self;
-        // A local copy stays in registers.
-        let mut frame = S::starting_at(*running, first);
+        let safe = &mut self.safe;
+        let frames = &mut self.frames[..];
+        let mut frame = S::starting_at(frames[prefix.len()], first);
         loop {
             // for column in safe_columns(prefix):
             while let Some((column, called)) = safe.place_next(prefix.len(), &mut frame) {
@@ -83,18 +83,20 @@ impl<S: SafeColumns> Generator<S> {
                     continue;
                 }
                 // yield from solve(prefix + [column])
-                waiting.push(frame);
+                frames[prefix.len() - 1] = frame;
                 frame = called;
                 if choice == Choice::Pause {
-                    *running = frame;
+                    frames[prefix.len()] = frame;
                     return true;
                 }
             }
             // The loop is over, so this call returns, and its caller's loop goes on.
-            let Some(caller) = waiting.pop() else { return false };
-            frame = caller;
+            if prefix.is_empty() {
+                return false;
+            }
             safe.take_back(prefix);
             prefix.pop();
+            frame = frames[prefix.len()];
         }
     }
 }
