@@ -102,7 +102,7 @@ pub(crate) fn check(placement: &[usize]) -> Result<(), Error> {
 }
 
 /// Whether `placement` is a solution whose rows fit a word. No branch depends on a queen.
-#[inline]
+#[inline(always)]
 fn is_small_solution(placement: &[usize]) -> bool {
     const WIDTH: usize = u64::BITS as usize;
     if placement.len() >= WIDTH {

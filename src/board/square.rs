@@ -153,6 +153,7 @@ impl fmt::Display for Line {
 }
 
 /// The squares of a placement's queens, from the top row down.
+#[inline]
 pub(crate) fn squares(placement: &[usize]) -> impl Iterator<Item = Square> + '_ {
     placement.iter().enumerate().map(|(row, &column)| Square { row, column })
 }

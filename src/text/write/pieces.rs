@@ -25,8 +25,10 @@ const MAX_TABLE_SIZE: usize = 32;
 /// The text of a large board goes out whenever it is this many bytes long.
 const MAX_HELD_BYTES: usize = 1 << 13;
 
-/// This many bytes of a piece are copied in a few instructions, whatever the piece's length.
+/// This many bytes of a piece are copied in a few instructions, whatever the piece's length. If no
+/// piece needs more, the short head is quicker still.
 const HEAD: usize = 32;
+const SHORT_HEAD: usize = 8;
 
 /// Black on the light and on the dark squares, from the 256 colours that most terminals have.
 const PAINTS: [&str; 2] = ["\x1b[38;5;16;48;5;223m", "\x1b[38;5;16;48;5;137m"];
@@ -77,7 +79,11 @@ impl BoardStyle {
                 }
                 text.extend(NO_PAINT.bytes());
             }
-            Format::Unicode => write!(text, "{}♛{}", "· ".repeat(left), " ·".repeat(right))?,
+            Format::Unicode => {
+                (0..left).for_each(|_| text.extend_from_slice("· ".as_bytes()));
+                text.extend_from_slice("♛".as_bytes());
+                (0..right).for_each(|_| text.extend_from_slice(" ·".as_bytes()));
+            }
             Format::List | Format::Jsonl | Format::Csv => add_number(text, queen.column),
             Format::Fen => add_fen_row(text, Some(queen.column), size),
             Format::Algebraic => write!(text, "{}{}", File(queen.column), size - queen.row)?,
@@ -141,7 +147,10 @@ impl Assembler {
             *self = Self { size, ..Self::new(self.style) };
         }
         if let Some(table) = &mut self.table {
-            return output.write_all(table.join(placement));
+            return output.write_all(match table.longest {
+                ..=SHORT_HEAD => table.join::<SHORT_HEAD>(placement),
+                _ => table.join::<HEAD>(placement),
+            });
         }
         // A table takes as long to make as `size` boards do, so waiting for those at most doubles the time.
         self.streak += 1;
@@ -176,6 +185,8 @@ fn write_piece_by_piece(
 struct PieceTable {
     /// By row, and then by column.
     rows: Vec<Vec<Piece>>,
+    /// The most bytes of a piece.
+    longest: usize,
     /// Has room for any board, and for a whole head after its last piece.
     text: Vec<u8>,
 }
@@ -203,17 +214,17 @@ impl PieceTable {
             |row| (0..size).map(|column| Piece::new(style, Square { row, column }, size)).collect();
         let rows: Vec<Vec<_>> = (0..size).map(row).collect::<io::Result<_>>()?;
         let longest = rows.iter().flatten().map(|piece| piece.len).max().unwrap_or(0);
-        Ok(Self { rows, text: vec![0; size * longest + HEAD] })
+        Ok(Self { rows, longest, text: vec![0; size * longest + HEAD] })
     }
 
     /// The text of a board. Each piece overwrites the padding of the one before.
-    fn join(&mut self, placement: &[usize]) -> &[u8] {
+    fn join<const COPIED: usize>(&mut self, placement: &[usize]) -> &[u8] {
         let text = &mut self.text[..];
         let mut end = 0;
         for (pieces, &column) in self.rows.iter().zip(placement) {
             let Piece { len, head, rest } = &pieces[column];
-            text[end..end + HEAD].copy_from_slice(head);
-            if *len > HEAD {
+            text[end..end + COPIED].copy_from_slice(&head[..COPIED]);
+            if COPIED == HEAD && *len > HEAD {
                 text[end + HEAD..end + len].copy_from_slice(rest);
             }
             end += len;
