@@ -39,7 +39,7 @@ const CONSTRAINED_ALLOWANCE: u64 = EMPTY_ALLOWANCE / 8;
 
 /// The debt, in allowances, at which exact cover takes the lead. It is higher in an unoptimised
 /// build, where exact cover slows down more than backtracking does.
-const MAX_DEBT: u64 = if cfg!(optimised) { 64 } else { 4096 };
+const MAX_DEBT: u64 = if cfg!(optimised) { 64 } else { 512 };
 
 /// From this debt on, backtracking probes a subtree before the iterator enters it. With less debt
 /// solutions are common, and a probe would only search the subtree twice.
