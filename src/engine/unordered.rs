@@ -32,7 +32,7 @@ const FIRST_ROWS: usize = 16;
 /// Unless the first solution is to be random, this many of its top open rows get their leftmost
 /// squares. The first solution is then nearly sure to be the lexicographically least of its class of
 /// rotations and reflections. Windows reach these rows last, so the same holds for the later
-/// solutions, and `fundamental()`, which keeps the least of each class, does not stall.
+/// solutions, and a filter for the least of each class does not stall.
 const LEFTMOST_ROWS: usize = 2;
 
 /// A suspended search for all solutions.

@@ -30,7 +30,8 @@ fn solve_takes_and_skips_in_lexicographic_order() {
 #[test]
 fn the_default_order_is_lexicographic_only_where_that_is_quick() {
     for (n, order) in [(20, "lex"), (32, "any")] {
-        let is_blocked = |row: usize, column: usize| row % 3 > 0 && row % 3 == column % 3;
+        let is_blocked =
+            |row: usize, column: usize| matches!((row % 3, column % 3), (1, 1) | (2, 2));
         let mark = |row, column| if is_blocked(row, column) { 'x' } else { '.' };
         let grid = (0..n).map(|row| (0..n).map(|column| mark(row, column)).join("")).join("\n");
         let solve = |flags: &str| {

@@ -13,7 +13,8 @@
 //!
 //! Nothing is undone, and no branch depends on a lane, so the compiler uses vector instructions.
 //! Each node must still wait for its parent, which leaves most of a processor idle. So a search that
-//! has grown is shared out between a few stacks, which take turns, and whose nodes overlap in time.
+//! has grown is shared out between a few *strands*: depth-first searches that take turns, and whose
+//! nodes overlap in time.
 
 use itertools::izip;
 
@@ -33,18 +34,18 @@ const MAX_LANES: usize = 255;
 /// The lanes in a vector of 256 bits. Positions and masks are padded to whole vectors.
 const LANES: usize = 16;
 
-/// The number of stacks. More keep a wide processor busier, and stray from the likeliest branch.
-const STACKS: usize = 4;
+/// The number of strands. More keep a wide processor busier, and stray from the likeliest branch.
+const STRANDS: usize = 4;
 
-/// The first stack takes this many nodes alone, which is all that most solutions need.
+/// The first strand takes this many nodes alone, which is all that most solutions need.
 const SOLO_NODES: u64 = 256;
 
 /// A suspended search of a small position, which always branches on a line with fewest squares.
 #[derive(Clone, Debug)]
 pub(super) struct Endgame {
     squares: Packed,
-    /// Between them, the stacks hold every branch that is yet to be searched.
-    stacks: [Stack; STACKS],
+    /// Between them, the strands hold every branch that is yet to be searched.
+    strands: [Strand; STRANDS],
     /// The queens of the latest solution, as indices of squares.
     solution: Vec<u16>,
     /// How many queens have been tried.
@@ -68,7 +69,7 @@ struct Packed {
 
 /// A depth-first search of some of the branches.
 #[derive(Clone, Debug, Default)]
-struct Stack {
+struct Strand {
     /// How many of the `frames` are in use. Each of those has a square left to try.
     height: usize,
     frames: Vec<Frame>,
@@ -135,10 +136,10 @@ impl Endgame {
 
         let mut frames = vec![Frame::default(); lines.len() + 1];
         frames[0].untried = position[0] & !NEEDY;
-        let mut stacks: [Stack; STACKS] = Default::default();
-        stacks[0] = Stack { height: 1, frames, positions, queens: vec![0; lines.len()] };
+        let mut strands: [Strand; STRANDS] = Default::default();
+        strands[0] = Strand { height: 1, frames, positions, queens: vec![0; lines.len()] };
         let squares = Packed { width, cells, spared, bits };
-        Self { squares, stacks, solution: Vec::new(), nodes: 0, max_nodes: Some(max_nodes) }
+        Self { squares, strands, solution: Vec::new(), nodes: 0, max_nodes: Some(max_nodes) }
     }
 
     /// How many queens have been tried.
@@ -160,20 +161,20 @@ impl Endgame {
     #[inline(always)]
     fn search(&mut self, width: usize) -> Outcome {
         while self.max_nodes.is_none_or(|max_nodes| self.nodes < max_nodes) {
-            if self.stacks.iter().any(|stack| stack.height == 0) {
-                if self.stacks.iter().all(|stack| stack.height == 0) {
+            if self.strands.iter().any(|strand| strand.height == 0) {
+                if self.strands.iter().all(|strand| strand.height == 0) {
                     return Outcome::Exhausted;
                 }
                 if self.nodes >= SOLO_NODES {
                     self.share();
                 }
             }
-            for stack in &mut self.stacks {
-                if stack.height == 0 {
+            for strand in &mut self.strands {
+                if strand.height == 0 {
                     continue;
                 }
                 self.nodes += 1;
-                if let Some(solution) = stack.step(&self.squares, width) {
+                if let Some(solution) = strand.step(&self.squares, width) {
                     solution.clone_into(&mut self.solution);
                     self.max_nodes = None;
                     return Outcome::Solution;
@@ -183,12 +184,12 @@ impl Endgame {
         Outcome::OutOfWork
     }
 
-    /// Gives an empty stack the bottom frame of a stack that has more than one.
+    /// Gives an empty strand the bottom frame of a strand that has more than one.
     #[inline(never)]
     fn share(&mut self) {
-        let Some(empty) = self.stacks.iter().position(|stack| stack.height == 0) else { return };
-        let Some(rich) = self.stacks.iter().position(|stack| stack.height > 1) else { return };
-        let [empty, rich] = self.stacks.get_disjoint_mut([empty, rich]).expect("heights differ");
+        let Some(empty) = self.strands.iter().position(|strand| strand.height == 0) else { return };
+        let Some(rich) = self.strands.iter().position(|strand| strand.height > 1) else { return };
+        let [empty, rich] = self.strands.get_disjoint_mut([empty, rich]).expect("heights differ");
         let width = self.squares.width;
         empty.frames.resize(rich.frames.len(), Frame::default());
         empty.positions.resize(rich.positions.len(), 0);
@@ -204,10 +205,10 @@ impl Endgame {
     }
 }
 
-impl Stack {
+impl Strand {
     /// Tries the next square of the top frame, and returns all the queens if they are a solution.
     ///
-    /// Which nodes are dead ends cannot be predicted, so the stack moves by arithmetic: every node
+    /// Which nodes are dead ends cannot be predicted, so the strand moves by arithmetic: every node
     /// writes a frame for its child, and the height decides whether that frame counts.
     #[inline(always)]
     fn step(&mut self, squares: &Packed, width: usize) -> Option<&[u16]> {
@@ -302,12 +303,12 @@ mod tests {
                     let queens = endgame.queens().map(|queen| grid.square(queen)).sorted();
                     found.push(queens.map(|queen| queen.column).collect_vec());
                 }
-                shared += usize::from(!endgame.stacks[1].frames.is_empty());
+                shared += usize::from(!endgame.strands[1].frames.is_empty());
                 found
             };
             let found = Kernel::supported().into_iter().map(search).all_equal_value().unwrap();
             assert!(found.into_iter().sorted().eq(expected), "n = {n}");
         }
-        assert!(shared > 0, "no search has used a second stack");
+        assert!(shared > 0, "no search has used a second strand");
     }
 }

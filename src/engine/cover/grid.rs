@@ -50,7 +50,7 @@ pub(super) struct Grid {
     cells: Vec<Cell>,
     live: usize,
     /// The positions that the grid can go back to, with the latest last.
-    marks: Vec<Mark>,
+    marks: Vec<Bookmark>,
     /// The numbers of the rows, the columns, the sums and the differences.
     pub(super) directions: Vec<Range<usize>>,
     /// The lines from this number on are the differences above the main diagonal.
@@ -64,7 +64,7 @@ pub(super) struct Grid {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Mark {
+pub(super) struct Bookmark {
     /// The queen who was placed right after the mark was made, if any was.
     pub(super) queen: Option<Cell>,
     /// The number of squares that were live at the mark.
@@ -188,7 +188,7 @@ impl Grid {
     /// Marks the position, and then puts the `queen`, if there is one, on her live square. That kills
     /// her square and every square that she attacks.
     pub(super) fn mark(&mut self, queen: Option<Cell>) {
-        self.marks.push(Mark { queen, live: self.live });
+        self.marks.push(Bookmark { queen, live: self.live });
         if let Some(queen) = queen {
             for line in queen.lines() {
                 self.needy[line] = false;
@@ -198,7 +198,7 @@ impl Grid {
     }
 
     /// Goes back to the latest mark: lifts its queen, and brings back all squares that have died since.
-    pub(super) fn go_back(&mut self) -> Option<Mark> {
+    pub(super) fn go_back(&mut self) -> Option<Bookmark> {
         let mark = self.marks.pop()?;
         for line in mark.queen.into_iter().flat_map(Cell::lines) {
             self.needy[line] = self.required[line];

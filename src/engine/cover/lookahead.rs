@@ -54,28 +54,28 @@ const REMEMBERED_LINES: usize = 1 << 15;
 /// What is known of the grid's position, and of those that led to it.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Lookahead {
-    current: Outlook,
+    current: Knowledge,
     /// For each of the grid's marks, what is known of the position that the search will go back to.
-    earlier: Vec<Outlook>,
+    earlier: Vec<Knowledge>,
     relaxation: Relaxation,
     /// What the relaxation is at work on, and its entropies at the last check.
-    trial: Option<(Trial, Vec<Option<f32>>)>,
+    trial: Option<(Purpose, Vec<Option<f32>>)>,
     /// The share of recent probes that were not refuted.
     survivors: f32,
 }
 
 /// What is known of one position.
 #[derive(Clone, Debug, Default)]
-struct Outlook {
+struct Knowledge {
     /// Until the prices have settled, here or above, they have no lines.
     prices: Prices,
     entropy: f32,
     /// The live squares that have been probed, and what a queen on each would leave.
-    probes: Vec<(Cell, Outlook)>,
+    probes: Vec<(Cell, Knowledge)>,
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Trial {
+enum Purpose {
     Settle,
     Split,
     Probe,
@@ -108,10 +108,10 @@ impl Lookahead {
 
     /// Follows the grid, on which `queen` is being placed.
     pub(super) fn enter(&mut self, grid: &Grid, queen: Cell) {
-        let Outlook { prices, entropy, probes } = &mut self.current;
+        let Knowledge { prices, entropy, probes } = &mut self.current;
         let below = match probes.iter().position(|(probed, _)| probed.id == queen.id) {
             Some(at) => probes.swap_remove(at).1,
-            None => Outlook { prices: prices.clone(), entropy: *entropy, probes: Vec::new() },
+            None => Knowledge { prices: prices.clone(), entropy: *entropy, probes: Vec::new() },
         };
         self.earlier.push(mem::replace(&mut self.current, below));
         let remembered = 1 + REMEMBERED_LINES / grid.line_count();
@@ -123,7 +123,7 @@ impl Lookahead {
 
     /// Follows the grid, which has gone back to its latest mark.
     pub(super) fn leave(&mut self) {
-        self.current = self.earlier.pop().expect("each mark has an outlook");
+        self.current = self.earlier.pop().expect("each mark has its knowledge");
     }
 
     /// Takes one short step, in a position in which every needy line has a choice of squares. One that
@@ -137,7 +137,7 @@ impl Lookahead {
     ) -> Move {
         if !self.has_prices() {
             self.current.prices.lines = vec![0.0; grid.line_count()];
-            return self.start_trial(Trial::Settle, grid, 1);
+            return self.start_trial(Purpose::Settle, grid, 1);
         }
         if let Some(line) = self.current.best_probed_line(grid) {
             let probes = self.current.probes.iter().filter(|(queen, _)| queen.is_on(line));
@@ -157,14 +157,14 @@ impl Lookahead {
             return Move::Finish(lines);
         }
         let queens = self.current.next_probes(grid, &proof, &lines);
-        self.start_trial(Trial::Probe, grid, queens.len());
+        self.start_trial(Purpose::Probe, grid, queens.len());
         for (lane, queen) in queens.into_iter().enumerate() {
             self.relaxation.assume_queen(grid, lane, queen);
         }
         Move::Wait
     }
 
-    fn start_trial(&mut self, trial: Trial, grid: &Grid, lanes: usize) -> Move {
+    fn start_trial(&mut self, trial: Purpose, grid: &Grid, lanes: usize) -> Move {
         self.relaxation.start(grid, &self.current.prices, lanes);
         self.trial = Some((trial, vec![Some(f32::MAX); lanes]));
         Move::Wait
@@ -187,27 +187,27 @@ impl Lookahead {
         let is_settled =
             rounds >= MAX_ROUNDS || changes.all(|change| change.abs() < SETTLED_CHANGE);
         match trial {
-            Trial::Probe => self.keep_probes(grid, &entropies),
-            Trial::Settle if is_settled => self.keep_prices(grid, entropies[0]),
-            Trial::Split if is_settled => self.split(grid, &entropies, random),
-            Trial::Settle | Trial::Split => {
+            Purpose::Probe => self.keep_probes(grid, &entropies),
+            Purpose::Settle if is_settled => self.keep_prices(grid, entropies[0]),
+            Purpose::Split if is_settled => self.split(grid, &entropies, random),
+            Purpose::Settle | Purpose::Split => {
                 self.trial = Some((trial, entropies));
                 Move::Wait
             }
         }
     }
 
-    fn outlook(&self, lane: usize, entropy: f32) -> Outlook {
-        Outlook { prices: self.relaxation.prices(lane), entropy, probes: Vec::new() }
+    fn knowledge(&self, lane: usize, entropy: f32) -> Knowledge {
+        Knowledge { prices: self.relaxation.prices(lane), entropy, probes: Vec::new() }
     }
 
     /// Takes the prices that have settled, and tries a split unless there has been one.
     fn keep_prices(&mut self, grid: &Grid, entropy: Option<f32>) -> Move {
         let Some(entropy) = entropy else { return Move::GiveUp };
-        self.current = self.outlook(0, entropy);
+        self.current = self.knowledge(0, entropy);
         if self.quota() == Quota::default() {
             let sides = Quota::either_side_of(self.relaxation.queens_above(grid));
-            self.start_trial(Trial::Split, grid, sides.len());
+            self.start_trial(Purpose::Split, grid, sides.len());
             for (lane, quota) in sides.into_iter().enumerate() {
                 self.relaxation.assume_quota(lane, quota);
             }
@@ -219,7 +219,7 @@ impl Lookahead {
     fn split(&mut self, grid: &mut Grid, sides: &[Option<f32>], random: Option<&mut Rng>) -> Move {
         let sides = sides.iter().enumerate();
         let mut sides =
-            sides.filter_map(|(lane, &entropy)| Some(self.outlook(lane, entropy?))).collect_vec();
+            sides.filter_map(|(lane, &entropy)| Some(self.knowledge(lane, entropy?))).collect_vec();
         if sides.is_empty() {
             return Move::GiveUp;
         }
@@ -235,13 +235,13 @@ impl Lookahead {
         Move::Wait
     }
 
-    /// Rules out the queens that were refuted, and keeps the outlooks of the others.
+    /// Rules out the queens that were refuted, and keeps the knowledge of the others.
     fn keep_probes(&mut self, grid: &mut Grid, entropies: &[Option<f32>]) -> Move {
         let mut refuted = Vec::new();
         for (lane, &entropy) in entropies.iter().enumerate() {
             let queen = self.relaxation.queen(lane).expect("each lane of a probe has a queen");
             match entropy {
-                Some(entropy) => self.current.probes.push((queen, self.outlook(lane, entropy))),
+                Some(entropy) => self.current.probes.push((queen, self.knowledge(lane, entropy))),
                 None => refuted.push(queen.id),
             }
         }
@@ -254,7 +254,7 @@ impl Lookahead {
     }
 }
 
-impl Outlook {
+impl Knowledge {
     /// The size of the search of `part`, as a share of the search of this position.
     fn size_of(&self, part: &Self) -> f32 {
         power((SIZE_PER_BIT * (part.entropy - self.entropy)).min(64.0))

@@ -97,7 +97,7 @@ impl Relaxation {
     /// The entropy of each lane, or `None` where the prices prove that it has no solution.
     pub(super) fn check(&self, kernel: Kernel, grid: &Grid, work: &mut u64) -> Vec<Option<f32>> {
         *work += ROUNDS_PER_CHECK * self.work_of_round();
-        let proof = kernel.run(Check(self, grid));
+        let proof = kernel.run(Proving(self, grid));
         let entropy = |lane: usize| {
             let slack = proof.slack(lane, self.queens[lane]);
             (slack >= 0.0).then(|| slack + self.scaling.spread.0[lane])
@@ -131,9 +131,9 @@ impl Relaxation {
 
 /// The proof for all lanes. It is the same plain loop on every kernel, which only lets the compiler
 /// use its wider vectors.
-struct Check<'a>(&'a Relaxation, &'a Grid);
+struct Proving<'a>(&'a Relaxation, &'a Grid);
 
-impl Job for Check<'_> {
+impl Job for Proving<'_> {
     type Output = Proof<MAX_LANES>;
 
     #[inline(always)]
