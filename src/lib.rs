@@ -35,6 +35,7 @@
 //! | Feature or variable | Effect |
 //! |---|---|
 //! | `parallel` (default) | Large counts and skips share as many threads as rayon's current pool has, and [`Solutions`] has `into_par_iter`. Outside any pool, the first large count starts rayon's global pool, so configure that one earlier. Small counts start no thread |
+//! | `read` (default) | [`BoardReader`], [`Problem::read`], and `str::parse` for boards and problems |
 //! | `counter` (default) | [`Counter`], with its methods, journals, shards and errors |
 //! | `serde` | A [`Board`] is its list of columns, and [`Square`], [`Diagonal`] and [`Problem`] round-trip |
 //! | `cli` | Builds the `queens` command |
@@ -81,7 +82,9 @@ pub use iter::{
 #[cfg(feature = "counter")]
 pub use job::{Counter, Merger, Progress, Shard, ShardCount};
 pub use problem::Problem;
-pub use text::{BoardReader, BoardWriter, Form, Format, Verdict};
+#[cfg(feature = "read")]
+pub use text::{BoardReader, Form, Verdict};
+pub use text::{BoardWriter, Format};
 
 /// The Rust blocks of the README and the manual run as tests.
 #[cfg(doctest)]

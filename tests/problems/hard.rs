@@ -6,11 +6,13 @@ use itertools::iproduct;
 use queens::{Problem, Solutions};
 
 use crate::crowded::{band, white_squares};
-use crate::{instances, solves, sparse, with_blocked};
+use crate::{solves, sparse, with_blocked};
 
+#[cfg(feature = "read")]
 fn for_each_instance(check: impl Fn(&Problem, bool)) {
     for (set, len) in [("blocked", 40), ("diagonals", 30)] {
-        let instances = instances::read(set).expect("CSPLib's files should be in ../shared/data");
+        let instances =
+            crate::instances::read(set).expect("CSPLib's files should be in ../shared/data");
         assert_eq!(instances.len(), len, "{set}");
         for (problem, is_solvable) in instances {
             check(&problem, is_solvable);
@@ -22,12 +24,14 @@ fn assert_verdict(problem: &Problem, found: Option<Vec<usize>>, is_solvable: boo
     assert_eq!(found.map(|placement| solves(problem, &placement)), is_solvable.then_some(true));
 }
 
+#[cfg(feature = "read")]
 #[test]
 #[ignore = "needs CSPLib's files"]
 fn any_order_gives_the_csplib_verdicts() {
     for_each_instance(|problem, yes| assert_verdict(problem, problem.any_order().next(), yes));
 }
 
+#[cfg(feature = "read")]
 #[test]
 #[ignore = "needs CSPLib's files"]
 fn the_lexicographic_search_gives_the_csplib_verdicts() {

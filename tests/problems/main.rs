@@ -5,11 +5,13 @@ mod any_order;
 mod common;
 mod constraints;
 mod crowded;
+#[cfg(feature = "read")]
 mod drawing;
 mod easy;
 mod editing;
 mod hard;
 mod huge;
+#[cfg(feature = "read")]
 mod instances;
 mod least;
 mod pinned;

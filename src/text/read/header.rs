@@ -5,8 +5,7 @@ use itertools::Itertools;
 use super::cells::{Cells, number, whole_number};
 use super::drawing::SMALLEST_BOARD;
 use super::position::{Fault, Parsed};
-use super::row::Row;
-use super::title::{self, is_digit};
+use super::title::is_digit;
 use crate::board::MAX_SIZE;
 
 const OTHER_NAMES: &str = "these names do not say which cells are queens, so write a header such as id,q1,q2,q3,q4, or put # before a remark";
@@ -22,29 +21,32 @@ pub(super) struct Header {
 impl Header {
     /// Reads `row,col`, or names that count up as `q1,q2,q3,q4` and `a,b,c,d` do. One more name
     /// before them is that of an index. Numbers are names only after a blank corner or an indent.
-    pub fn parse(text: &str) -> Parsed<'_, Option<Self>> {
+    pub fn parse(text: &str) -> Option<Self> {
         if text.starts_with(is_digit) {
-            return Ok(None);
+            return None;
         }
         let cells = Cells::of(text);
         let mut names = cells.iter().take(MAX_SIZE).collect_vec();
         while names.pop_if(|last| last.is_empty()).is_some() {}
-        let Some((first, rest)) = names.split_first() else { return Ok(None) };
+        let (first, rest) = names.split_first()?;
         let has_numbers = rest.first().is_some_and(|name| name.starts_with(is_digit));
-        let is_index = (first.is_empty() || !has_numbers) && !first.contains(is_digit);
-        let has_index = if are_of_queens(&names) && (cells.divider == ' ' || !has_numbers) {
-            false
-        } else if is_index && are_of_queens(rest) {
-            true
-        } else {
-            let is_words =
-                rest.iter().all(|name| title::has_word(name) && !name.contains(is_digit));
-            let is_table = cells.divider != ' ' && names.len() >= SMALLEST_BOARD;
-            let is_header = is_table && is_words && Row::parse(text).is_err();
-            return if is_header { Err(Fault::new(text, OTHER_NAMES)) } else { Ok(None) };
-        };
+        let is_whole = are_of_queens(&names) && (cells.divider == ' ' || !has_numbers);
+        let has_index =
+            !is_whole && (first.is_empty() || !has_numbers) && !first.contains(is_digit);
         let width = names.len() - usize::from(has_index);
-        Ok(Some(Self { divider: cells.divider, has_index, width }))
+        (is_whole || (has_index && are_of_queens(rest))).then_some(Self {
+            divider: cells.divider,
+            has_index,
+            width,
+        })
+    }
+
+    /// Refuses any other names above a table, since they may hide an index or a score.
+    pub fn refuse_others(text: &str) -> Parsed<'_, ()> {
+        let cells = Cells::of(text);
+        let names = cells.iter().filter(|name| name.starts_with(char::is_alphabetic));
+        let is_header = cells.divider != ' ' && names.count() >= SMALLEST_BOARD;
+        if is_header { Err(Fault::new(text, OTHER_NAMES)) } else { Ok(()) }
     }
 
     /// The queens' numbers, if the line is meant as a row of this table, be it whole or damaged.

@@ -53,6 +53,7 @@ impl Lines {
             if !title::can_stand_alone(text) {
                 return Err(unclear(text, "this is neither a board nor words"));
             }
+            Header::refuse_others(text)?;
             self.read_title(text)?;
             self.end_board();
         }
@@ -61,7 +62,7 @@ impl Lines {
 
     /// Reads a header or a line under it, and says whether the text was one.
     fn read_table<'a>(&mut self, text: &'a str) -> Parsed<'a, bool> {
-        if let Some(header) = Header::parse(text)? {
+        if let Some(header) = Header::parse(text) {
             // Below a grid with ranks, these are the names of its files.
             if self.rows.ranked_size != Some(header.width) {
                 self.end_text();
@@ -230,6 +231,6 @@ impl Lines {
 
 /// The fault of a text that may be a board in a form that is not detected.
 fn unclear<'a>(text: &'a str, cause: &str) -> Fault<'a> {
-    let way_out = "declare its form with --as columns, pairs or digits, or put # before a remark";
+    let way_out = "use --as columns, digits or pairs (row first), or put # before a remark";
     Fault::new(text.trim_ascii(), format_args!("{cause}, so {way_out}"))
 }

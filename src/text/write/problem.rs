@@ -26,6 +26,7 @@ impl Problem {
     /// let problem = problem.block(3, 3)?;
     /// assert_eq!(problem.render(Format::Grid)?, ".Q..\n....\n....\n...x");
     /// assert!(problem.render(Format::Fen).is_err());
+    /// # #[cfg(feature = "read")]
     /// assert_eq!(problem.render(Format::Jsonl)?.parse::<Problem>()?, problem);
     /// # Ok::<(), queens::Error>(())
     /// ```
