@@ -46,15 +46,26 @@ impl<R: Read> BoardReader<R> {
                 format!("expected {} lines, one for each problem, found {found}", batch.len());
             Error::Unreadable { line, column: 1, reason }
         };
+        let form = self.form();
         let mut verdicts = Vec::new();
         for (line, problem) in (1..).zip(batch) {
             let too_few = || mismatch(line, &verdicts.len().to_string());
-            let (_, answer) = self.next_line()?.ok_or_else(too_few)?;
-            let board = only_board(answer).and_then(|board| problem.check(&board).map(|()| board));
+            let answer = self.next_line()?.ok_or_else(too_few)?.as_bytes();
+            let reader = form.map_or_else(
+                || BoardReader::new(answer),
+                |form| BoardReader::with_form(answer, form),
+            );
+            let board = match only_board(reader) {
+                Ok(board) => problem.check(&board).map(|()| board),
+                Err(Error::Unreadable { column, reason, .. }) => {
+                    Err(Error::Unreadable { line, column, reason })
+                }
+                Err(reason) => Err(reason),
+            };
             verdicts.push(Verdict { line, board });
         }
         let mut line = batch.len() as u64;
-        while let Some((text, _)) = self.next_line()? {
+        while let Some(text) = self.next_line()? {
             line += 1;
             if !text.trim().is_empty() {
                 return Err(mismatch(line, "more"));

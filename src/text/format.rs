@@ -113,3 +113,29 @@ impl FromStr for Format {
         })
     }
 }
+
+/// A way to write boards that cannot be told from the others, and so is declared to a
+/// [`BoardReader`](crate::BoardReader::with_form).
+///
+/// In each of these, every number outside a comment is data, and words mean nothing. A line with
+/// four queens or more is a board. Shorter lines add up, until a line that has no number. A board
+/// counts from 1 if it has n and no 0.
+///
+/// ```
+/// use queens::{BoardReader, Form};
+///
+/// let verdict = BoardReader::with_form(&b"2413"[..], Form::Digits).next().unwrap()?;
+/// assert_eq!(verdict.board?.columns(), [1, 3, 0, 2]);
+/// # Ok::<(), queens::Error>(())
+/// ```
+#[cfg(feature = "read")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Form {
+    /// Each number is the column of the next row's queen: `1 3 0 2`, or one number a line.
+    Columns,
+    /// Each two numbers are a row and a column: `0,1 1,3 2,0 3,2`, or one pair a line.
+    Pairs,
+    /// Each digit is the column of the next row's queen: `1302` or `2413`.
+    Digits,
+}

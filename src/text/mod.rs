@@ -9,6 +9,6 @@ mod read;
 mod write;
 
 pub use format::Format;
-#[cfg(feature = "read")]
-pub use read::{BoardReader, Form, Verdict};
 pub use write::BoardWriter;
+#[cfg(feature = "read")]
+pub use {format::Form, read::BoardReader, read::Verdict};

@@ -20,6 +20,7 @@ fn for_each_instance(check: impl Fn(&Problem, bool)) {
     }
 }
 
+#[cfg(feature = "read")]
 fn assert_verdict(problem: &Problem, found: Option<Vec<usize>>, is_solvable: bool) {
     assert_eq!(found.map(|placement| solves(problem, &placement)), is_solvable.then_some(true));
 }

@@ -18,7 +18,7 @@ fn ragged_rows_are_refused() {
         (".Q..\n...Q\nQ...\n..Q.\n.Q..", 5, 1, "a square grid"),
         ("_Q__\n___Q\nQ___\n__Q_\n____", 5, 1, "a square grid"),
         (".Q..\n...Q\nSolution 2\nQ...\n..Q.", 1, 1, "found 2"),
-        ("4 .Q..\n3 ...Q\n1 Q...\n2 ..Q.", 1, 1, "ranks in order"),
+        ("4 .Q..\n3 ...Q\n1 Q...\n2 ..Q.", 1, 1, "found 4 rows of 5"),
         ("1Q2/3Q/Q2/2Q1", 1, 8, "found 3"),
     ]);
 }
@@ -30,8 +30,8 @@ fn columns_off_the_board_are_refused() {
         ("# note\n2 5 1 3", 2, 3, "1 to 4"),
         ("[1,\n 30,\n 0, 2]", 2, 2, r#"found "30""#),
         ("1 3 0 99999999999999999999999", 1, 7, "a column"),
-        ("b4 e3 a2 c1", 1, 4, "a1 to d4"),
-        ("b4 d3 a5 c1", 1, 7, "a1 to d4"),
+        ("b4 e3 a2 c1", 1, 4, "the 4×4 board"),
+        ("b4 d3 a5 c1", 1, 7, "the 4×4 board"),
         ("(0,1) (1,3) (2,0) (3,7)", 1, 1, "pair 4 from here on is off the 4×4 board"),
     ]);
 }

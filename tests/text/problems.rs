@@ -156,6 +156,7 @@ fn text_that_may_be_a_constraint_is_refused() {
     for (text, line, cause) in [
         ("....\n....\n....\n....\nblocked: 1 2", 5, "a constraint"),
         ("....\n....\n....\n....\nno corners", 5, "a constraint"),
+        ("....\n....\n....\n....\nblocked b1 b2 b3 b4", 5, "no table"),
         ("Puzzle 7\n....\n....\n....\n....", 1, "a constraint"),
         ("Not d4\n1Q2/4/4/4", 1, "a constraint"),
         ("Puzzle\nNo corners\n1Q2/4/4/4", 2, "a constraint"),

@@ -101,6 +101,7 @@ fn what_is_not_plainly_one_board_is_not_called_invalid() {
         ("queen(1,2) queen(2,4) block(3,3) queen(3,1) queen(4,3)", 1, 1, "too many"),
         ("   0  1  2  3\n0  1  3  0  2", 2, 1, "4 cells, as the header has"),
         ("id,one,two,three,four\n1,2,4,1,3", 1, 1, "which cells are queens"),
+        ("mine a1 a2 a3 a4\n[1, 3, 0, 2]", 1, 1, "no table"),
     ]);
 }
 
@@ -118,6 +119,7 @@ fn the_header_alone_says_whether_a_table_has_an_index() {
         "#,a,b,c,d\n4,2,4,1,3\n\n4,3,1,4,2",
         "\"\",\"V1\",\"V2\",\"V3\",\"V4\"\n\"1\",2,4,1,3\n\"2\",3,1,4,2",
         "| # | Row 1 | Row 2 | Row 3 | Row 4 |\n|---|---|\n| 1 | 2 | 4 | 1 | 3 |\n| 2 | 3 | 1 | 4 | 2 |",
+        "q1 q2 q3 q4\n2 4 1 3\n3 1 4 2",
         "row col\n0 1\n1 3\n\n2 0\n3 2\n\n0 2\n1 0\n2 3\n3 1",
     ] {
         assert_eq!(read(text).expect(text), [FIRST, SECOND], "{text}");
@@ -171,4 +173,13 @@ fn reading_goes_on_with_the_next_line_that_can_start_a_board() {
             assert_eq!(verdicts(&text), "valid error valid invalid", "{text}");
         }
     }
+}
+
+#[test]
+fn only_the_names_of_files_are_passed_over_beside_a_grid_with_ranks() {
+    let grid = "4 .Q..\n3 ...Q\n2 Q...\n1 ..Q.";
+    for board in ["0 1 2 3", "a1 a2 a3 a4"] {
+        assert_eq!(verdicts(format!("{board}\n{grid}\n{board}")), "invalid valid invalid");
+    }
+    assert_eq!(verdicts(format!("  1 2 3 4\n{grid}\n  1 2 3 4")), "valid");
 }

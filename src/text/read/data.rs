@@ -2,13 +2,13 @@
 
 use itertools::Itertools;
 
-use super::cells::{Cells, number, plain_numbers, unquoted, whole_number};
+use super::cells::{Cells, plain_numbers, unquoted, whole_number};
 use super::drawing::{Drawing, SEVERAL_BOARDS, SMALLEST_BOARD, check_size};
 use super::position::{Extent, Fault, Parsed};
-use super::row::{Row, is_queen, mark_of};
+use super::row::{Otherwise, Row, is_queen, mark_of};
 use super::title;
 use crate::board::Square;
-use crate::text::notation::{File, file_and_rank, named_square};
+use crate::text::notation::{file_and_rank, named_square};
 
 pub(super) enum Data<'a> {
     /// Two or more: a list, a pair or a row of a matrix.
@@ -23,6 +23,11 @@ pub(super) enum Data<'a> {
 pub(super) fn find(text: &str, is_bracketed: bool) -> Parsed<'_, Option<(&str, &str, Data<'_>)>> {
     if let Some(numbers) = plain_numbers(text.trim_ascii_start()) {
         return Ok(Some(("", text, Data::Numbers(numbers))));
+    }
+    // The rows that we write ourselves need no further look.
+    if text.len() < 100 && text.trim_matches('.') == "Q" {
+        let row = Row { marks: text.into(), rank: None, otherwise: Otherwise::Error };
+        return Ok(Some(("", text, Data::Row(row))));
     }
     let Some((label, text)) = title::split(text) else {
         return Ok(parse(text, is_bracketed)?.map(|data| ("", text, data)));
@@ -49,11 +54,12 @@ fn parse(text: &str, is_bracketed: bool) -> Parsed<'_, Option<Data<'_>>> {
     }
     let numbers = cells.iter().filter_map(whole_number).collect_vec();
     let is_list = 2 * numbers.len() > count && numbers.iter().any(|&number| number > 1);
-    if count > 1 && numbers.len() == count {
-        return Ok(Some(Data::Numbers(numbers)));
-    }
-    if is_list && !text.contains(is_queen) {
-        cells.iter().try_for_each(|cell| number(cell).map(drop))?;
+    match cells.iter().find(|cell| whole_number(cell).is_none()) {
+        None if count > 1 => return Ok(Some(Data::Numbers(numbers))),
+        Some(cell) if is_list && !text.contains(is_queen) => {
+            return Err(Fault::expected("a whole number from 0, or # before a remark", cell));
+        }
+        _ => {}
     }
     let is_row = |cell| Row::parse(cell).is_ok_and(|row| row.marks.len() > 1);
     if is_bracketed && count > 1 && cells.iter().next().is_some_and(is_row) {
@@ -90,11 +96,8 @@ fn squares<'a>(cells: Cells<'a>) -> Parsed<'a, Drawing> {
     let are_all_prefixed = cells.iter().all(is_prefixed);
     let square = |name: &'a str| {
         let plain = name.strip_prefix(is_queen).filter(|_| are_all_prefixed).unwrap_or(name);
-        named_square(plain, size).ok_or_else(|| {
-            let last = File(size - 1);
-            let what = format!("a square from a1 to {last}{size}, as the line names {size} in all");
-            Fault::expected(what, name)
-        })
+        let off_board = || Fault::expected(format!("a square of the {size}×{size} board"), name);
+        named_square(plain, size).ok_or_else(off_board)
     };
     let queens: Vec<_> = cells.iter().map(square).try_collect()?;
     let reach = queens.iter().map(|queen| (size - queen.row).max(queen.column + 1)).max();
@@ -111,9 +114,9 @@ fn fen(text: &str) -> Option<Parsed<'_, Drawing>> {
     let size = ranks.matches('/').count() + 1;
     let has_queen = || ranks.contains(is_queen) && !title::has_word(ranks);
     let is_empty_board = || ranks.split('/').all(|rank| rank.parse() == Ok(size));
-    let are_fields =
-        fields.is_empty() || (fields.starts_with(['w', 'W', 'b', 'B']) && !fields.contains('/'));
-    (size > 1 && are_fields && (has_queen() || is_empty_board())).then(|| read_ranks(ranks, size))
+    let has_side = fields.starts_with(['w', 'W', 'b', 'B']) && !fields.contains('/');
+    let is_fen = size > 1 && (fields.is_empty() || has_side);
+    (is_fen && (has_queen() || is_empty_board())).then(|| read_ranks(ranks, size))
 }
 
 fn read_ranks(ranks: &str, size: usize) -> Parsed<'_, Drawing> {

@@ -12,7 +12,8 @@ const OTHER_NAMES: &str = "these names do not say which cells are queens, so wri
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Header {
-    divider: char,
+    pub divider: char,
+    pub has_numbers: bool,
     has_index: bool,
     /// How many cells hold queens. Two are a pair.
     pub width: usize,
@@ -31,20 +32,19 @@ impl Header {
         let (first, rest) = names.split_first()?;
         let has_numbers = rest.first().is_some_and(|name| name.starts_with(is_digit));
         let is_whole = are_of_queens(&names) && (cells.divider == ' ' || !has_numbers);
-        let has_index =
-            !is_whole && (first.is_empty() || !has_numbers) && !first.contains(is_digit);
-        let width = names.len() - usize::from(has_index);
-        (is_whole || (has_index && are_of_queens(rest))).then_some(Self {
-            divider: cells.divider,
-            has_index,
-            width,
-        })
+        let is_index = (first.is_empty() || !has_numbers) && !first.contains(is_digit);
+        let (divider, has_index, width) =
+            (cells.divider, !is_whole, rest.len() + usize::from(is_whole));
+        let header = Self { divider, has_numbers, has_index, width };
+        (is_whole || (is_index && are_of_queens(rest))).then_some(header)
     }
 
     /// Refuses any other names above a table, since they may hide an index or a score.
     pub fn refuse_others(text: &str) -> Parsed<'_, ()> {
         let cells = Cells::of(text);
-        let names = cells.iter().filter(|name| name.starts_with(char::is_alphabetic));
+        let names = cells
+            .iter()
+            .filter(|name| name.starts_with(char::is_alphabetic) && !name.contains(' '));
         let is_header = cells.divider != ' ' && names.count() >= SMALLEST_BOARD;
         if is_header { Err(Fault::new(text, OTHER_NAMES)) } else { Ok(()) }
     }
@@ -56,7 +56,7 @@ impl Header {
         let numbers = cells.iter().flat_map(whole_number).count();
         let is_row = match self.divider {
             // These names may be a board themselves, unless a line sticks out under them.
-            ' ' if !self.has_index && self.width > 2 => numbers == wanted + 1,
+            ' ' if self.has_numbers => numbers == wanted + 1,
             ' ' => cells.iter().next().and_then(whole_number).is_some(),
             _ => numbers > 0,
         };

@@ -7,13 +7,14 @@ use super::cells::{Cells, unquoted};
 use super::data::{self, Data};
 use super::drawing::{self, Drawing, Found, Queue, SMALLEST_BOARD};
 use super::header::Header;
-use super::position::{Extent, Fault, Parsed, Position};
+use super::position::{Extent, Fault, Parsed, Position, error_at};
 use super::queens::Queens;
 use super::row::{Otherwise, Row, is_queen};
 use super::rows::Rows;
 use super::title;
 
 const OTHER_READING: &str = "this list is no solution, but would be one as pairs or as a matrix";
+const NO_TABLE: &str = "this header has no table, so put # before a remark";
 pub(super) const CONSTRAINT: &str = "this may be a constraint, so draw or list it, or put # before it (a problem may have one title, at the top, whose only number is the size)";
 
 #[derive(Debug, Default)]
@@ -23,9 +24,9 @@ pub(super) struct Lines {
     pub line: u64,
     pub rows: Rows,
     pub queens: Queens,
-    header: Option<Header>,
+    pub header: Option<Header>,
     /// What the header is if no table follows: `a1,a2,a3,a4` and an indented `0 1 2 3` are boards.
-    header_as_board: Option<Found>,
+    unused_header: Option<Found>,
     /// How many titles with a number have come since the last data.
     numbered_titles: usize,
     /// If one number, square or queen has stood alone since the last data: its indent, if it was
@@ -34,11 +35,6 @@ pub(super) struct Lines {
 }
 
 impl Lines {
-    /// Whether numbers mean what they do with no header and no declared form.
-    pub fn is_plain(&self) -> bool {
-        self.header.is_none() && self.queens.form.is_none()
-    }
-
     /// Reads a line that has no brackets and is within none.
     pub fn read_line<'a>(&mut self, text: &'a str) -> Parsed<'a, ()> {
         if text.trim_ascii().is_empty() && Cells::of(text).divider == ' ' {
@@ -63,17 +59,18 @@ impl Lines {
     /// Reads a header or a line under it, and says whether the text was one.
     fn read_table<'a>(&mut self, text: &'a str) -> Parsed<'a, bool> {
         if let Some(header) = Header::parse(text) {
-            // Below a grid with ranks, these are the names of its files.
-            if self.rows.ranked_size != Some(header.width) {
+            let columns = || Drawing::Columns((0..header.width).collect());
+            let has_digit = text.contains(title::is_digit);
+            let otherwise = match data::find(text, false) {
+                Ok(Some((.., Data::Board(_)))) if header.divider == ' ' => return Ok(false),
+                Ok(Some((.., Data::Board(board)))) => Some(Ok((self.line, board))),
+                Ok(Some((.., Data::Numbers(_)))) => Some(Ok((self.line, columns()))),
+                _ => has_digit.then(|| Err(error_at(self.line, NO_TABLE))),
+            };
+            // Below a grid with ranks, plain letters or numbers are the names of its files.
+            if self.rows.ranked_size != Some(header.width) || has_digit != header.has_numbers {
                 self.end_text();
-                self.header = Some(header);
-                let columns = 0..header.width;
-                let board = match data::find(text, false) {
-                    Ok(Some((.., Data::Board(board)))) => Some(board),
-                    Ok(Some((.., Data::Numbers(_)))) => Some(Drawing::Columns(columns.collect())),
-                    _ => None,
-                };
-                self.header_as_board = board.map(|board| Ok((self.line, board)));
+                (self.header, self.unused_header) = (Some(header), otherwise);
             }
             return Ok(true);
         }
@@ -83,11 +80,11 @@ impl Lines {
             && !row.marks.iter().all(u8::is_ascii_digit)
         {
             // Above such a grid, they are too.
-            self.header_as_board.take_if(|_| row.rank.is_some() && row.marks.len() > header.width);
+            self.unused_header.take_if(|_| row.rank.is_some() && row.marks.len() > header.width);
             return Ok(false);
         }
         let Some(numbers) = header.numbers(text) else { return Ok(false) };
-        self.header_as_board = None;
+        self.unused_header = None;
         self.add_numbers(numbers?, text, header.width == 2)?;
         Ok(true)
     }
@@ -165,7 +162,8 @@ impl Lines {
             Fault::expected(what, cell.unwrap_or(text))
         });
         let Some(row) = row else { return list.map(|list| self.add_board(list)) };
-        let list = list.map_err(|fault| fault.locate(text, Position::start_of(self.line)));
+        let list =
+            list.map_err(|fault| fault.locate(text, Position { line: self.line, column: 1 }));
         self.add_row(row, Some(list.map(|list| (self.line, list))), text)
     }
 
@@ -211,9 +209,8 @@ impl Lines {
     }
 
     fn end_table(&mut self) {
-        if self.header.take().is_some() {
-            self.found.extend(self.header_as_board.take());
-        }
+        self.header = None;
+        self.found.extend(self.unused_header.take());
     }
 
     pub fn end_text(&mut self) {
@@ -223,7 +220,7 @@ impl Lines {
 
     /// Drops the board that an error interrupts.
     pub fn spoil(&mut self, extent: Extent) {
-        self.found.extend(self.header_as_board.take());
+        self.found.extend(self.unused_header.take());
         self.rows.spoil(extent == Extent::Grid, &mut self.found);
         self.queens.spoil(self.line, self.header.is_some());
     }

@@ -4,11 +4,11 @@
 //! line is an error. Each stage holds as little as one board:
 //!
 //! ```text
-//! bytes ─ source ─ parser ─ lines ─ data ─┬─ rows ───┬─ drawing ─ verdict
-//!                    ╰─ a declared form ──┴─ queens ─╯
+//! source -> parser -> lines -> data -> rows or queens -> drawing -> verdict
 //! ```
 //!
-//! `lines` has the rules for what a line is, with the help of `title` and `header`.
+//! `lines` has the rules for what a line is, with the help of `title` and `header`. A declared
+//! form goes from `parser` straight to `queens`.
 
 mod cells;
 mod data;
@@ -28,6 +28,7 @@ use std::io::Read;
 use std::iter::FusedIterator;
 use std::str::FromStr;
 
+use super::Form;
 use crate::board::Board;
 use crate::error::Error;
 use drawing::Found;
@@ -72,22 +73,6 @@ pub struct BoardReader<R> {
     has_yielded: bool,
 }
 
-/// A way to write boards that cannot be told from the others, and so is declared.
-///
-/// In each of these, every number outside a comment is data, and words mean nothing. A line with
-/// four queens or more is a board. Shorter lines add up, until a line that has no number. A board
-/// counts from 1 if it has n and no 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Form {
-    /// Each number is the column of the next row's queen: `1 3 0 2`, or one number a line.
-    Columns,
-    /// Each two numbers are a row and a column: `0,1 1,3 2,0 3,2`, or one pair a line.
-    Pairs,
-    /// Each digit is the column of the next row's queen: `1302` or `2413`.
-    Digits,
-}
-
 /// What a [`BoardReader`] found one board to be.
 #[derive(Debug)]
 #[non_exhaustive]
@@ -105,30 +90,21 @@ impl<R: Read> BoardReader<R> {
         Self { source: Source::new(input), parser: Parser::default(), has_yielded: false }
     }
 
-    /// A reader of boards that are all in one declared form.
-    ///
-    /// ```
-    /// use queens::{BoardReader, Form};
-    ///
-    /// let verdict = BoardReader::with_form(&b"2413"[..], Form::Digits).next().unwrap()?;
-    /// assert_eq!(verdict.board?.columns(), [1, 3, 0, 2]);
-    /// # Ok::<(), queens::Error>(())
-    /// ```
+    /// A reader of boards that are all in one declared [`Form`].
     pub fn with_form(input: R, form: Form) -> Self {
         let mut reader = Self::new(input);
         reader.parser.lines.queens.form = Some(form);
         reader
     }
 
-    /// The next line, and a reader of that line alone.
-    pub(super) fn next_line(&mut self) -> Result<Option<(&str, BoardReader<&[u8]>)>, Error> {
+    /// The next line, however long it is.
+    pub(super) fn next_line(&mut self) -> Result<Option<&str>, Error> {
         self.source.long_line = usize::MAX;
-        Ok(self.source.next()?.map(|line| {
-            let mut reader = BoardReader::new(line.text.as_bytes());
-            reader.parser.lines.queens.form = self.parser.lines.queens.form;
-            reader.source.next_start = line.start;
-            (line.text, reader)
-        }))
+        Ok(self.source.next()?.map(|line| line.text))
+    }
+
+    pub(super) fn form(&self) -> Option<Form> {
+        self.parser.lines.queens.form
     }
 
     fn next_found(&mut self) -> Option<Found> {
@@ -148,13 +124,12 @@ impl<R: Read> Iterator for BoardReader<R> {
     type Item = Result<Verdict, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let start = self.source.next_start;
         let is_first = !std::mem::replace(&mut self.has_yielded, true);
         match self.next_found() {
             Some(found) => {
                 Some(found.and_then(|(line, it)| Ok(Verdict { line, board: it.judge()? })))
             }
-            None => is_first.then(|| Err(start.error(NO_BOARD))),
+            None => is_first.then(|| Err(error_at(1, NO_BOARD))),
         }
     }
 }
@@ -165,14 +140,6 @@ impl FromStr for Board {
     type Err = Error;
 
     /// Reads one board, in any form that a [`BoardReader`] detects.
-    ///
-    /// ```
-    /// use queens::Board;
-    ///
-    /// let board: Board = "Qb4, Qd3, Qa2, Qc1".parse()?;
-    /// assert_eq!(board.columns(), [1, 3, 0, 2]);
-    /// # Ok::<(), queens::Error>(())
-    /// ```
     ///
     /// # Errors
     /// If the text is unreadable, if it holds no board or several, or if the board is no solution.

@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! {"id": 7, "queens": [[0,1], [1,3], [2,0], [3,2]]}
-//!  ╰──── beside ────╯   ╰─╯ inside, and so on
+//!  ^^^^^ beside ^^^^^   ^^^ inside, and so on
 //! ```
 //!
 //! Only the innermost brackets are kept from line to line, so a list of boards may be endless.
@@ -10,7 +10,7 @@
 use super::cells::plain_numbers;
 use super::lines::Lines;
 use super::position::{Extent, Fault, Parsed, Position, error_at};
-use super::source::{Chunk, MAX_LENGTH, TOO_LONG, is_bracket};
+use super::source::{Chunk, MAX_LENGTH, TOO_LONG};
 use super::title;
 use crate::error::Error;
 
@@ -34,11 +34,12 @@ pub(super) struct Parser {
 
 impl Parser {
     pub fn read(&mut self, Chunk { text, start, ends_line }: Chunk) {
-        let is_plain = self.held.is_none() && self.outer.is_empty() && self.lines.is_plain();
+        let is_plain = self.lines.header.is_none() && self.lines.queens.form.is_none();
+        let is_alone = self.held.is_none() && self.outer.is_empty() && start.column == 1;
         let inside = text.strip_prefix('[').and_then(|text| text.strip_suffix(']'));
         // Lists come by the million, so they skip the search for comments, brackets and titles.
         if is_plain
-            && start.column == 1
+            && is_alone
             && let Some(numbers) = plain_numbers(inside.unwrap_or(text))
         {
             self.lines.line = start.line;
@@ -68,7 +69,7 @@ impl Parser {
         held.push_str(text);
         if held.len() > MAX_LENGTH {
             self.fail(place.error(TOO_LONG), Extent::Text);
-        } else if text.bytes().any(is_bracket) {
+        } else if next_bracket(&held, text).is_some() {
             self.read_text(&held, place);
         } else {
             self.held = Some((held, place));
@@ -117,7 +118,11 @@ impl Parser {
                 return Ok(Some(&rest[before.len()..]));
             };
             if after.as_bytes()[end] == closer {
-                self.read_inside(&after[..end])?;
+                let inside = &after[..end];
+                if !inside.trim_ascii().is_empty() && !self.lines.read_data(inside, true)? {
+                    return Err(Fault::expected(DATA, inside));
+                }
+                self.lines.line += line_ends(inside);
                 rest = &after[end + 1..];
             } else if self.outer.len() < MAX_DEPTH {
                 self.lines.end_board();
@@ -129,14 +134,6 @@ impl Parser {
             }
         }
         self.read_beside(rest).map(|()| None)
-    }
-
-    fn read_inside<'a>(&mut self, text: &'a str) -> Parsed<'a, ()> {
-        if !text.trim_ascii().is_empty() && !self.lines.read_data(text, true)? {
-            return Err(Fault::expected(DATA, text));
-        }
-        self.lines.line += line_ends(text);
-        Ok(())
     }
 
     fn read_beside<'a>(&mut self, text: &'a str) -> Parsed<'a, ()> {
@@ -185,10 +182,14 @@ fn goes_on(held: &str, line: &str) -> bool {
     if line.trim_ascii().is_empty() || held().ends_with(['[', '(', '{']) {
         return true;
     }
-    match line.bytes().find(|&byte| is_bracket(byte)) {
-        Some(bracket) => closer_of(bracket).is_none() || held().starts_with('{'),
+    match next_bracket(held(), line) {
+        Some(index) => !line[index..].starts_with(['[', '(', '{']) || held().starts_with('{'),
         None => held().ends_with(',') || line.starts_with([' ', '\t']),
     }
+}
+
+fn next_bracket(held: &str, text: &str) -> Option<usize> {
+    find_bracket(text, held.bytes().find_map(closer_of))
 }
 
 /// The next opening bracket or this `closer`. Any other is text, as in `1)`, and so is a parenthesis

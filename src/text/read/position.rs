@@ -4,9 +4,6 @@ use std::fmt::Display;
 
 use crate::error::Error;
 
-/// How many characters of the offending text an error quotes.
-const QUOTED_LENGTH: usize = 24;
-
 /// A place in the text. Both numbers count from 1, and columns count characters.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Position {
@@ -17,14 +14,10 @@ pub(super) struct Position {
 impl Position {
     pub const START: Self = Self { line: 1, column: 1 };
 
-    pub fn start_of(line: u64) -> Self {
-        Self { line, column: 1 }
-    }
-
     /// The place after `text`, which starts here.
     pub fn after(self, text: &str) -> Self {
         text.chars().fold(self, |Self { line, column }, c| match c {
-            '\n' => Self::start_of(line + 1),
+            '\n' => Self { line: line + 1, column: 1 },
             _ => Self { line, column: column + 1 },
         })
     }
@@ -36,7 +29,7 @@ impl Position {
 
 /// An error in a whole line or board.
 pub(super) fn error_at(line: u64, reason: impl Display) -> Error {
-    Position::start_of(line).error(reason)
+    Position { line, column: 1 }.error(reason)
 }
 
 /// How much an error makes unreadable.
@@ -65,9 +58,9 @@ impl<'a> Fault<'a> {
         Self { part, reason: reason.to_string(), extent: Extent::Line }
     }
 
-    /// Says what should have stood where `found` does.
+    /// Says what should have stood where `found` does, and quotes its start.
     pub fn expected(what: impl Display, found: &'a str) -> Self {
-        let quoted: String = found.chars().take(QUOTED_LENGTH).collect();
+        let quoted: String = found.chars().take(24).collect();
         let quoted = if found.is_empty() { "nothing".to_owned() } else { format!("{quoted:?}") };
         Self::new(found, format_args!("expected {what}, found {quoted}"))
     }

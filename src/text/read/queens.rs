@@ -88,23 +88,20 @@ impl Queens {
 
     /// Ends the board at hand, if there is one.
     pub fn end(&mut self, found: &mut Queue) {
-        if self.numbers.is_empty() {
-            (self.line, self.is_spoilt) = (None, false);
-            return;
+        (self.line, self.largest) = (None, 0);
+        if mem::take(&mut self.is_spoilt) || self.numbers.is_empty() {
+            return self.numbers.clear();
         }
-        let Self { numbers, first_line, is_spoilt, .. } =
-            mem::replace(self, Self { form: self.form, ..Self::default() });
+        let (numbers, line) = (mem::take(&mut self.numbers), self.first_line);
         let count = self.count(numbers.len());
         let drawing = match self.form {
-            _ if is_spoilt => return,
             None if count < SMALLEST_BOARD => Err(TOO_FEW.to_owned()),
             None | Some(Form::Pairs) => Drawing::of_pairs(numbers),
             Some(_) => from_0(numbers, count).map(Drawing::Columns).map_err(|index| {
                 format!("queen {} from here on is off the {count}×{count} board", index + 1)
             }),
         };
-        let error = |reason| error_at(first_line, reason);
-        found.push_back(drawing.map(|drawing| (first_line, drawing)).map_err(error));
+        found.push_back(drawing.map(|it| (line, it)).map_err(|reason| error_at(line, reason)));
     }
 }
 

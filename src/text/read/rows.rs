@@ -54,11 +54,9 @@ impl Rows {
             if shape.otherwise == Otherwise::Blank && is_weaker {
                 return Ok(());
             }
-            let (wanted, width) = (self.shape.width, shape.width);
-            if self.is_evident() && width != wanted {
-                return Err(format!(
-                    "expected a row of {wanted} squares like the one above, found {width}"
-                ));
+            let wanted = self.shape.width;
+            if self.is_evident() && shape.width != wanted {
+                return Err(format!("expected a row of {wanted} squares, found {}", shape.width));
             }
             self.give_up(found);
         }
@@ -79,9 +77,7 @@ impl Rows {
 
     /// Ends the grid at hand, since something other than a row has come.
     pub fn end(&mut self, found: &mut Queue) {
-        if !self.rows.is_empty() {
-            self.give_up(found);
-        }
+        self.give_up(found);
         self.above = None;
         self.ranked_size = None;
         self.is_spoilt = false;
@@ -107,9 +103,9 @@ impl Rows {
             _ => (upper.kinds, lower.kinds),
         };
         // Pieces may stand in any grid, and so tell none apart. But no board has a row of only `#`.
-        let pieces = kinds(if self.is_problem || other != kinds(b"#") { b"Qx#" } else { b"Q" });
-        other & !pieces & !surer == 0
-            || surer & !kinds(if self.is_problem { b"Qx#" } else { b"Q" }) == 0
+        let pieces = kinds(if self.is_problem { b"Qx#" } else { b"Q" });
+        let other = if other == kinds(b"#") { other } else { other & !kinds(b"x#") };
+        other & !pieces & !surer == 0 || surer & !pieces == 0
     }
 
     /// Whether the rows so far can be nothing but the start of a grid.
@@ -153,9 +149,8 @@ impl Rows {
     fn give_up(&mut self, found: &mut Queue) {
         let (height, width) = (self.rows.len(), self.shape.width);
         if self.is_evident() && (height > 1 || self.shape.otherwise == Otherwise::Error) {
-            found.push_back(Err(error_at(self.rows[0].0, format_args!(
-                "expected a square grid, with any ranks in order, found {height} rows of {width} cells"
-            ))));
+            let reason = format!("expected a square grid, found {height} rows of {width} cells");
+            found.push_back(Err(error_at(self.rows[0].0, reason)));
             self.rows.clear();
         }
         found.extend(self.rows.drain(..).filter_map(|(_, _, list)| list));

@@ -32,7 +32,7 @@ pub(super) struct Source<R> {
     /// The length past which a line is cut after a bracket, as one line of JSON may be endless.
     pub long_line: usize,
     text: String,
-    pub next_start: Position,
+    next_start: Position,
     /// The byte that ended the last chunk.
     last_end: Option<u8>,
 }
@@ -40,16 +40,10 @@ pub(super) struct Source<R> {
 impl<R: Read> Source<R> {
     pub fn new(input: R) -> Self {
         let mut decoder = DecodeReaderBytesBuilder::new();
-        let input =
-            decoder.encoding(Some(UTF_8)).bom_override(true).build(input.chain(io::empty()));
-        let input = BufReader::new(input);
-        Self {
-            input,
-            long_line: 1 << 14,
-            text: String::new(),
-            next_start: Position::START,
-            last_end: None,
-        }
+        decoder.encoding(Some(UTF_8)).bom_override(true);
+        let input = BufReader::new(decoder.build(input.chain(io::empty())));
+        let (text, next_start) = (String::new(), Position::START);
+        Self { input, long_line: 1 << 14, text, next_start, last_end: None }
     }
 
     /// The next chunk. The last one ends a line, whether or not the text does.
@@ -74,8 +68,7 @@ impl<R: Read> Source<R> {
             Some(0) => return Err(start.after(self.text.trim_end_matches('\0')).error(BINARY)),
             end => !end.is_some_and(is_bracket),
         };
-        self.next_start =
-            if ends_line { Position::start_of(start.line + 1) } else { start.after(&self.text) };
+        self.next_start = start.after(if ends_line { "\n" } else { &self.text });
         Ok(Some(Chunk { text: &self.text, start, ends_line }))
     }
 
@@ -126,6 +119,6 @@ fn plain(c: char) -> Option<char> {
 }
 
 #[inline]
-pub(super) fn is_bracket(byte: u8) -> bool {
+fn is_bracket(byte: u8) -> bool {
     matches!(byte, b'[' | b']' | b'(' | b')' | b'{' | b'}')
 }

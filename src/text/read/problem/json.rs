@@ -27,7 +27,7 @@ pub(super) fn read<'a>(tokens: &mut Tokens<'a>) -> Parsed<'a, Instance<'a>> {
         Ok(())
     })?;
     let at = |text| move |error| Fault::new(text, error);
-    let (text, size) = size.ok_or_else(|| Fault::new(start, r#"expected a field "size" here"#))?;
+    let (text, size) = size.ok_or_else(|| Fault::new(start, r#"expected a field "size""#))?;
     let mut problem = Problem::new(size).map_err(at(text))?;
     for (text, queen) in queens.unwrap_or_default() {
         problem.place(queen).map_err(at(text))?;

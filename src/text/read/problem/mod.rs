@@ -170,13 +170,12 @@ fn drawn(text: &str) -> Result<Problem, Error> {
     reader.parser.lines.rows.is_problem = true;
     let none = || error_at(1, format_args!("{WANTED}, found none"));
     let (line, drawing) = reader.next_found().ok_or_else(none)??;
-    let start = Position::start_of(line);
     let problem = match drawing {
         Drawing::Grid(grid) => grid.to_problem()?,
         Drawing::Fen { size, queens } => {
-            problem_of(size, &queens).map_err(|error| start.error(error))?
+            problem_of(size, &queens).map_err(|error| error_at(line, error))?
         }
-        _ => return Err(start.error(format_args!("{WANTED}, found a list"))),
+        _ => return Err(error_at(line, format_args!("{WANTED}, found a list"))),
     };
     match reader.next_found().transpose()? {
         Some((second, _)) => Err(error_at(second, SECOND_PROBLEM)),

@@ -58,8 +58,7 @@ pub(super) fn read(tokens: Tokens<'_>) -> Parsed<'_, Instance<'_>> {
 /// Finds every `#const` first, since a constant may be used above its definition.
 fn constants(mut tokens: Tokens<'_>) -> Parsed<'_, HashMap<&str, &str>> {
     let mut constants = HashMap::new();
-    let has_any = tokens.rest().contains('#');
-    while has_any && !tokens.rest().is_empty() {
+    while !tokens.rest().is_empty() {
         if is_one_of(tokens.next(), &["#const"]) {
             let (name, _sign, value) = (tokens.next(), tokens.next(), tokens.next());
             let value = *constants.get(value).unwrap_or(&value);
