@@ -172,6 +172,12 @@ fn pairs_are_read_in_any_order_from_0_or_from_1() {
 }
 
 #[test]
+fn blank_lines_do_not_split_the_pairs_of_a_board() {
+    let text = "(0, 0)\n\n(1, 2)\n\n(2, 4)\n\n(3, 1)\n\n(4, 3)";
+    assert_eq!(read(text).unwrap(), [[0, 2, 4, 1, 3]]);
+}
+
+#[test]
 fn a_list_under_a_header_is_read() {
     assert_all_read(&["q1,q2,q3,q4\n2,4,1,3", "c0;c1;c2;c3\n1;3;0;2", "c1,c2,c3,c4\n2,4,1,3"]);
 }

@@ -20,7 +20,6 @@ pub(super) const CONSTRAINT: &str = "this may be a constraint, so draw or list i
 #[derive(Debug, Default)]
 pub(super) struct Lines {
     pub found: Queue,
-    /// The number of the current line.
     pub line: u64,
     pub rows: Rows,
     pub queens: Queens,

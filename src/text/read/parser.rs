@@ -14,7 +14,7 @@ use super::source::{Chunk, MAX_LENGTH, TOO_LONG};
 use super::title;
 use crate::error::Error;
 
-/// How many brackets may be open around an innermost pair.
+/// How many brackets may hold an innermost pair.
 const MAX_DEPTH: usize = 8;
 const DATA: &str = "a list, a pair or a row in these brackets, or # before a remark";
 const UNCLOSED: &str = "a bracket is never closed, so close it, or put # before a remark";

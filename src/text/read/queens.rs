@@ -21,7 +21,7 @@ pub(super) struct Queens {
     first_line: u64,
     /// Where the current line starts among the numbers, and which line it is.
     line: Option<(usize, u64)>,
-    /// Whether the short lines that follow are the rest of a board that had an error.
+    /// Whether the short lines that follow are the rest of a damaged board.
     is_spoilt: bool,
 }
 
@@ -74,7 +74,8 @@ impl Queens {
     /// Ends the board if it is whole. Otherwise the blank line is within it.
     pub fn blank_line(&mut self, found: &mut Queue) {
         let count = self.count(self.numbers.len());
-        if self.is_spoilt || (count >= SMALLEST_BOARD && self.largest <= count) {
+        let fits = self.largest < count || (self.largest == count && !self.numbers.contains(&0));
+        if self.is_spoilt || (count >= SMALLEST_BOARD && fits) {
             self.end(found);
         }
     }

@@ -22,8 +22,7 @@ use tokens::{Tokens, is_one_of};
 /// The longest problem file in bytes, which holds the largest grid with spaces between its marks.
 const MAX_LENGTH: u64 = 1 << 28;
 const WANTED: &str = "expected a problem, such as a grid, FEN or `letting n = 8`";
-const SECOND_PROBLEM: &str =
-    "expected one problem, found more, so give one, or one line of the file";
+const SECOND_PROBLEM: &str = "expected one problem, found more, so give one line of the file";
 
 impl Problem {
     /// Reads a problem file, and works out its form by itself: a grid with `Q`, `.` and `x`, FEN,
@@ -178,7 +177,7 @@ fn drawn(text: &str) -> Result<Problem, Error> {
         _ => return Err(error_at(line, format_args!("{WANTED}, found a list"))),
     };
     match reader.next_found().transpose()? {
-        Some((second, _)) => Err(error_at(second, SECOND_PROBLEM)),
+        Some((second, _)) => Err(error_at(second, "expected one problem, found more")),
         None => Ok(problem),
     }
 }
