@@ -57,7 +57,7 @@ fn parse(text: &str, is_bracketed: bool) -> Parsed<'_, Option<Data<'_>>> {
     match cells.iter().find(|cell| whole_number(cell).is_none()) {
         None if count > 1 => return Ok(Some(Data::Numbers(numbers))),
         Some(cell) if is_list && !text.contains(is_queen) => {
-            return Err(Fault::expected("a whole number from 0, or # before a remark", cell));
+            return Err(Fault::expected("a whole number (or use # or --as columns)", cell));
         }
         _ => {}
     }
