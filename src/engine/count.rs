@@ -193,7 +193,8 @@ impl Subtree<'_> {
 
     /// Estimates the nodes of exact cover. `None` if the problem has too many squares for it.
     pub(super) fn cover_nodes(&mut self) -> Result<Option<f64>, Cancelled> {
-        Ok(self.solver.cover(self.effort)?.map(|cover| cover.estimate(self.prefix)))
+        let cover = self.solver.cover(self.effort)?;
+        cover.map(|cover| self.effort.run(cover.estimate(self.prefix))).transpose()
     }
 
     /// Estimates the nanoseconds of a count by colour.

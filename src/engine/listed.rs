@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::backtrack::Paths;
-use crate::problem::{Problem, WithGiven};
+use crate::problem::Problem;
 use crate::simd::MAX_WIDTH;
 
 /// The solutions below one prefix, in order, and the latest that was taken.
@@ -19,7 +19,28 @@ pub(crate) struct Listed {
     /// are not on the heap, which would slow the first board of a small problem.
     columns: [usize; MAX_WIDTH],
     /// The latest solution, if `columns` is not all of it: the board is wide, or has given queens.
-    whole: Option<Box<WithGiven>>,
+    whole: Option<Box<WholePlacement>>,
+}
+
+#[derive(Clone)]
+struct WholePlacement {
+    /// The number of the open row at each depth.
+    open_rows: Vec<usize>,
+    placement: Vec<usize>,
+}
+
+impl WholePlacement {
+    fn new(problem: &Problem) -> Self {
+        let open_rows = (0..problem.size()).filter(|&row| !problem.is_given(row)).collect();
+        Self { open_rows, placement: problem.given_placement() }
+    }
+
+    /// Puts queens in these `columns` of the open rows from `depth` on.
+    fn fill(&mut self, depth: usize, columns: &[usize]) {
+        for (&row, &column) in self.open_rows[depth..].iter().zip(columns) {
+            self.placement[row] = column;
+        }
+    }
 }
 
 /// The columns that follow the prefix in each solution.
@@ -55,7 +76,7 @@ impl Listed {
         let rows = problem.open_rows();
         self.tail_rows = Some(prefix.len()..rows);
         if rows < problem.size() || rows > MAX_WIDTH {
-            self.whole.get_or_insert_with(|| WithGiven::new(problem).into()).fill(0, prefix);
+            self.whole.get_or_insert_with(|| WholePlacement::new(problem).into()).fill(0, prefix);
         } else {
             self.columns[..prefix.len()].copy_from_slice(prefix);
         }
@@ -105,7 +126,7 @@ impl Listed {
     #[inline]
     pub(crate) fn latest(&self) -> Option<&[usize]> {
         match &self.whole {
-            Some(whole) => Some(whole.placement()),
+            Some(whole) => Some(&whole.placement),
             None => Some(&self.columns[..self.tail_rows.as_ref()?.end]),
         }
     }

@@ -12,11 +12,12 @@
 //! ```
 //!
 //! Python keeps a frame for each call, which remembers how far its `for` loop has come. [`Stack`]
-//! keeps a frame for each row. A call pushes a column on the prefix, and a return pops it. Read [`Generator::run`] beside
-//! the Python.
+//! keeps those frames in a `Vec`, one for each row. A call pushes a column on the prefix, and a return
+//! pops it. Read [`Generator::run`] beside the Python.
 //!
 //! The stack shows the prefix of each call to its owner. The owner may *enter* the subtree below that
-//! prefix, as Python always does, or *skip* the subtree, or *pause* and choose later.
+//! prefix, as Python always does, or *skip* the subtree, or *pause* and choose later. To pause at a
+//! full prefix is to `yield` it.
 //!
 //! ```text
 //! row                prefix     enter      skip
@@ -60,8 +61,7 @@ impl<S: SafeColumns> Generator<S> {
     }
 
     /// Goes on with the latest call, from the column `first`. Returns true when `choose` pauses, and
-    /// false when the first call returns.
-    // In a function of its own, the loop has all the registers.
+    /// false when the first call returns. As a function of its own, it has all the registers.
     #[inline(never)]
     fn run(
         &mut self,

@@ -7,13 +7,11 @@ mod open;
 #[cfg(feature = "serde")]
 mod parts;
 mod table;
-mod with_given;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 pub(crate) use open::OpenSquares;
-pub(crate) use with_given::WithGiven;
 
 use crate::board::{self, Diagonal, Line, Square, Symmetry, squares};
 use crate::error::Error;

@@ -180,6 +180,18 @@ impl Problem {
             .expect("the queens are safe")
     }
 
+    /// The columns that `placement` has in the open rows.
+    pub(crate) fn open_columns(&self, placement: &[usize]) -> Vec<usize> {
+        (0..placement.len()).filter(|&row| !self.is_given(row)).map(|row| placement[row]).collect()
+    }
+
+    /// The columns of the first rows, as far as the given queens and the `open_columns` reach.
+    pub(crate) fn first_rows(&self, open_columns: &[usize]) -> Vec<usize> {
+        let mut open_columns = open_columns.iter().copied();
+        let given_column = |row| Some(self.queen_in(row)?.column);
+        (0..self.size).map_while(|row| given_column(row).or_else(|| open_columns.next())).collect()
+    }
+
     /// A placement that holds the given queens, with column 0 in every open row.
     #[inline]
     pub(crate) fn given_placement(&self) -> Vec<usize> {

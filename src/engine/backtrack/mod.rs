@@ -16,7 +16,8 @@ use std::borrow::Cow;
 
 pub(super) use path::{MAX_LISTED_ROWS, Paths};
 pub(crate) use search::Node;
-use search::{Backtracker, OpenRow};
+use search::{Findings, OpenRow, SubtreeTask};
+use stacks::WordArray;
 
 use crate::bits::ones;
 use crate::problem::{OpenSquares, Problem};
@@ -109,13 +110,6 @@ fn kernel_for(rows: &[OpenRow]) -> Kernel {
     if rows.len() < LEAST_VECTOR_ROWS { Kernel::Scalar } else { Kernel::best() }
 }
 
-/// What one search has found, and what that cost.
-pub(super) struct Findings {
-    pub(super) solutions: u64,
-    /// In nodes.
-    pub(super) work: u64,
-}
-
 /// The estimated size of the textbook search of a subtree.
 #[derive(Clone, Copy)]
 pub(crate) struct Tree {
@@ -129,7 +123,7 @@ pub(crate) struct Tree {
 pub(super) struct Backtrack {
     masks: RowMasks,
     is_empty_board: bool,
-    backtracker: Backtracker,
+    memory: Vec<WordArray>,
 }
 
 impl Backtrack {
@@ -137,7 +131,7 @@ impl Backtrack {
         Self {
             masks: RowMasks::new(problem),
             is_empty_board: !problem.is_constrained(),
-            backtracker: Backtracker::default(),
+            memory: Vec::new(),
         }
     }
 
@@ -146,25 +140,25 @@ impl Backtrack {
         let (rows, node) = self.masks.below(prefix);
         let enough = enough.unwrap_or(u64::MAX);
         let mut count_from = |untried| {
-            self.backtracker.count(kernel_for(rows), rows, Node { untried, ..node }, enough)
+            let node = Node { untried, ..node };
+            SubtreeTask { rows, node, enough, paths: None, memory: &mut self.memory }
+                .run_on(kernel_for(rows))
         };
-        let solutions = if prefix.is_empty() && self.is_empty_board {
-            // Mirroring swaps the left and the right columns. A middle column is its own image.
-            let n = rows.len() as u32;
-            let left_columns = (1 << (n / 2)) - 1;
-            let middle_column = (n % 2) << (n / 2);
-            2 * count_from(left_columns) + count_from(middle_column)
-        } else {
-            count_from(node.untried)
-        };
-        Findings { solutions, work: self.backtracker.take_work() }
+        if !prefix.is_empty() || !self.is_empty_board {
+            return count_from(node.untried);
+        }
+        // Mirroring swaps the left and the right columns. A middle column is its own image.
+        let n = rows.len() as u32;
+        let left = count_from((1 << (n / 2)) - 1);
+        let middle = count_from((n % 2) << (n / 2));
+        Findings { solutions: 2 * left.solutions + middle.solutions, work: left.work + middle.work }
     }
 
     /// Replaces `paths` with the solutions, in order.
     pub(super) fn list(&mut self, prefix: &[usize], paths: &mut Paths) -> Findings {
         let (rows, node) = self.masks.below(prefix);
-        self.backtracker.list(kernel_for(rows), rows, node, paths);
-        Findings { solutions: paths.len() as u64, work: self.backtracker.take_work() }
+        SubtreeTask { rows, node, enough: u64::MAX, paths: Some(paths), memory: &mut self.memory }
+            .run_on(kernel_for(rows))
     }
 
     /// Follows an even sample of `width` nodes of each row, and supposes that the other nodes of

@@ -23,7 +23,8 @@ pub(crate) struct Paths {
     paths: Vec<u64>,
     /// Where a sort moves the paths to and fro.
     spare: Vec<u64>,
-    /// The bits of a digit.
+    /// The number of digits in a path, and the bits of each.
+    digits: usize,
     column_bits: u32,
     /// The sum of all columns of a solution.
     column_sum: usize,
@@ -31,8 +32,10 @@ pub(crate) struct Paths {
 
 // Unoptimised builds run these for every solution, and there `while` is far quicker than `for`.
 impl Paths {
-    /// Starts a new list, of the solutions below `node`.
-    pub(super) fn clear(&mut self, node: Node) {
+    /// Starts a new list, of the solutions below `node`, which has so many `rows` to fill.
+    pub(super) fn clear(&mut self, node: Node, rows: usize) {
+        assert!(rows <= MAX_LISTED_ROWS);
+        self.digits = rows - 1;
         self.paths.clear();
         self.column_bits = Width::of(node).column_bits();
         self.column_sum = ones(node.vacant).sum();
@@ -53,11 +56,12 @@ impl Paths {
         self.paths.push(path);
     }
 
-    /// Adds paths of so many `digits`. A `high` word has the first digits, and the lowest bits of its
+    /// Adds paths from their words. A `high` word has the first digits, and the lowest bits of its
     /// `low` word have those that did not fit.
     #[inline(always)]
-    pub(super) fn extend(&mut self, width: Width, digits: usize, high: &[u32], low: &[u32]) {
-        let low_bits = digits.saturating_sub(width.columns_in_word()) as u32 * width.column_bits();
+    pub(super) fn extend(&mut self, width: Width, high: &[u32], low: &[u32]) {
+        let low_bits =
+            self.digits.saturating_sub(width.columns_in_word()) as u32 * width.column_bits();
         let join =
             |(&high, &low)| u64::from(high) << low_bits | u64::from(low) & ((1 << low_bits) - 1);
         let start = self.len();
@@ -67,12 +71,12 @@ impl Paths {
         }
     }
 
-    /// Sorts paths of so many `digits`. A long list takes a radix sort, which is twice as quick.
-    pub(super) fn sort(&mut self, digits: usize) {
+    /// A long list takes a radix sort, which is twice as quick.
+    pub(super) fn sort(&mut self) {
         if self.len() < LEAST_RADIX_PATHS {
             return self.paths.sort_unstable();
         }
-        let unused_bits = u64::BITS - digits as u32 * self.column_bits;
+        let unused_bits = u64::BITS - self.digits as u32 * self.column_bits;
         let byte =
             |path: u64, index: usize| usize::from((path << unused_bits).to_be_bytes()[index]);
         let mut counts = [[0_u32; 256]; RADIX_BYTES];

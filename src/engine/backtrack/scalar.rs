@@ -1,13 +1,14 @@
 //! The textbook search, one node at a time. It judges the vector search in tests.
 
 use super::path::Paths;
-use super::search::{Node, OpenRow, SubtreeTask};
+use super::search::{Findings, Node, OpenRow, SubtreeTask};
 use crate::simd::MAX_WIDTH;
 
-/// The number of solutions of `task`. It finds them in lexicographic order.
-pub(super) fn search(task: SubtreeTask<'_>) -> u64 {
-    let SubtreeTask { rows, node, enough, paths, work } = task;
-    let mut recursion = Recursion { rows, queens: [0; _], enough, found: 0, paths, work };
+/// Runs `task`, and finds its solutions in lexicographic order.
+pub(super) fn search(task: SubtreeTask<'_>) -> Findings {
+    let SubtreeTask { rows, node, enough, paths, .. } = task;
+    let mut recursion =
+        Recursion { rows, queens: [0; _], enough, found: Findings::default(), paths };
     if node.untried != 0 {
         recursion.descend(0, node);
     }
@@ -19,9 +20,8 @@ struct Recursion<'a> {
     /// By depth, the bit of each queen that is placed.
     queens: [u32; MAX_WIDTH],
     enough: u64,
-    found: u64,
+    found: Findings,
     paths: Option<&'a mut Paths>,
-    work: &'a mut u64,
 }
 
 impl Recursion<'_> {
@@ -30,7 +30,7 @@ impl Recursion<'_> {
     fn descend(&mut self, depth: usize, mut node: Node) {
         if depth + 1 == self.rows.len() {
             // One column is vacant, so a node with a safe square is a solution.
-            self.found += 1;
+            self.found.solutions += 1;
             if let Some(paths) = &mut self.paths {
                 paths.push(&self.queens[..depth]);
             }
@@ -38,10 +38,10 @@ impl Recursion<'_> {
         }
         let next = self.rows[depth + 1];
         let gap = next.number - self.rows[depth].number;
-        while node.untried != 0 && self.found < self.enough {
+        while node.untried != 0 && self.found.solutions < self.enough {
             let queen = node.untried & !(node.untried - 1);
             node.untried ^= queen;
-            *self.work += 1;
+            self.found.work += 1;
             let vacant = node.vacant ^ queen;
             let leftward = (node.leftward | queen) >> gap;
             let rightward = (node.rightward | queen) << gap;

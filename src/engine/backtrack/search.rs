@@ -1,7 +1,7 @@
 //! The search of one subtree, on whichever kernel the CPU has.
 
 use super::nodes::{MaskOps, Width};
-use super::path::{MAX_LISTED_ROWS, Paths};
+use super::path::Paths;
 use super::scalar;
 use super::stacks::{self, WordArray};
 use crate::simd::{Job, Kernel, Simd};
@@ -50,78 +50,46 @@ pub(super) struct SubtreeTask<'a> {
     pub(super) enough: u64,
     /// Where to list the solutions, unless they are only counted.
     pub(super) paths: Option<&'a mut Paths>,
-    /// The search adds the nodes that it has visited.
-    pub(super) work: &'a mut u64,
+    /// The arrays of the stacks, which are kept from one search to the next.
+    pub(super) memory: &'a mut Vec<WordArray>,
 }
 
-/// Searches subtrees, and keeps its memory from one to the next.
-#[derive(Clone, Default)]
-pub(super) struct Backtracker {
-    memory: Vec<WordArray>,
-    /// The time spent, in nodes.
-    work: u64,
+/// What one search has found, and what that cost.
+#[derive(Default)]
+pub(crate) struct Findings {
+    pub(crate) solutions: u64,
+    /// In nodes.
+    pub(crate) work: u64,
 }
 
-impl Backtracker {
-    /// The time spent since the last call, in nodes.
-    pub(crate) fn take_work(&mut self) -> u64 {
-        std::mem::take(&mut self.work)
-    }
-
-    /// Counts the ways to fill `rows`, the first of which `node` describes. It may stop at any
-    /// number from `enough` on.
-    pub(crate) fn count(
-        &mut self,
-        kernel: Kernel,
-        rows: &[OpenRow],
-        node: Node,
-        enough: u64,
-    ) -> u64 {
-        let task = SubtreeTask { rows, node, enough, paths: None, work: &mut self.work };
-        let memory = &mut self.memory;
-        if Width::of(node) == Width::Narrow {
-            kernel.run(StackJob::<true, false> { task, memory })
-        } else {
-            kernel.run(StackJob::<false, false> { task, memory })
+impl SubtreeTask<'_> {
+    /// Finds the ways to fill the rows. If there are `paths`, it replaces them with those ways, in order.
+    pub(super) fn run_on(mut self, kernel: Kernel) -> Findings {
+        if let Some(paths) = &mut self.paths {
+            paths.clear(self.node, self.rows.len());
         }
-    }
-
-    /// Replaces `paths` with the ways to fill `rows`, in order.
-    pub(crate) fn list(&mut self, kernel: Kernel, rows: &[OpenRow], node: Node, paths: &mut Paths) {
-        assert!(rows.len() <= MAX_LISTED_ROWS);
-        paths.clear(node);
-        let task =
-            SubtreeTask { rows, node, enough: u64::MAX, paths: Some(paths), work: &mut self.work };
-        let memory = &mut self.memory;
-        if Width::of(node) == Width::Narrow {
-            kernel.run(StackJob::<true, true> { task, memory });
-        } else {
-            kernel.run(StackJob::<false, true> { task, memory });
-        }
-        // The plain recursion has found them in order.
-        if !matches!(kernel, Kernel::Scalar) {
-            paths.sort(rows.len() - 1);
+        match (Width::of(self.node), self.paths.is_some()) {
+            (Width::Narrow, false) => kernel.run(StackJob::<true, 0>(self)),
+            (Width::Narrow, true) => kernel.run(StackJob::<true, 2>(self)),
+            (Width::Wide, false) => kernel.run(StackJob::<false, 0>(self)),
+            (Width::Wide, true) => kernel.run(StackJob::<false, 2>(self)),
         }
     }
 }
 
 /// A task for the [`stacks`], which are compiled once for each pair of these constants.
-struct StackJob<'a, const IS_NARROW: bool, const LISTS: bool> {
-    task: SubtreeTask<'a>,
-    memory: &'a mut Vec<WordArray>,
-}
+struct StackJob<'a, const IS_NARROW: bool, const PATH_WORDS: usize>(SubtreeTask<'a>);
 
-impl<const IS_NARROW: bool, const LISTS: bool> Job for StackJob<'_, IS_NARROW, LISTS> {
-    type Output = u64;
+impl<const IS_NARROW: bool, const PATH_WORDS: usize> Job for StackJob<'_, IS_NARROW, PATH_WORDS> {
+    type Output = Findings;
 
-    fn scalar(self) -> u64 {
-        scalar::search(self.task)
+    fn scalar(self) -> Findings {
+        scalar::search(self.0)
     }
 
     #[inline(always)]
-    fn run<S: Simd>(self, simd: S) -> u64 {
+    fn run<S: Simd>(self, simd: S) -> Findings {
         let width = if IS_NARROW { Width::Narrow } else { Width::Wide };
-        let path_words = if LISTS { 2 } else { 0 };
-        stacks::search(MaskOps { simd, width }, path_words, self.task, self.memory)
+        stacks::search(MaskOps { simd, width }, PATH_WORDS, self.0)
     }
 }

@@ -32,7 +32,7 @@
 
 use super::look_ahead::Below;
 use super::nodes::{MaskOps, Nodes, UNTRIED_WORD, Words};
-use super::search::SubtreeTask;
+use super::search::{Findings, SubtreeTask};
 use crate::simd::{MAX_LANES, MAX_WIDTH, Simd, Vector};
 
 /// The most nodes that a step takes. Larger batches spread the fixed cost of a step, and smaller ones
@@ -49,16 +49,14 @@ pub(super) type WordArray = [u32; CAPACITY];
 /// What a step costs even if it has hardly any nodes, in nodes.
 const STEP_COST: usize = 32;
 
-/// The number of solutions of `task`, which it finds in no particular order. A node has `path_words`
-/// after its masks: two to list, or none to count.
+/// Runs `task`. A node has `path_words` after its masks: two to list, or none to count.
 #[inline(always)]
 pub(super) fn search<S: Simd>(
     masks: MaskOps<S>,
     path_words: usize,
     task: SubtreeTask<'_>,
-    memory: &mut Vec<WordArray>,
-) -> u64 {
-    let SubtreeTask { rows, node, enough, mut paths, work } = task;
+) -> Findings {
+    let SubtreeTask { rows, node, enough, mut paths, memory } = task;
     let mask_words = masks.width.mask_words();
     let words = mask_words + path_words;
     memory.resize(memory.len().max(words * rows.len()), [0; CAPACITY]);
@@ -80,18 +78,18 @@ pub(super) fn search<S: Simd>(
     let mut top = 0;
     // No stack below `depth` holds a full batch.
     let mut depth = 0;
-    let mut found = 0;
-    while found < enough {
+    let mut found = Findings::default();
+    while found.solutions < enough && (depth < last || lens[last] > 0) {
         let (stack, deeper) = memory[depth * words..].split_at_mut(words);
         if depth == last {
             // One column is vacant, so a node with a safe square is a solution.
             let len = std::mem::take(&mut lens[last]);
             if let (Some(paths), [high, low]) = (&mut paths, &stack[mask_words..]) {
-                paths.extend(masks.width, last, &high[..len], low);
+                paths.extend(masks.width, &high[..len], low);
             }
-            found += len as u64;
+            found.solutions += len as u64;
         } else {
-            *work += (STEP_COST + lens[depth].min(BATCH)) as u64;
+            found.work += (STEP_COST + lens[depth].min(BATCH)) as u64;
             let below = Below::new(&rows[depth..], is_plain);
             let lens = lens[depth..].first_chunk_mut().expect("a row is left");
             if path_words > 0 && depth < masks.width.columns_in_word() {
@@ -105,13 +103,13 @@ pub(super) fn search<S: Simd>(
         while depth > top && lens[depth] < BATCH {
             depth -= 1;
         }
-        while lens[depth] == 0 {
-            if depth == last {
-                return found;
-            }
+        while lens[depth] == 0 && depth < last {
             top += 1;
             depth = top;
         }
+    }
+    if let Some(paths) = paths {
+        paths.sort();
     }
     found
 }

@@ -79,19 +79,16 @@ fn backtracking_counts_and_lists_every_filling() {
         };
 
         for kernel in Kernel::supported() {
-            let mut backtracker = Backtracker::default();
-            assert_eq!(
-                backtracker.count(kernel, &rows, root, 1) > 0,
-                !expected.is_empty(),
-                "{kernel:?}"
-            );
-            assert_eq!(
-                backtracker.count(kernel, &rows, root, u64::MAX),
-                expected.len() as u64,
-                "{kernel:?}"
-            );
+            let memory = &mut Vec::new();
+            let mut search = |enough, paths: Option<&mut Paths>| {
+                SubtreeTask { rows: &rows, node: root, enough, paths, memory }
+                    .run_on(kernel)
+                    .solutions
+            };
             let mut paths = Paths::default();
-            backtracker.list(kernel, &rows, root, &mut paths);
+            assert_eq!(search(1, None) > 0, !expected.is_empty(), "{kernel:?}");
+            assert_eq!(search(u64::MAX, None), expected.len() as u64, "{kernel:?}");
+            search(u64::MAX, Some(&mut paths));
             let listed = (0..paths.len()).map(|index| unpack(&paths, index));
             assert!(listed.eq(expected.iter().cloned()), "{kernel:?}");
         }

@@ -11,7 +11,7 @@ use itertools::Itertools;
 
 use super::{Cover, Outcome, Restarting};
 use crate::board::Square;
-use crate::lazy::{self, Lazy, SLICE, pause};
+use crate::lazy::{Lazy, SLICE, pause};
 use crate::problem::OpenSquares;
 
 /// The most queens in a list of solutions, at 8 bytes each.
@@ -131,9 +131,9 @@ impl Subtrees {
     }
 
     /// Roughly the work that a count would take.
-    pub(crate) fn estimate(&self, prefix: &[usize]) -> f64 {
+    pub(crate) async fn estimate(&self, prefix: &[usize]) -> f64 {
         let cover = cover_below(prefix.to_vec(), self.open.clone(), self.squares.clone());
-        lazy::finish(cover).main.estimate()
+        cover.await.main.estimate()
     }
 
     /// Counts the solutions, until they are more than `limit` or have taken more work than `budget`.
