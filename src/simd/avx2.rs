@@ -2,7 +2,8 @@
 
 use std::arch::x86_64::*;
 
-use super::{Simd, Vector, bit_operators, packings};
+use super::x86::{binary_methods, shift_methods, transpose_fours};
+use super::{Simd, Vector, bit_operators, intrinsics, packings};
 
 /// Proof that the CPU has AVX2, and the scalar bit instructions that came with it.
 #[derive(Clone, Copy, Debug)]
@@ -11,16 +12,6 @@ pub(crate) struct Avx2(());
 /// Only an [`Avx2`] makes a vector, so a vector proves the same about the CPU.
 #[derive(Clone, Copy)]
 pub(crate) struct Lanes(__m256i);
-
-/// Calls intrinsics that touch no memory.
-macro_rules! avx2 {
-    ($intrinsics:expr) => {{
-        #[allow(unsafe_code)]
-        // SAFETY: every use has an `Avx2` or a `Lanes` at hand, so the CPU has AVX2.
-        let result = unsafe { $intrinsics };
-        result
-    }};
-}
 
 /// For each selection, the selected lanes in order. AVX2 has no instruction that packs them.
 static PACKINGS: Packings = Packings(packings([0, 1, 2, 3, 4, 5, 6, 7]));
@@ -47,7 +38,7 @@ unsafe impl Simd for Avx2 {
 
     #[inline(always)]
     fn splat(self, value: u32) -> Lanes {
-        Lanes(avx2!(_mm256_set1_epi32(value as i32)))
+        Lanes(intrinsics!(_mm256_set1_epi32(value as i32)))
     }
 
     #[inline(always)]
@@ -66,17 +57,13 @@ unsafe impl Simd for Avx2 {
             // SAFETY: the CPU has AVX2, each slice has the 16 bytes, and they need no alignment.
             *row = unsafe { _mm256_loadu2_m128i(high.cast(), low.cast()) };
         }
-        // Each half of the vectors is a 4×4 matrix to transpose.
-        let top_left = avx2!(_mm256_unpacklo_epi32(rows[0], rows[1]));
-        let top_right = avx2!(_mm256_unpackhi_epi32(rows[0], rows[1]));
-        let bottom_left = avx2!(_mm256_unpacklo_epi32(rows[2], rows[3]));
-        let bottom_right = avx2!(_mm256_unpackhi_epi32(rows[2], rows[3]));
-        [
-            Lanes(avx2!(_mm256_unpacklo_epi64(top_left, bottom_left))),
-            Lanes(avx2!(_mm256_unpackhi_epi64(top_left, bottom_left))),
-            Lanes(avx2!(_mm256_unpacklo_epi64(top_right, bottom_right))),
-            Lanes(avx2!(_mm256_unpackhi_epi64(top_right, bottom_right))),
-        ]
+        transpose_fours!(
+            rows,
+            _mm256_unpacklo_epi32,
+            _mm256_unpackhi_epi32,
+            _mm256_unpacklo_epi64,
+            _mm256_unpackhi_epi64
+        )
     }
 
     #[inline(always)]
@@ -112,22 +99,28 @@ fn high_products(a: __m256i, b: __m256i) -> __m256i {
 
 bit_operators! {
     impl for Lanes, |a, b|
-    Lanes(avx2!(_mm256_and_si256(a.0, b.0))),
-    Lanes(avx2!(_mm256_or_si256(a.0, b.0))),
-    Lanes(avx2!(_mm256_xor_si256(a.0, b.0)))
-}
-
-impl Lanes {
-    #[inline(always)]
-    fn packed(self, selection: u32) -> Self {
-        let packing = Avx2(()).load(&PACKINGS.0[selection as usize % 256]);
-        Self(avx2!(_mm256_permutevar8x32_epi32(self.0, packing.0)))
-    }
+    Lanes(intrinsics!(_mm256_and_si256(a.0, b.0))),
+    Lanes(intrinsics!(_mm256_or_si256(a.0, b.0))),
+    Lanes(intrinsics!(_mm256_xor_si256(a.0, b.0)))
 }
 
 // SAFETY: each method does as the trait says, and `zeros` gives one bit for each lane.
 #[expect(unsafe_code)]
 unsafe impl Vector for Lanes {
+    binary_methods! {
+        wrapping_add: _mm256_add_epi32,
+        add_halves: _mm256_add_epi16,
+        both_nonzero: _mm256_min_epu32,
+        both_halves_nonzero: _mm256_min_epu16,
+    }
+
+    shift_methods! {
+        shl: _mm256_sll_epi32,
+        shr: _mm256_srl_epi32,
+        shl_halves: _mm256_sll_epi16,
+        shr_halves: _mm256_srl_epi16,
+    }
+
     #[inline(always)]
     fn store(self, to: &mut [u32]) {
         // SAFETY: the CPU has AVX2, the slice has the 32 bytes, and they need no alignment.
@@ -136,100 +129,50 @@ unsafe impl Vector for Lanes {
 
     #[inline(always)]
     fn store_selected(self, selection: u32, to: &mut [u32]) {
-        self.packed(selection).store(to);
-    }
-
-    #[inline(always)]
-    fn store_selected_with(self, same: Self, selection: u32, to: &mut [u32]) {
-        // In the other order, the compiler packs both vectors.
-        (self.packed(selection) | same).store(to);
+        let packing = Avx2(()).load(&PACKINGS.0[selection as usize % 256]);
+        Self(intrinsics!(_mm256_permutevar8x32_epi32(self.0, packing.0))).store(to);
     }
 
     #[inline(always)]
     fn zeros(self) -> u32 {
         let is_zero = self.zero_lanes();
-        avx2!(_mm256_movemask_ps(_mm256_castsi256_ps(is_zero.0))) as u32
+        intrinsics!(_mm256_movemask_ps(_mm256_castsi256_ps(is_zero.0))) as u32
     }
 
     #[inline(always)]
     fn without(self, other: Self) -> Self {
-        Self(avx2!(_mm256_andnot_si256(other.0, self.0)))
-    }
-
-    #[inline(always)]
-    fn wrapping_add(self, other: Self) -> Self {
-        Self(avx2!(_mm256_add_epi32(self.0, other.0)))
-    }
-
-    #[inline(always)]
-    fn both_nonzero(self, other: Self) -> Self {
-        Self(avx2!(_mm256_min_epu32(self.0, other.0)))
-    }
-
-    #[inline(always)]
-    fn both_halves_nonzero(self, other: Self) -> Self {
-        Self(avx2!(_mm256_min_epu16(self.0, other.0)))
-    }
-
-    #[inline(always)]
-    fn shl(self, bits: u32) -> Self {
-        Self(avx2!(_mm256_sll_epi32(self.0, _mm_cvtsi32_si128(bits as i32))))
-    }
-
-    #[inline(always)]
-    fn shr(self, bits: u32) -> Self {
-        Self(avx2!(_mm256_srl_epi32(self.0, _mm_cvtsi32_si128(bits as i32))))
-    }
-
-    #[inline(always)]
-    fn shl_halves(self, bits: u32) -> Self {
-        Self(avx2!(_mm256_sll_epi16(self.0, _mm_cvtsi32_si128(bits as i32))))
-    }
-
-    #[inline(always)]
-    fn shr_halves(self, bits: u32) -> Self {
-        Self(avx2!(_mm256_srl_epi16(self.0, _mm_cvtsi32_si128(bits as i32))))
-    }
-
-    #[inline(always)]
-    fn add_halves(self, other: Self) -> Self {
-        Self(avx2!(_mm256_add_epi16(self.0, other.0)))
+        Self(intrinsics!(_mm256_andnot_si256(other.0, self.0)))
     }
 
     #[inline(always)]
     fn multiply_halves(self, low: Self, high: Self) -> Self {
-        let low = Self(avx2!(_mm256_mullo_epi16(self.0, low.0)));
-        low | Self(avx2!(high_products(self.0, high.0)))
+        let low = Self(intrinsics!(_mm256_mullo_epi16(self.0, low.0)));
+        low | Self(intrinsics!(high_products(self.0, high.0)))
     }
 
     #[inline(always)]
     fn zero_lanes(self) -> Self {
-        Self(avx2!(_mm256_cmpeq_epi32(self.0, _mm256_setzero_si256())))
+        Self(intrinsics!(_mm256_cmpeq_epi32(self.0, _mm256_setzero_si256())))
     }
 
     #[inline(always)]
     fn zero_halves(self) -> Self {
-        Self(avx2!(_mm256_cmpeq_epi16(self.0, _mm256_setzero_si256())))
-    }
-
-    #[inline(always)]
-    fn lowest_bit(self) -> Self {
-        self & Self(avx2!(_mm256_sub_epi32(_mm256_setzero_si256(), self.0)))
+        Self(intrinsics!(_mm256_cmpeq_epi16(self.0, _mm256_setzero_si256())))
     }
 
     #[inline(always)]
     fn float_bits(self) -> Self {
-        Self(avx2!(_mm256_castps_si256(_mm256_cvtepi32_ps(self.0))))
+        Self(intrinsics!(_mm256_castps_si256(_mm256_cvtepi32_ps(self.0))))
     }
 
     #[inline(always)]
     fn ones_in_nibbles(self) -> [Self; 2] {
         // Byte i of each half of this vector is the number of ones in i.
-        let half = avx2!(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
-        let table = avx2!(_mm256_broadcastsi128_si256(half));
+        let half = intrinsics!(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+        let table = intrinsics!(_mm256_broadcastsi128_si256(half));
         let nibbles = Avx2(()).splat(0x0f0f_0f0f);
-        let low = Self(avx2!(_mm256_shuffle_epi8(table, (self & nibbles).0)));
-        let high = Self(avx2!(_mm256_shuffle_epi8(table, (self.shr(4) & nibbles).0)));
+        let low = Self(intrinsics!(_mm256_shuffle_epi8(table, (self & nibbles).0)));
+        let high = Self(intrinsics!(_mm256_shuffle_epi8(table, (self.shr(4) & nibbles).0)));
         [low, high]
     }
 }

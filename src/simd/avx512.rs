@@ -4,7 +4,8 @@
 use std::arch::x86_64::*;
 
 use super::avx2::Avx2;
-use super::{Simd, Vector, bit_operators};
+use super::x86::{binary_methods, shift_methods, transpose_fours};
+use super::{Simd, Vector, bit_operators, intrinsics};
 
 /// Proof that the CPU has AVX-512F, BW and BITALG, and all that [`Avx2`] stands for.
 #[derive(Clone, Copy, Debug)]
@@ -13,16 +14,6 @@ pub(crate) struct Avx512(());
 /// Only an [`Avx512`] makes a vector, so a vector proves the same about the CPU.
 #[derive(Clone, Copy)]
 pub(crate) struct Lanes(__m512i);
-
-/// Calls intrinsics that touch no memory.
-macro_rules! avx512 {
-    ($intrinsics:expr) => {{
-        #[allow(unsafe_code)]
-        // SAFETY: every use has an `Avx512` or a `Lanes` at hand, so the CPU has the instructions.
-        let result = unsafe { $intrinsics };
-        result
-    }};
-}
 
 impl Avx512 {
     pub(crate) fn detect() -> Option<Self> {
@@ -43,7 +34,7 @@ unsafe impl Simd for Avx512 {
 
     #[inline(always)]
     fn splat(self, value: u32) -> Lanes {
-        Lanes(avx512!(_mm512_set1_epi32(value as i32)))
+        Lanes(intrinsics!(_mm512_set1_epi32(value as i32)))
     }
 
     #[inline(always)]
@@ -62,19 +53,15 @@ unsafe impl Simd for Avx512 {
             let low = unsafe { _mm256_loadu2_m128i(four(1), four(0)) };
             // SAFETY: the same holds for these two slices.
             let high = unsafe { _mm256_loadu2_m128i(four(3), four(2)) };
-            *row = avx512!(_mm512_inserti64x4::<1>(_mm512_castsi256_si512(low), high));
+            *row = intrinsics!(_mm512_inserti64x4::<1>(_mm512_castsi256_si512(low), high));
         }
-        // Each quarter of the vectors is a 4×4 matrix to transpose.
-        let top_left = avx512!(_mm512_unpacklo_epi32(rows[0], rows[1]));
-        let top_right = avx512!(_mm512_unpackhi_epi32(rows[0], rows[1]));
-        let bottom_left = avx512!(_mm512_unpacklo_epi32(rows[2], rows[3]));
-        let bottom_right = avx512!(_mm512_unpackhi_epi32(rows[2], rows[3]));
-        [
-            Lanes(avx512!(_mm512_unpacklo_epi64(top_left, bottom_left))),
-            Lanes(avx512!(_mm512_unpackhi_epi64(top_left, bottom_left))),
-            Lanes(avx512!(_mm512_unpacklo_epi64(top_right, bottom_right))),
-            Lanes(avx512!(_mm512_unpackhi_epi64(top_right, bottom_right))),
-        ]
+        transpose_fours!(
+            rows,
+            _mm512_unpacklo_epi32,
+            _mm512_unpackhi_epi32,
+            _mm512_unpacklo_epi64,
+            _mm512_unpackhi_epi64
+        )
     }
 
     #[inline(always)]
@@ -110,14 +97,28 @@ fn high_products(a: __m512i, b: __m512i) -> __m512i {
 
 bit_operators! {
     impl for Lanes, |a, b|
-    Lanes(avx512!(_mm512_and_si512(a.0, b.0))),
-    Lanes(avx512!(_mm512_or_si512(a.0, b.0))),
-    Lanes(avx512!(_mm512_xor_si512(a.0, b.0)))
+    Lanes(intrinsics!(_mm512_and_si512(a.0, b.0))),
+    Lanes(intrinsics!(_mm512_or_si512(a.0, b.0))),
+    Lanes(intrinsics!(_mm512_xor_si512(a.0, b.0)))
 }
 
 // SAFETY: each method does as the trait says, and `zeros` gives one bit for each lane.
 #[expect(unsafe_code)]
 unsafe impl Vector for Lanes {
+    binary_methods! {
+        wrapping_add: _mm512_add_epi32,
+        add_halves: _mm512_add_epi16,
+        both_nonzero: _mm512_min_epu32,
+        both_halves_nonzero: _mm512_min_epu16,
+    }
+
+    shift_methods! {
+        shl: _mm512_sll_epi32,
+        shr: _mm512_srl_epi32,
+        shl_halves: _mm512_sll_epi16,
+        shr_halves: _mm512_srl_epi16,
+    }
+
     #[inline(always)]
     fn store(self, to: &mut [u32]) {
         // SAFETY: the CPU has AVX-512F, the slice has the 64 bytes, and they need no alignment.
@@ -127,90 +128,38 @@ unsafe impl Vector for Lanes {
     #[inline(always)]
     fn store_selected(self, selection: u32, to: &mut [u32]) {
         // Packs in a register: the instruction that packs into memory is very slow on Zen 4.
-        Self(avx512!(_mm512_mask_compress_epi32(self.0, selection as u16, self.0))).store(to);
+        Self(intrinsics!(_mm512_mask_compress_epi32(self.0, selection as u16, self.0))).store(to);
     }
 
     #[inline(always)]
     fn zeros(self) -> u32 {
-        avx512!(_mm512_testn_epi32_mask(self.0, self.0)).into()
+        intrinsics!(_mm512_testn_epi32_mask(self.0, self.0)).into()
     }
 
     #[inline(always)]
     fn without(self, other: Self) -> Self {
-        Self(avx512!(_mm512_andnot_si512(other.0, self.0)))
-    }
-
-    #[inline(always)]
-    fn add_bits(self, a: Self, b: Self) -> [Self; 2] {
-        // The constants are the truth tables of three-way parity and of majority.
-        let sum = avx512!(_mm512_ternarylogic_epi32::<0x96>(self.0, a.0, b.0));
-        [Self(sum), Self(avx512!(_mm512_ternarylogic_epi32::<0xE8>(self.0, a.0, b.0)))]
-    }
-
-    #[inline(always)]
-    fn wrapping_add(self, other: Self) -> Self {
-        Self(avx512!(_mm512_add_epi32(self.0, other.0)))
-    }
-
-    #[inline(always)]
-    fn both_nonzero(self, other: Self) -> Self {
-        Self(avx512!(_mm512_min_epu32(self.0, other.0)))
-    }
-
-    #[inline(always)]
-    fn both_halves_nonzero(self, other: Self) -> Self {
-        Self(avx512!(_mm512_min_epu16(self.0, other.0)))
-    }
-
-    #[inline(always)]
-    fn shl(self, bits: u32) -> Self {
-        Self(avx512!(_mm512_sll_epi32(self.0, _mm_cvtsi32_si128(bits as i32))))
-    }
-
-    #[inline(always)]
-    fn shr(self, bits: u32) -> Self {
-        Self(avx512!(_mm512_srl_epi32(self.0, _mm_cvtsi32_si128(bits as i32))))
-    }
-
-    #[inline(always)]
-    fn shl_halves(self, bits: u32) -> Self {
-        Self(avx512!(_mm512_sll_epi16(self.0, _mm_cvtsi32_si128(bits as i32))))
-    }
-
-    #[inline(always)]
-    fn shr_halves(self, bits: u32) -> Self {
-        Self(avx512!(_mm512_srl_epi16(self.0, _mm_cvtsi32_si128(bits as i32))))
-    }
-
-    #[inline(always)]
-    fn add_halves(self, other: Self) -> Self {
-        Self(avx512!(_mm512_add_epi16(self.0, other.0)))
+        Self(intrinsics!(_mm512_andnot_si512(other.0, self.0)))
     }
 
     #[inline(always)]
     fn multiply_halves(self, low: Self, high: Self) -> Self {
-        let low = Self(avx512!(_mm512_mullo_epi16(self.0, low.0)));
-        low | Self(avx512!(high_products(self.0, high.0)))
+        let low = Self(intrinsics!(_mm512_mullo_epi16(self.0, low.0)));
+        low | Self(intrinsics!(high_products(self.0, high.0)))
     }
 
     #[inline(always)]
     fn zero_lanes(self) -> Self {
-        Self(avx512!(_mm512_maskz_set1_epi32(self.zeros() as u16, -1)))
+        Self(intrinsics!(_mm512_maskz_set1_epi32(self.zeros() as u16, -1)))
     }
 
     #[inline(always)]
     fn zero_halves(self) -> Self {
-        Self(avx512!(_mm512_movm_epi16(_mm512_testn_epi16_mask(self.0, self.0))))
-    }
-
-    #[inline(always)]
-    fn lowest_bit(self) -> Self {
-        self & Self(avx512!(_mm512_sub_epi32(_mm512_setzero_si512(), self.0)))
+        Self(intrinsics!(_mm512_movm_epi16(_mm512_testn_epi16_mask(self.0, self.0))))
     }
 
     #[inline(always)]
     fn float_bits(self) -> Self {
-        Self(avx512!(_mm512_castps_si512(_mm512_cvtepi32_ps(self.0))))
+        Self(intrinsics!(_mm512_castps_si512(_mm512_cvtepi32_ps(self.0))))
     }
 
     #[inline(always)]
@@ -221,6 +170,6 @@ unsafe impl Vector for Lanes {
 
     #[inline(always)]
     fn ones_in_bytes(self) -> Self {
-        Self(avx512!(_mm512_popcnt_epi8(self.0)))
+        Self(intrinsics!(_mm512_popcnt_epi8(self.0)))
     }
 }

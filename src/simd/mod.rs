@@ -18,8 +18,10 @@ mod sse2;
 mod transpose;
 #[cfg(optimised)]
 mod twice;
+#[cfg(x86_kernels)]
+mod x86;
 
-use std::ops::{BitAnd, BitOr, BitXor};
+use std::ops::{BitAnd, BitOr, BitXor, Range};
 
 pub(crate) use floats::Floats;
 pub(crate) use kernel::Kernel;
@@ -79,7 +81,7 @@ pub(crate) unsafe trait Simd: Copy {
 /// Each method must give exactly the result that it describes, and a selection must have no bit
 /// past the last lane. Results become indices that are not checked.
 #[expect(unsafe_code)]
-#[cfg_attr(not(feature = "counter"), allow(dead_code, reason = "some methods are for halves"))]
+#[cfg_attr(not(feature = "counter"), allow(dead_code, reason = "one method is for halves"))]
 pub(crate) unsafe trait Vector:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
 {
@@ -90,24 +92,11 @@ pub(crate) unsafe trait Vector:
     /// `LANES` elements may be overwritten with anything.
     fn store_selected(self, selection: u32, to: &mut [u32]);
 
-    /// As [`Self::store_selected`] of `self | same`, where all lanes of `same` are equal.
-    #[inline(always)]
-    fn store_selected_with(self, same: Self, selection: u32, to: &mut [u32]) {
-        (self | same).store_selected(selection, to);
-    }
-
     /// Selects the lanes that are zero.
     fn zeros(self) -> u32;
 
     /// `self & !other`.
     fn without(self, other: Self) -> Self;
-
-    /// Adds three vectors bit by bit, and gives the sums and the carries.
-    #[inline(always)]
-    fn add_bits(self, a: Self, b: Self) -> [Self; 2] {
-        let either = a ^ b;
-        [self ^ either, a & b | self & either]
-    }
 
     fn wrapping_add(self, other: Self) -> Self;
 
@@ -146,7 +135,11 @@ pub(crate) unsafe trait Vector:
     fn zero_halves(self) -> Self;
 
     /// Keeps only the lowest set bit of each lane.
-    fn lowest_bit(self) -> Self;
+    #[inline(always)]
+    fn lowest_bit(self) -> Self {
+        let minus_one = self.without(self).zero_lanes();
+        self.without(self.wrapping_add(minus_one))
+    }
 
     /// The bits of each lane's value, taken as signed, as an `f32`.
     fn float_bits(self) -> Self;
@@ -160,6 +153,14 @@ pub(crate) unsafe trait Vector:
         let [low, high] = self.ones_in_nibbles();
         low.wrapping_add(high)
     }
+}
+
+/// The indices of a vector that starts at `first`.
+#[inline(always)]
+pub(crate) fn lanes<S: Simd>(first: usize) -> Range<usize> {
+    // No list is that long, and the compiler then knows that the sum cannot overflow.
+    let first = first as u32 as usize;
+    first..first + S::LANES
 }
 
 /// For each selection of `lanes`, the selected ones in order, and then any.
@@ -217,6 +218,20 @@ macro_rules! outlined {
     };
 }
 pub(crate) use outlined;
+
+/// Calls intrinsics that touch no memory, in the file of their instruction set.
+#[cfg(any(x86_kernels, neon_kernel))]
+macro_rules! intrinsics {
+    ($calls:expr) => {{
+        #[allow(unsafe_code)]
+        // SAFETY: every use has a value of the instruction set at hand, or a vector, which only
+        // such a value makes. So the CPU has the instructions.
+        let result = unsafe { $calls };
+        result
+    }};
+}
+#[cfg(any(x86_kernels, neon_kernel))]
+use intrinsics;
 
 /// Implements `&`, `|` and `^` for a vector type with an expression each.
 #[cfg(optimised)]

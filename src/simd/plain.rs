@@ -140,11 +140,6 @@ unsafe impl Vector for Lanes {
     }
 
     #[inline(always)]
-    fn lowest_bit(self) -> Self {
-        self.map(|lane| lane & lane.wrapping_neg())
-    }
-
-    #[inline(always)]
     fn float_bits(self) -> Self {
         self.map(|lane| (lane.cast_signed() as f32).to_bits())
     }

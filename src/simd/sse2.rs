@@ -2,7 +2,8 @@
 
 use std::arch::x86_64::*;
 
-use super::{Simd, Vector, add_up_bits, bit_operators};
+use super::x86::{binary_methods, shift_methods, transpose_fours};
+use super::{Simd, Vector, add_up_bits, bit_operators, intrinsics};
 
 /// This type needs no proof: this file is compiled only for targets that have SSE2.
 #[derive(Clone, Copy, Debug)]
@@ -10,16 +11,6 @@ pub(crate) struct Sse2;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Lanes(__m128i);
-
-/// Calls intrinsics that touch no memory.
-macro_rules! sse2 {
-    ($intrinsics:expr) => {{
-        #[allow(unsafe_code)]
-        // SAFETY: the target has SSE2.
-        let result = unsafe { $intrinsics };
-        result
-    }};
-}
 
 /// SSE2 has no shuffle that is chosen at run time. For each selection, these are the lanes that
 /// take the value of the next lane, and then those that take the value of the next but one.
@@ -57,7 +48,7 @@ unsafe impl Simd for Sse2 {
 
     #[inline(always)]
     fn splat(self, value: u32) -> Lanes {
-        Lanes(sse2!(_mm_set1_epi32(value as i32)))
+        Lanes(intrinsics!(_mm_set1_epi32(value as i32)))
     }
 
     #[inline(always)]
@@ -69,37 +60,46 @@ unsafe impl Simd for Sse2 {
     #[inline(always)]
     fn load_fours(self, from: &[u32], stride: usize) -> [Lanes; 4] {
         let row = |lane: usize| self.load(&from[lane * stride..]).0;
-        let top_left = sse2!(_mm_unpacklo_epi32(row(0), row(1)));
-        let top_right = sse2!(_mm_unpackhi_epi32(row(0), row(1)));
-        let bottom_left = sse2!(_mm_unpacklo_epi32(row(2), row(3)));
-        let bottom_right = sse2!(_mm_unpackhi_epi32(row(2), row(3)));
-        [
-            Lanes(sse2!(_mm_unpacklo_epi64(top_left, bottom_left))),
-            Lanes(sse2!(_mm_unpackhi_epi64(top_left, bottom_left))),
-            Lanes(sse2!(_mm_unpacklo_epi64(top_right, bottom_right))),
-            Lanes(sse2!(_mm_unpackhi_epi64(top_right, bottom_right))),
-        ]
+        transpose_fours!(
+            [row(0), row(1), row(2), row(3)],
+            _mm_unpacklo_epi32,
+            _mm_unpackhi_epi32,
+            _mm_unpacklo_epi64,
+            _mm_unpackhi_epi64
+        )
     }
 }
 
 bit_operators! {
     impl for Lanes, |a, b|
-    Lanes(sse2!(_mm_and_si128(a.0, b.0))),
-    Lanes(sse2!(_mm_or_si128(a.0, b.0))),
-    Lanes(sse2!(_mm_xor_si128(a.0, b.0)))
+    Lanes(intrinsics!(_mm_and_si128(a.0, b.0))),
+    Lanes(intrinsics!(_mm_or_si128(a.0, b.0))),
+    Lanes(intrinsics!(_mm_xor_si128(a.0, b.0)))
 }
 
 impl Lanes {
     /// Each of the `moving` lanes takes the value that is `BYTES` further on.
     #[inline(always)]
     fn moved<const BYTES: i32>(self, moving: &[u32; 4]) -> Self {
-        self ^ (self ^ Self(sse2!(_mm_srli_si128::<BYTES>(self.0)))) & Sse2.load(moving)
+        self ^ (self ^ Self(intrinsics!(_mm_srli_si128::<BYTES>(self.0)))) & Sse2.load(moving)
     }
 }
 
 // SAFETY: each method does as the trait says, and `zeros` gives one bit for each lane.
 #[expect(unsafe_code)]
 unsafe impl Vector for Lanes {
+    binary_methods! {
+        wrapping_add: _mm_add_epi32,
+        add_halves: _mm_add_epi16,
+    }
+
+    shift_methods! {
+        shl: _mm_sll_epi32,
+        shr: _mm_srl_epi32,
+        shl_halves: _mm_sll_epi16,
+        shr_halves: _mm_srl_epi16,
+    }
+
     #[inline(always)]
     fn store(self, to: &mut [u32]) {
         // SAFETY: the target has SSE2, the slice has the 16 bytes, and they need no alignment.
@@ -115,17 +115,12 @@ unsafe impl Vector for Lanes {
     #[inline(always)]
     fn zeros(self) -> u32 {
         let is_zero = self.zero_lanes();
-        sse2!(_mm_movemask_ps(_mm_castsi128_ps(is_zero.0))) as u32
+        intrinsics!(_mm_movemask_ps(_mm_castsi128_ps(is_zero.0))) as u32
     }
 
     #[inline(always)]
     fn without(self, other: Self) -> Self {
-        Self(sse2!(_mm_andnot_si128(other.0, self.0)))
-    }
-
-    #[inline(always)]
-    fn wrapping_add(self, other: Self) -> Self {
-        Self(sse2!(_mm_add_epi32(self.0, other.0)))
+        Self(intrinsics!(_mm_andnot_si128(other.0, self.0)))
     }
 
     #[inline(always)]
@@ -135,53 +130,24 @@ unsafe impl Vector for Lanes {
     }
 
     #[inline(always)]
-    fn shl(self, bits: u32) -> Self {
-        Self(sse2!(_mm_sll_epi32(self.0, _mm_cvtsi32_si128(bits as i32))))
-    }
-
-    #[inline(always)]
-    fn shr(self, bits: u32) -> Self {
-        Self(sse2!(_mm_srl_epi32(self.0, _mm_cvtsi32_si128(bits as i32))))
-    }
-
-    #[inline(always)]
-    fn shl_halves(self, bits: u32) -> Self {
-        Self(sse2!(_mm_sll_epi16(self.0, _mm_cvtsi32_si128(bits as i32))))
-    }
-
-    #[inline(always)]
-    fn shr_halves(self, bits: u32) -> Self {
-        Self(sse2!(_mm_srl_epi16(self.0, _mm_cvtsi32_si128(bits as i32))))
-    }
-
-    #[inline(always)]
-    fn add_halves(self, other: Self) -> Self {
-        Self(sse2!(_mm_add_epi16(self.0, other.0)))
-    }
-
-    #[inline(always)]
     fn multiply_halves(self, low: Self, high: Self) -> Self {
-        Self(sse2!(_mm_mullo_epi16(self.0, low.0))) | Self(sse2!(_mm_mulhi_epu16(self.0, high.0)))
+        Self(intrinsics!(_mm_mullo_epi16(self.0, low.0)))
+            | Self(intrinsics!(_mm_mulhi_epu16(self.0, high.0)))
     }
 
     #[inline(always)]
     fn zero_lanes(self) -> Self {
-        Self(sse2!(_mm_cmpeq_epi32(self.0, _mm_setzero_si128())))
+        Self(intrinsics!(_mm_cmpeq_epi32(self.0, _mm_setzero_si128())))
     }
 
     #[inline(always)]
     fn zero_halves(self) -> Self {
-        Self(sse2!(_mm_cmpeq_epi16(self.0, _mm_setzero_si128())))
-    }
-
-    #[inline(always)]
-    fn lowest_bit(self) -> Self {
-        self & Self(sse2!(_mm_sub_epi32(_mm_setzero_si128(), self.0)))
+        Self(intrinsics!(_mm_cmpeq_epi16(self.0, _mm_setzero_si128())))
     }
 
     #[inline(always)]
     fn float_bits(self) -> Self {
-        Self(sse2!(_mm_castps_si128(_mm_cvtepi32_ps(self.0))))
+        Self(intrinsics!(_mm_castps_si128(_mm_cvtepi32_ps(self.0))))
     }
 
     #[inline(always)]

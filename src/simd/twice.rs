@@ -16,9 +16,23 @@ pub(crate) struct Lanes<S: Simd> {
 
 /// Calls a method on the low halves of its vectors, and on the high halves.
 macro_rules! each_half {
-    ($vector:ident.$method:ident($($other:ident),*)) => {
-        Lanes { low: $vector.low.$method($($other.low),*), high: $vector.high.$method($($other.high),*) }
+    ($vector:ident.$method:ident($($other:ident),* $(; $bits:ident)?)) => {
+        Lanes {
+            low: $vector.low.$method($($other.low),* $($bits)?),
+            high: $vector.high.$method($($other.high),* $($bits)?),
+        }
     };
+}
+
+/// Implements methods whose lanes do not depend on each other. Their arguments are vectors, and after
+/// a semicolon a number of bits.
+macro_rules! lane_wise_methods {
+    ($($method:ident($($other:ident),* $(; $bits:ident)?),)*) => {$(
+        #[inline(always)]
+        fn $method(self $(, $other: Self)* $(, $bits: u32)?) -> Self {
+            each_half!(self.$method($($other),* $(; $bits)?))
+        }
+    )*};
 }
 
 // SAFETY: a vector has the lanes of two of `S`, and `splat` and `load` fill them all.
@@ -62,6 +76,23 @@ bit_operators! {
 // SAFETY: each half does as the trait says, and the high half's lanes follow the low half's.
 #[expect(unsafe_code)]
 unsafe impl<S: Simd> Vector for Lanes<S> {
+    lane_wise_methods! {
+        without(other),
+        wrapping_add(other),
+        both_nonzero(other),
+        both_halves_nonzero(other),
+        add_halves(other),
+        multiply_halves(low, high),
+        zero_lanes(),
+        zero_halves(),
+        float_bits(),
+        ones_in_bytes(),
+        shl(; bits),
+        shr(; bits),
+        shl_halves(; bits),
+        shr_halves(; bits),
+    }
+
     #[inline(always)]
     fn store(self, to: &mut [u32]) {
         let (low, high) = to[..2 * S::LANES].split_at_mut(S::LANES);
@@ -83,91 +114,9 @@ unsafe impl<S: Simd> Vector for Lanes<S> {
     }
 
     #[inline(always)]
-    fn without(self, other: Self) -> Self {
-        each_half!(self.without(other))
-    }
-
-    #[inline(always)]
-    fn add_bits(self, a: Self, b: Self) -> [Self; 2] {
-        let low = self.low.add_bits(a.low, b.low);
-        let high = self.high.add_bits(a.high, b.high);
-        [Self { low: low[0], high: high[0] }, Self { low: low[1], high: high[1] }]
-    }
-
-    #[inline(always)]
-    fn wrapping_add(self, other: Self) -> Self {
-        each_half!(self.wrapping_add(other))
-    }
-
-    #[inline(always)]
-    fn both_nonzero(self, other: Self) -> Self {
-        each_half!(self.both_nonzero(other))
-    }
-
-    #[inline(always)]
-    fn both_halves_nonzero(self, other: Self) -> Self {
-        each_half!(self.both_halves_nonzero(other))
-    }
-
-    #[inline(always)]
-    fn shl(self, bits: u32) -> Self {
-        Self { low: self.low.shl(bits), high: self.high.shl(bits) }
-    }
-
-    #[inline(always)]
-    fn shr(self, bits: u32) -> Self {
-        Self { low: self.low.shr(bits), high: self.high.shr(bits) }
-    }
-
-    #[inline(always)]
-    fn shl_halves(self, bits: u32) -> Self {
-        Self { low: self.low.shl_halves(bits), high: self.high.shl_halves(bits) }
-    }
-
-    #[inline(always)]
-    fn shr_halves(self, bits: u32) -> Self {
-        Self { low: self.low.shr_halves(bits), high: self.high.shr_halves(bits) }
-    }
-
-    #[inline(always)]
-    fn add_halves(self, other: Self) -> Self {
-        each_half!(self.add_halves(other))
-    }
-
-    #[inline(always)]
-    fn multiply_halves(self, low: Self, high: Self) -> Self {
-        each_half!(self.multiply_halves(low, high))
-    }
-
-    #[inline(always)]
-    fn zero_lanes(self) -> Self {
-        each_half!(self.zero_lanes())
-    }
-
-    #[inline(always)]
-    fn zero_halves(self) -> Self {
-        each_half!(self.zero_halves())
-    }
-
-    #[inline(always)]
-    fn lowest_bit(self) -> Self {
-        each_half!(self.lowest_bit())
-    }
-
-    #[inline(always)]
-    fn float_bits(self) -> Self {
-        each_half!(self.float_bits())
-    }
-
-    #[inline(always)]
     fn ones_in_nibbles(self) -> [Self; 2] {
         let low = self.low.ones_in_nibbles();
         let high = self.high.ones_in_nibbles();
         [Self { low: low[0], high: high[0] }, Self { low: low[1], high: high[1] }]
-    }
-
-    #[inline(always)]
-    fn ones_in_bytes(self) -> Self {
-        each_half!(self.ones_in_bytes())
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::product::HalfRow;
-use crate::simd::{MAX_LANES, Simd, Vector};
+use crate::simd::{MAX_LANES, Simd, Vector, lanes};
 
 /// Some queens of one colour, in three *fields*. The first two are the [`DIAGONALS`] that they
 /// take, numbered as in a [`HalfRow`], and the third is their [`CODE`].
@@ -192,12 +192,4 @@ impl Drop for ListWriter<'_> {
     fn drop(&mut self) {
         *self.list_len = self.len;
     }
-}
-
-/// The indices of a vector that starts at `first`.
-#[inline(always)]
-fn lanes<S: Simd>(first: usize) -> Range<usize> {
-    // No list is that long, and the compiler then knows that the sum cannot overflow.
-    let first = first as u32 as usize;
-    first..first + S::LANES
 }

@@ -24,10 +24,7 @@
 
 mod diagonals;
 mod join;
-#[cfg(test)]
-mod kernel_tests;
 mod masks;
-mod ones;
 mod pairs;
 mod probe;
 mod quadrants;
@@ -36,10 +33,10 @@ mod split;
 mod tests;
 mod words;
 
+use std::iter::repeat;
 use std::ops::Range;
 
 use diagonals::Corner;
-use join::Fold;
 use masks::Masks;
 use pairs::PairCounter;
 use quadrants::{Kind, Quadrant, Quadrants};
@@ -55,32 +52,19 @@ use crate::simd::Kernel;
 /// less.
 const BLOCK: usize = 12 << 20;
 
-/// The rows above the cut, or the rows below the cut.
-#[derive(Clone, Copy)]
-enum Half {
-    Top,
-    Bottom,
-}
-
 /// A list of halves: for each of `row_sets`, the left quadrant on that set of rows is joined to the
 /// right quadrant on the other rows.
 #[derive(Clone, Copy)]
 struct HalfList<'a> {
-    left: Quadrant,
-    right: Quadrant,
+    quadrants: [Quadrant; 2],
     /// By rising rank.
     row_sets: &'a [SideWord],
 }
 
 impl HalfList<'_> {
-    fn with_left_kind(mut self, kind: Kind) -> Self {
-        self.left.kind = kind;
-        self
-    }
-
-    fn with_right_kind(mut self, kind: Kind) -> Self {
-        self.right.kind = kind;
-        self
+    fn with_kinds(self, kinds: [Kind; 2]) -> Self {
+        let quadrants = [0, 1].map(|side| Quadrant { kind: kinds[side], ..self.quadrants[side] });
+        Self { quadrants, ..self }
     }
 
     /// The part of this list whose sets of rows have a rank in `ranks`.
@@ -88,19 +72,6 @@ impl HalfList<'_> {
         let index_of = |rank| self.row_sets.partition_point(|&rows| words.rank(rows) < rank);
         Self { row_sets: &self.row_sets[index_of(ranks.start)..index_of(ranks.end)], ..self }
     }
-}
-
-/// Where a block of halves starts in a slice of lists.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct BlockStart {
-    /// The index of a list.
-    list: usize,
-    /// An index into that list's `row_sets`.
-    row_set: usize,
-}
-
-impl BlockStart {
-    const FIRST: Self = Self { list: 0, row_set: 0 };
 }
 
 /// A count by halves, divided into units.
@@ -151,7 +122,7 @@ struct HalvesCounter<'a> {
     words: &'a SideWords,
     quadrants: Quadrants<'a>,
     pairs: PairCounter,
-    /// The blocks of halves that are being matched, indexed by [`Half`].
+    /// The blocks of halves that are being matched: tops, and bottoms.
     blocks: [Masks; 2],
     /// The number of halves that fills a block: [`BLOCK`], except in tests.
     block_len: usize,
@@ -187,30 +158,26 @@ impl UnitCounter for HalvesCounter<'_> {
 }
 
 impl<'a> HalvesCounter<'a> {
-    /// All top halves of `unit`, or all bottom halves.
-    fn half_list(&self, half: Half, unit: WordPair, has_centre_queen: bool) -> HalfList<'a> {
-        let words = self.words;
-        let quadrant =
-            |corner, columns| Quadrant { corner, kind: Kind::All, has_centre_queen, columns };
-        let left = match half {
-            Half::Top => quadrant(Corner::TopLeft, unit.left),
-            Half::Bottom => quadrant(Corner::BottomLeft, words.complement(unit.left)),
-        };
-        let right = match half {
-            Half::Top => quadrant(Corner::TopRight, unit.right),
-            Half::Bottom => quadrant(Corner::BottomRight, words.complement(unit.right)),
-        };
-        HalfList { left, right, row_sets: words.of_same_size(left.columns) }
+    /// All top halves of `unit`, and all bottom halves.
+    fn half_lists(&self, unit: WordPair, has_centre_queen: bool) -> [HalfList<'a>; 2] {
+        [false, true].map(|is_bottom| {
+            let quadrants = [(false, unit.left), (true, unit.right)].map(|(is_right, in_top)| {
+                let columns = if is_bottom { self.words.complement(in_top) } else { in_top };
+                let corner = Corner { is_bottom, is_right };
+                Quadrant { corner, kind: Kind::All, has_centre_queen, columns }
+            });
+            HalfList { quadrants, row_sets: self.words.of_same_size(quadrants[0].columns) }
+        })
     }
 
     /// The weight of the solutions of an odd board that have no queen in the centre. The queens of
     /// the middle row and the middle column decide which image of such a solution is counted.
     fn crossed(&mut self, unit: WordPair, effort: Effort<'_>) -> u128 {
         let has_centre_queen = false;
-        let top = self.half_list(Half::Top, unit, has_centre_queen);
-        let bottom = self.half_list(Half::Bottom, unit, has_centre_queen);
+        let [top, bottom] = self.half_lists(unit, has_centre_queen);
         // The queen of the middle row is on the left or on the right.
-        let tops = [top.with_left_kind(Kind::Crossed), top.with_right_kind(Kind::Crossed)];
+        let tops = [[Kind::Crossed, Kind::All], [Kind::All, Kind::Crossed]]
+            .map(|kinds| top.with_kinds(kinds));
         let weight = if unit.left == unit.right { 4 } else { 8 };
         weight * self.matches(&tops, &[bottom], effort)
     }
@@ -223,8 +190,7 @@ impl<'a> HalvesCounter<'a> {
     fn quartered(&mut self, unit: WordPair, effort: Effort<'_>) -> u128 {
         let words = self.words;
         let has_centre_queen = self.n % 2 == 1;
-        let top = self.half_list(Half::Top, unit, has_centre_queen);
-        let bottom = self.half_list(Half::Bottom, unit, has_centre_queen);
+        let [top, bottom] = self.half_lists(unit, has_centre_queen);
         let tied_ranks = words.tied_ranks(unit.left);
         let right_ties = tied_ranks.contains(&words.rank(unit.right));
 
@@ -246,10 +212,10 @@ impl<'a> HalvesCounter<'a> {
             // A left quadrant is counted if its columns outrank its rows. Where the rows and the
             // columns are the same word, only one of a placement and its transpose is counted.
             let counted = |list: HalfList<'a>| {
-                let rank = words.rank(list.left.columns);
+                let rank = words.rank(list.quadrants[0].columns);
                 let outranked = list.with_ranks(lowest_rank..rank, words);
                 let equal = list.with_ranks(rank..rank + 1, words);
-                [outranked, equal.with_left_kind(Kind::Leading)]
+                [outranked, equal.with_kinds([Kind::Leading, Kind::All])]
             };
             self.matches(&counted(top), &counted(bottom), effort)
         };
@@ -262,61 +228,36 @@ impl<'a> HalvesCounter<'a> {
     }
 
     /// The number of pairs of a top and a bottom half that make a solution.
-    fn matches(
-        &mut self,
-        tops: &[HalfList<'a>],
-        bottoms: &[HalfList<'a>],
-        effort: Effort<'_>,
-    ) -> u128 {
-        // All lists of a unit's top half have the same columns.
-        let fold = self.quadrants.diagonals.fold(tops[0].left.columns, tops[0].right.columns);
+    fn matches(&mut self, tops: &[HalfList], bottoms: &[HalfList], effort: Effort<'_>) -> u128 {
+        let [mut tops, all_bottoms] = [tops, bottoms].map(|lists| {
+            let joins = lists.iter().flat_map(|list| repeat(list.quadrants).zip(list.row_sets));
+            joins.peekable()
+        });
         let mut matches = 0;
-        let mut next_top = Some(BlockStart::FIRST);
-        while let Some(top) = next_top {
-            let mut next_bottom = Some(BlockStart::FIRST);
-            while let Some(bottom) = next_bottom {
+        while tops.peek().is_some() {
+            let top_block = tops.clone();
+            let mut bottoms = all_bottoms.clone();
+            loop {
                 // Counting uses up both blocks, so the same top block is made again each time.
-                next_top = self.fill(Half::Top, tops, top, fold, effort);
-                next_bottom = self.fill(Half::Bottom, bottoms, bottom, fold, effort);
-                let pairs = self.pairs.count(&mut self.blocks, fold.folded_width(), effort);
-                matches += u128::from(pairs);
+                tops = top_block.clone();
+                for (block, joins) in self.blocks.iter_mut().zip([&mut tops, &mut bottoms]) {
+                    block.len = 0;
+                    while block.len < self.block_len
+                        && let Some((quadrants, &rows)) = joins.next()
+                    {
+                        if effort.is_cancelled() {
+                            return 0;
+                        }
+                        self.quadrants.join(quadrants, rows, block);
+                    }
+                }
+                let width = self.quadrants.diagonals.width();
+                matches += u128::from(self.pairs.count(&mut self.blocks, width, effort));
+                if bottoms.peek().is_none() {
+                    break;
+                }
             }
         }
         matches
-    }
-
-    /// Fills the block of `half` with the halves of `lists` from `start` on. Returns where the next
-    /// block starts, or `None` if the lists are used up.
-    ///
-    /// A block ends with the first set of rows that makes the block full, whichever lists
-    /// `quadrants` remembers. So filling from the same `start` again gives the same halves.
-    fn fill(
-        &mut self,
-        half: Half,
-        lists: &[HalfList<'a>],
-        start: BlockStart,
-        fold: Fold,
-        effort: Effort<'_>,
-    ) -> Option<BlockStart> {
-        let block = &mut self.blocks[half as usize];
-        block.truncate(0);
-        for (index, list) in lists.iter().enumerate().skip(start.list) {
-            let mut row_set = if index == start.list { start.row_set } else { 0 };
-            while row_set < list.row_sets.len() && !effort.is_cancelled() {
-                if block.len() >= self.block_len {
-                    return Some(BlockStart { list: index, row_set });
-                }
-                let row_sets = &list.row_sets[row_set..];
-                row_set += self.quadrants.join(
-                    list.left,
-                    list.right,
-                    row_sets,
-                    fold,
-                    self.block_len,
-                    block,
-                );
-            }
-        }
-        None
     }
 }

@@ -10,14 +10,18 @@
 //! ```
 
 use super::masks::Masks;
-use super::probe::{TABLED, Tables};
-use super::split::Cut;
+use super::probe::{Probe, TABLED, Tables};
+use super::split::Split;
 use crate::parallel::Effort;
-use crate::simd::Kernel;
+use crate::simd::{Job, Kernel, MAX_LANES, Simd};
 
 /// Lists that fit a table are still split if there would be more probes than this. A split spares a fifth
 /// of the probes, and costs a pass over both lists and one more table.
 const MAX_PROBES: usize = 3 * TABLED;
+
+/// The stretches of [`MAX_LANES`] masks in a sample. A larger sample chooses the bit better, and
+/// costs more. Its size must fit a byte.
+const STRETCHES: usize = 8;
 
 /// One thread's memory for counting disjoint pairs.
 pub(super) struct PairCounter {
@@ -41,43 +45,79 @@ impl PairCounter {
         effort: Effort<'_>,
     ) -> u64 {
         let mut pairs = 0;
-        while lists.iter().all(|list| list.len() > 0) && !effort.is_cancelled() {
+        while lists.iter().all(|list| list.len > 0) && !effort.is_cancelled() {
             let [a, b] = &mut *lists;
-            let (short, long) = if a.len() <= b.len() { (a, b) } else { (b, a) };
-            if width == 0 || is_quicker_to_probe(short, long) {
-                return pairs + self.kernel.count_disjoint(short, long, width, &mut self.tables);
+            let (short, long) = if a.len <= b.len { (a, b) } else { (b, a) };
+            if width == 0 {
+                return pairs + short.len as u64 * long.len as u64;
             }
-            let cut = Cut { bit: self.most_shared_bit(short, long, width), width };
+            // A probe costs the same for any table up to half full, so a still shorter list gains nothing.
+            if short.len <= TABLED / 2 || (short.len <= TABLED && long.len <= MAX_PROBES) {
+                let probe = Probe { tabled: short, probes: long, width, tables: &mut self.tables };
+                return pairs + self.kernel.run(probe);
+            }
+            let bit = self.kernel.run(MostSharedBit { lists: [short, long], width });
 
             // The long list's masks that have the bit can match only masks that lack the bit. The
             // rest of the long list stays, and meets the whole short list in the next round.
-            let mut part = self.spare.pop().unwrap_or_default();
-            let [having, lacking] = &mut part;
-            self.kernel.move_having(long, cut, having);
-            self.kernel.copy_lacking(short, cut, lacking);
+            let mut parts = self.spare.pop().unwrap_or_default();
+            let [having, lacking] = &mut parts;
+            self.kernel.run(Split::<true> { masks: long, bit, width, part: having });
+            self.kernel.run(Split::<false> { masks: short, bit, width, part: lacking });
             width -= 1;
-            pairs += self.count(&mut part, width, effort);
-            self.spare.push(part);
+            pairs += self.count(&mut parts, width, effort);
+            self.spare.push(parts);
         }
         pairs
     }
+}
 
-    /// The bit that most pairs share, going by a sample of each list.
-    fn most_shared_bit(&self, a: &Masks, b: &Masks, width: u32) -> u32 {
-        let frequencies_a = self.kernel.frequencies(a, width);
-        let frequencies_b = self.kernel.frequencies(b, width);
-        // A key holds a number of pairs above the number of a bit. Finding the best bit is then a
-        // plain maximum, which needs no branches.
-        let keys = (0..width).zip(frequencies_a).zip(frequencies_b).map(|((bit, in_a), in_b)| {
-            let sharing_pairs = u32::from(in_a) * u32::from(in_b);
-            sharing_pairs * u64::BITS + bit
-        });
-        keys.max().unwrap_or(0) % u64::BITS
+/// The bit below `width` that most pairs share, going by a sample of each list.
+struct MostSharedBit<'a> {
+    lists: [&'a Masks; 2],
+    width: u32,
+}
+
+impl Job for MostSharedBit<'_> {
+    type Output = u32;
+
+    #[inline(always)]
+    fn scalar(self) -> u32 {
+        let Self { lists: [a, b], width } = self;
+        // A key holds a number of pairs above the number of a bit, so the greatest needs no branches.
+        let mut best = 0;
+        for word in 0..width.div_ceil(32) {
+            let in_a = frequencies(&a.words[word as usize][..a.len]);
+            let in_b = frequencies(&b.words[word as usize][..b.len]);
+            for index in 0..32 {
+                let bit = 32 * word + index as u32 % 4 * 8 + index as u32 / 4;
+                let key = u32::from(in_a[index]) * u32::from(in_b[index]) * u64::BITS + bit;
+                best = best.max(if bit < width { key } else { 0 });
+            }
+        }
+        best % u64::BITS
+    }
+
+    /// The compiler makes vectors of the plain loops.
+    #[inline(always)]
+    fn run<S: Simd>(self, _: S) -> u32 {
+        self.scalar()
     }
 }
 
-/// Whether tabling `short` and probing with `long` is quicker than splitting the lists again.
-fn is_quicker_to_probe(short: &Masks, long: &Masks) -> bool {
-    // A probe costs the same for any table up to half full, so a still shorter list gains nothing.
-    short.len() <= TABLED / 2 || (short.len() <= TABLED && long.len() <= MAX_PROBES)
+/// At index 4j + i, how many words of a sample have bit 8i + j. The sample is spread evenly over
+/// `words`.
+#[inline(always)]
+fn frequencies(words: &[u32]) -> [u8; 32] {
+    let stride = (words.len() - MAX_LANES) / (STRETCHES - 1);
+    let mut sample = [[0; MAX_LANES]; STRETCHES];
+    for (index, stretch) in sample.iter_mut().enumerate() {
+        stretch.copy_from_slice(&words[index * stride..][..MAX_LANES]);
+    }
+    let mut frequencies = [0; 32];
+    for (j, bytes) in frequencies.chunks_exact_mut(4).enumerate() {
+        let sums: u32 = sample.as_flattened().iter().map(|word| word >> j & 0x0101_0101).sum();
+        bytes.copy_from_slice(&sums.to_le_bytes());
+    }
+    frequencies
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use itertools::iproduct;
 
 use super::diagonals::{Corner, Diagonals, MIDDLE, QuadrantSquare};
-use super::join::{Fold, Operand};
+use super::join::{Join, Operand};
 use super::masks::Masks;
 use super::words::{SideWord, SideWords};
 use crate::bits::ones;
@@ -20,7 +20,7 @@ const REMEMBERED: usize = 2 << 20;
 const MAX_REMEMBERED_QUEENS: u32 = 13;
 
 /// Which of the placements on some rows and columns are meant.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub(super) enum Kind {
     /// Every placement.
     All,
@@ -36,7 +36,7 @@ impl Kind {
 }
 
 /// Together with a set of rows, this names a list of placements.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub(super) struct Quadrant {
     pub(super) corner: Corner,
     pub(super) kind: Kind,
@@ -46,12 +46,12 @@ pub(super) struct Quadrant {
 }
 
 impl Quadrant {
-    /// The number of different quadrants on one set of columns.
-    const VARIANTS: usize = Corner::ALL.len() * Kind::COUNT * 2;
+    /// The number of different quadrants on one set of columns, in all four corners.
+    const VARIANTS: usize = 4 * Kind::COUNT * 2;
 
     /// A different number for each quadrant.
     fn number(self) -> usize {
-        let corner_and_kind = self.corner as usize * Kind::COUNT + self.kind as usize;
+        let corner_and_kind = self.corner.number() * Kind::COUNT + self.kind as usize;
         let variant = corner_and_kind * 2 + usize::from(self.has_centre_queen);
         self.columns as usize * Self::VARIANTS + variant
     }
@@ -71,8 +71,6 @@ pub(super) struct Quadrants<'a> {
     lists: Vec<Option<Range<u32>>>,
     /// The lists that are being built, one after the other as the recursion goes down.
     unfinished: Masks,
-    /// The operands of the last join, kept for their memory.
-    pairs: Vec<[Operand; 2]>,
 }
 
 impl<'a> Quadrants<'a> {
@@ -81,65 +79,33 @@ impl<'a> Quadrants<'a> {
             diagonals: Diagonals::new(n),
             words,
             kernel,
-            // A smaller board needs little room, and would lose time in zeroing the rest.
-            masks: Masks::with_capacity(if n > 16 { REMEMBERED } else { 0 }),
+            masks: Masks::default(),
             first_lists: vec![None; Quadrant::VARIANTS << (n / 2)],
             lists: Vec::new(),
             unfinished: Masks::default(),
-            pairs: Vec::new(),
         }
     }
 
-    /// For the first few of `row_sets`, appends to `halves` the joins of `left` on that set of rows
-    /// and `right` on the other rows. Returns the number of sets that were done.
-    ///
-    /// A call may stop after any set, and always stops once `halves` holds `enough`.
+    /// Appends to `halves` the joins of `left` on `rows` and `right` on the other rows.
     pub(super) fn join(
         &mut self,
-        left: Quadrant,
-        right: Quadrant,
-        row_sets: &[SideWord],
-        fold: Fold,
-        enough: usize,
+        [left, right]: [Quadrant; 2],
+        rows: SideWord,
         halves: &mut Masks,
-    ) -> usize {
-        if self.masks.len() > REMEMBERED {
-            self.forget();
+    ) {
+        if self.masks.len > REMEMBERED {
+            self.masks.len = 0;
+            self.first_lists.fill(None);
+            self.lists.clear();
         }
-        let mut most_halves = halves.len();
-        self.pairs.clear();
-        for &rows in row_sets {
-            let left = self.operand(left, rows);
-            let right = self.operand(right, self.words.complement(rows));
-            most_halves += left.masks.len() * right.masks.len();
-            self.pairs.push([left, right]);
-            if most_halves >= enough || self.masks.len() > REMEMBERED {
-                break;
-            }
-        }
-        self.kernel.join(&self.masks, &self.pairs, fold, halves);
-        self.pairs.len()
-    }
-
-    #[inline(always)]
-    fn operand(&mut self, quadrant: Quadrant, rows: SideWord) -> Operand {
-        Operand { masks: self.list(quadrant, rows), bits: self.diagonals.crossing(quadrant.corner) }
-    }
-
-    /// Forgets the lists that were built after the first `kept` masks.
-    #[cold]
-    fn forget_from(&mut self, kept: usize) {
-        self.masks.truncate(kept);
-        for list in &mut self.lists {
-            list.take_if(|list| list.end as usize > kept);
-        }
-    }
-
-    /// Forgets all lists.
-    fn forget(&mut self) {
-        self.masks.truncate(0);
-        self.first_lists.fill(None);
-        self.lists.clear();
+        let words = self.words;
+        let mut operand = |quadrant: Quadrant, rows| Operand {
+            masks: self.list(quadrant, rows),
+            bits: self.diagonals.crossing[quadrant.corner.number()],
+        };
+        let operands = [operand(left, rows), operand(right, words.complement(rows))];
+        let width = self.diagonals.width();
+        self.kernel.run(Join { from: &self.masks, operands, width, to: halves });
     }
 
     /// Where the placements of `quadrant` on `rows` are in `masks`. They are built if need be.
@@ -163,7 +129,7 @@ impl<'a> Quadrants<'a> {
     /// is a queen or two on the innermost lines, added to a placement of a smaller quadrant.
     #[inline(never)]
     fn build(&mut self, quadrant: Quadrant, rows: SideWord) -> Range<usize> {
-        let start = self.unfinished.len();
+        let start = self.unfinished.len;
         let innermost_column = ones(quadrant.columns).next().map(|column| column as i32);
         match (quadrant.kind, innermost_column) {
             // With no columns there is one placement, which takes no diagonal.
@@ -215,11 +181,21 @@ impl<'a> Quadrants<'a> {
             rows ^= bit(queen.row);
             rest.columns ^= bit(queen.column);
         }
-        let remembered = self.masks.len();
+        let remembered = self.masks.len;
         let list = self.list(rest, rows);
-        self.kernel.extend(&self.masks, list, taken, &mut self.unfinished);
+        // For the join, the queens are a list of one mask after all others.
+        let end = self.masks.len;
+        self.masks.push(taken);
+        let operands = [list, end..end + 1].map(|masks| Operand { masks, bits: u64::MAX });
+        let width = self.diagonals.width();
+        self.kernel.run(Join { from: &self.masks, operands, width, to: &mut self.unfinished });
+        self.masks.len = end;
+
         if rows.count_ones() >= MAX_REMEMBERED_QUEENS {
-            self.forget_from(remembered);
+            self.masks.len = remembered;
+            for list in &mut self.lists {
+                list.take_if(|list| list.end as usize > remembered);
+            }
         }
     }
 }

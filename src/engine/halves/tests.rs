@@ -200,11 +200,28 @@ fn a_quadrant_with_too_many_queens_to_remember_is_still_whole() {
     let division = Halves::new(28);
     let unit = WordPair { left: (1 << 14) - 1, right: 0 };
     let mut worker = division.worker(Kernel::best());
-    let fold = worker.quadrants.diagonals.fold(unit.left, unit.right);
-    for half in [Half::Top, Half::Bottom] {
-        let list = worker.half_list(half, unit, false);
-        assert_eq!(worker.fill(half, &[list], BlockStart::FIRST, fold, Effort::FULL), None);
-        assert_eq!(worker.blocks[half as usize].len(), 365_596);
+    for HalfList { quadrants, row_sets } in worker.half_lists(unit, false) {
+        let mut halves = Masks::default();
+        worker.quadrants.join(quadrants, row_sets[0], &mut halves);
+        assert_eq!(halves.len, 365_596);
+    }
+}
+
+#[test]
+fn every_kernel_counts_the_disjoint_pairs_of_masks_of_any_width() {
+    let mut rng = fastrand::Rng::with_seed(1848);
+    for width in (0..=62).cycle().take(200) {
+        // A quarter of the bits are set, also past the width.
+        let mut random = || (0..rng.usize(..2000)).map(|_| rng.u64(..) & rng.u64(..)).collect();
+        let [a, b]: [Vec<_>; 2] = [random(), random()];
+        let expected = iproduct!(&a, &b).filter(|&(a, b)| (a & b) % (1 << width) == 0).count();
+        let mut lists = [Masks::default(), Masks::default()];
+        a.iter().for_each(|&mask| lists[0].push(mask));
+        b.iter().for_each(|&mask| lists[1].push(mask));
+        for kernel in Kernel::supported() {
+            let pairs = PairCounter::new(kernel).count(&mut lists.clone(), width, Effort::FULL);
+            assert_eq!(pairs, expected as u64, "width {width}, {kernel:?}");
+        }
     }
 }
 

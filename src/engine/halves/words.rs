@@ -1,7 +1,8 @@
 //! Sets of lines, their ranking, and the numbering of units.
 
-use std::cmp::Reverse;
 use std::ops::Range;
+
+use crate::bits::sorted_by;
 
 /// Below this size, neighbouring units share lists of quadrants, which saves time. From this size
 /// on, the units are scattered, so that any stretch of units is a fair sample of the work.
@@ -21,7 +22,7 @@ pub(super) struct WordPair {
 }
 
 /// The units that share a left word. They are neighbours in the list of all units.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 struct Group {
     left: SideWord,
     /// The place of the group's first unit in the list of all units.
@@ -29,7 +30,6 @@ struct Group {
 }
 
 /// All words for one board size, with their ranks and the list of the units that they make.
-#[derive(Debug)]
 pub(super) struct SideWords {
     /// The word that has all h members.
     all: SideWord,
@@ -65,9 +65,10 @@ impl SideWords {
         // work, so they go to the words with many changes between neighbouring bits, which have
         // slightly fewer halves.
         let changes = |word: SideWord| ((word ^ (word >> 1)) & (all >> 1)).count_ones();
-        let mut ranked: Vec<SideWord> = (0..=all).collect();
-        ranked.sort_by_cached_key(|&word| (changes(word), word.min(word ^ all), word));
+        let class = |word: SideWord| changes(word) << h | word.min(word ^ all);
+        let ranked = sorted_by(0..1 << h, |word| class(word as SideWord));
         for (rank, &word) in (0..).zip(&ranked) {
+            let word = word as SideWord;
             let same_size = &mut words.by_size[word.count_ones() as usize];
             words.ranks[word as usize] = rank;
             words.indices[word as usize] = same_size.len() as u32;
@@ -76,13 +77,16 @@ impl SideWords {
 
         // Turning a board upside down complements its left word, so an even board needs only the
         // upper words. The order is that of `docs/stored-counts.md`.
-        let mut lefts = ranked;
-        lefts.retain(|&left| n % 2 == 1 || words.is_upper(left));
-        lefts.sort_by_key(|&left| {
-            let size = left.count_ones() as usize;
-            (h.abs_diff(2 * size), size, Reverse(words.rank(left)))
+        let lefts = sorted_by(0..1 << h, |left| {
+            let size = left.count_ones();
+            let imbalance = (h as u32).abs_diff(2 * size);
+            // The key has three fields of 8, 8 and 16 bits. Higher ranks come first.
+            imbalance << 24 | size << 16 | (all - words.ranks[left])
         });
-        for left in lefts {
+        for left in lefts.into_iter().map(|left| left as SideWord) {
+            if n.is_multiple_of(2) && !words.is_upper(left) {
+                continue;
+            }
             words.groups.push(Group { left, start: words.units });
             words.units += words.rights(left).len() as u64;
         }
