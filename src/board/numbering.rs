@@ -48,6 +48,15 @@ impl Numbering {
         }
     }
 
+    /// The diagonal that has this `number`.
+    pub(crate) fn diagonal(self, number: usize) -> Diagonal {
+        if number < 4 * self.size {
+            Diagonal::Sum(number - 2 * self.size)
+        } else {
+            Diagonal::Difference(number.wrapping_sub(5 * self.size).cast_signed())
+        }
+    }
+
     /// The numbers of the row, the column, the sum and the difference of a square.
     #[inline]
     pub(crate) fn through(self, square: Square) -> [usize; 4] {

@@ -1,22 +1,19 @@
 //! A board size with its constraints.
 
-mod blocked;
-mod given;
+mod constraints;
 mod moments;
 mod open;
 #[cfg(feature = "serde")]
 mod parts;
 mod table;
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 pub(crate) use open::OpenSquares;
 
 use crate::board::{self, Diagonal, Line, Square, Symmetry, squares};
 use crate::error::Error;
-use blocked::BlockedSquares;
-use given::GivenQueens;
+use constraints::Constraints;
 
 /// A board size, with given queens, blocked squares and excluded diagonals.
 ///
@@ -46,14 +43,6 @@ pub struct Problem {
     size: usize,
     /// `None` exactly if there is no constraint, so that an empty board costs no allocation.
     constraints: Option<Arc<Constraints>>,
-}
-
-/// Every constraint is on the board, and none contradicts another.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-struct Constraints {
-    queens: GivenQueens,
-    blocked: BlockedSquares,
-    excluded: BTreeSet<Diagonal>,
 }
 
 impl Problem {
@@ -95,7 +84,7 @@ impl Problem {
         if self.queen_in(row) == Some(square) {
             return Err(Error::Blocked { square });
         }
-        self.constraints_mut().blocked.insert(square);
+        self.constraints_mut().block(square);
         Ok(self)
     }
 
@@ -110,7 +99,7 @@ impl Problem {
         if let Some(square) = self.queen_on(Line::Diagonal { diagonal }) {
             return Err(Error::Excluded { square, diagonal });
         }
-        self.constraints_mut().excluded.insert(diagonal);
+        self.constraints_mut().exclude(diagonal);
         Ok(self)
     }
 
@@ -140,7 +129,7 @@ impl Problem {
                 return Err(Error::Attack { first, second: square, line });
             }
         }
-        self.constraints_mut().queens.insert(square);
+        self.constraints_mut().toggle_queen(square);
         Ok(())
     }
 
@@ -161,9 +150,9 @@ impl Problem {
         if square.row >= self.size || self.queen_in(square.row) != Some(square) {
             return false;
         }
-        let Constraints { queens, blocked, excluded } = self.constraints_mut();
-        queens.remove(square);
-        if queens.len() == 0 && blocked.len() == 0 && excluded.is_empty() {
+        let constraints = self.constraints_mut();
+        constraints.toggle_queen(square);
+        if constraints.is_empty() {
             self.constraints = None;
         }
         true
@@ -182,7 +171,7 @@ impl Problem {
     ///
     /// Among k constraints this takes O(log k) time.
     pub fn is_open(&self, square: Square) -> bool {
-        let is_held = |line| self.constraints.as_ref().is_some_and(|all| all.queens.hold(line));
+        let is_held = |line| self.constraints.as_ref().is_some_and(|all| all.is_held(line));
         self.check_allowed(square).is_ok() && !square.lines().into_iter().any(is_held)
     }
 
@@ -199,17 +188,17 @@ impl Problem {
 
     /// The given queens, from the top row down.
     pub fn queens(&self) -> impl Iterator<Item = Square> + '_ {
-        self.constraints.iter().flat_map(|all| all.queens.iter())
+        self.constraints.iter().flat_map(|all| all.queens())
     }
 
     /// The blocked squares, row by row.
     pub fn blocked(&self) -> impl Iterator<Item = Square> + '_ {
-        self.constraints.iter().flat_map(|all| all.blocked.iter())
+        self.constraints.iter().flat_map(|all| all.blocked(0..self.size))
     }
 
     /// The excluded diagonals: sums, then differences, each in rising order.
     pub fn excluded(&self) -> impl Iterator<Item = Diagonal> + '_ {
-        self.constraints.iter().flat_map(|all| &all.excluded).copied()
+        self.constraints.iter().flat_map(|all| all.excluded())
     }
 
     /// Checks that `placement` is a solution of this problem.
@@ -242,36 +231,38 @@ impl Problem {
 
     /// This problem with left and right swapped, which reverses the order of its solutions.
     pub(crate) fn mirrored(&self) -> Self {
-        if !self.is_constrained() {
-            return self.clone();
-        }
         let mirror = |square| Symmetry::Mirror.square(square, self.size);
-        let mut queens = GivenQueens::new(self.size);
+        let mut image = Self { size: self.size, constraints: None };
         for queen in self.queens() {
-            queens.insert(mirror(queen));
+            image.constraints_mut().toggle_queen(mirror(queen));
         }
-        let mut blocked = BlockedSquares::new(self.size);
         for square in self.blocked() {
-            blocked.insert(mirror(square));
+            image.constraints_mut().block(mirror(square));
         }
-        let excluded = self.excluded().map(|diagonal| diagonal.mirrored(self.size)).collect();
-        let constraints = Constraints { queens, blocked, excluded };
-        Self { size: self.size, constraints: Some(Arc::new(constraints)) }
+        for diagonal in self.excluded() {
+            image.constraints_mut().exclude(diagonal.mirrored(self.size));
+        }
+        image
     }
 
     /// The given queen in a row of the board.
     pub(crate) fn queen_in(&self, row: usize) -> Option<Square> {
-        self.constraints.as_ref()?.queens.in_row(row)
+        self.constraints.as_ref()?.queen_in(row)
     }
 
-    /// The given queen on a line of the board.
+    /// The given queen on a line of the board. Finding her may take a look at every queen, but an
+    /// empty line is quick.
     fn queen_on(&self, line: Line) -> Option<Square> {
-        self.constraints.as_ref()?.queens.on(line)
+        let all = self.constraints.as_ref().filter(|all| all.is_held(line))?;
+        match line {
+            Line::Row { row } => all.queen_in(row),
+            _ => all.queens().find(|queen| queen.lines().contains(&line)),
+        }
     }
 
     #[inline]
     pub(crate) fn is_blocked(&self, square: Square) -> bool {
-        self.constraints.as_ref().is_some_and(|all| all.blocked.contains(square))
+        self.constraints.as_ref().is_some_and(|all| all.is_blocked(square))
     }
 
     fn check_on_board(&self, square: Square) -> Result<(), Error> {
@@ -288,7 +279,7 @@ impl Problem {
             return Err(Error::Blocked { square });
         }
         let is_excluded = |diagonal: &Diagonal| {
-            self.constraints.as_ref().is_some_and(|all| all.excluded.contains(diagonal))
+            self.constraints.as_ref().is_some_and(|all| all.is_excluded(*diagonal))
         };
         match square.diagonals().into_iter().find(is_excluded) {
             Some(diagonal) => Err(Error::Excluded { square, diagonal }),
@@ -298,10 +289,6 @@ impl Problem {
 
     /// The constraints, which are first created if there are none, or copied if a clone shares them.
     fn constraints_mut(&mut self) -> &mut Constraints {
-        Arc::make_mut(self.constraints.get_or_insert_with(|| {
-            let queens = GivenQueens::new(self.size);
-            let blocked = BlockedSquares::new(self.size);
-            Arc::new(Constraints { queens, blocked, excluded: BTreeSet::new() })
-        }))
+        Arc::make_mut(self.constraints.get_or_insert_with(|| Constraints::new(self.size).into()))
     }
 }

@@ -153,7 +153,7 @@ impl OpenSquares {
 impl Problem {
     /// The number of rows that have no given queen.
     pub(crate) fn open_rows(&self) -> usize {
-        self.size - self.constraints.as_ref().map_or(0, |all| all.queens.len())
+        self.size - self.constraints.as_ref().map_or(0, |all| all.queen_count())
     }
 
     /// Whether `row` holds a given queen.
@@ -163,12 +163,12 @@ impl Problem {
 
     /// The number of blocked squares.
     pub(crate) fn blocked_count(&self) -> usize {
-        self.constraints.as_ref().map_or(0, |all| all.blocked.len())
+        self.constraints.as_ref().map_or(0, |all| all.blocked_count())
     }
 
     /// The blocked squares in a row of the board.
     pub(crate) fn blocked_in_row(&self, row: usize) -> impl Iterator<Item = Square> + '_ {
-        self.constraints.iter().flat_map(move |all| all.blocked.in_rows(row..row + 1))
+        self.constraints.iter().flat_map(move |all| all.blocked(row..row + 1))
     }
 
     /// This problem with queens given on `prefix`, the columns of its first open rows. The queens

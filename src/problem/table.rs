@@ -1,9 +1,12 @@
 //! A long array of small numbers that takes no memory where it is zero.
 
 use std::collections::BTreeMap;
+use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
 use itertools::Either;
+
+use crate::bits::ones;
 
 /// A table becomes an array once one cell in this many is set. A larger number is quicker to fill,
 /// and takes more memory for each cell that is set at that moment: four bytes times this number.
@@ -63,10 +66,64 @@ impl Table {
                 Either::Left(cells.range(indices).map(|(&index, &cell)| (index, cell)))
             }
             Self::Dense(cells) => {
-                let cells = &cells[indices.start as usize..indices.end as usize];
-                Either::Right(indices.zip(cells.iter().copied()).filter(|&(_, cell)| cell != 0))
+                let cells = cells[indices.start as usize..].iter().copied();
+                Either::Right(indices.zip(cells).filter(|&(_, cell)| cell != 0))
             }
         }
+    }
+}
+
+// Whether a table is sparse or dense depends on its past, so only its cells are compared and hashed.
+
+impl PartialEq for Table {
+    fn eq(&self, other: &Self) -> bool {
+        self.nonzero(0..u64::MAX).eq(other.nonzero(0..u64::MAX))
+    }
+}
+
+impl Eq for Table {}
+
+impl Hash for Table {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.nonzero(0..u64::MAX).for_each(|cell| cell.hash(state));
+    }
+}
+
+/// A set of numbers, with a bit of a [`Table`] for each.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct NumberSet {
+    len: usize,
+    bits: Table,
+}
+
+impl NumberSet {
+    /// Every number that the set is given must be less than `end`.
+    pub(super) fn new(end: u64) -> Self {
+        Self { len: 0, bits: Table::new(end.div_ceil(32)) }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.len
+    }
+
+    #[inline]
+    pub(super) fn contains(&self, number: u64) -> bool {
+        (self.bits.get(number / 32) >> (number % 32)) & 1 == 1
+    }
+
+    /// Puts `number` in the set, or takes it out.
+    pub(super) fn set(&mut self, number: u64, is_member: bool) {
+        if self.contains(number) != is_member {
+            self.len = if is_member { self.len + 1 } else { self.len - 1 };
+            self.bits.toggle(number / 32, 1 << (number % 32));
+        }
+    }
+
+    /// The members among `numbers`, in rising order.
+    pub(super) fn among(&self, numbers: Range<u64>) -> impl Iterator<Item = u64> + '_ {
+        let cells = self.bits.nonzero(numbers.start / 32..numbers.end.div_ceil(32));
+        let members = cells.flat_map(|(at, cell)| ones(cell).map(move |bit| 32 * at + bit as u64));
+        members.filter(move |member| numbers.contains(member))
     }
 }
 
