@@ -4,11 +4,14 @@
 
 use std::fmt;
 
-use super::json::{self, Field, Object};
+use super::json::Object;
 use super::shard::Shard;
 use super::subject::{CLASSES, SOLUTIONS, Subject, excerpt};
 
 const VERSION: u64 = 1;
+
+/// The keys of a line, apart from a count.
+const KEYS: usize = 8;
 
 /// A shard's line if it has a count, and the first line of a journal if not.
 #[derive(Debug)]
@@ -57,28 +60,27 @@ impl Record {
         };
 
         let record = Self { subject: Subject { problem, counts, division }, shard, count };
-        let fields = record.fields();
-        let has_further_keys = object.len() > fields.len() + 1;
-        if has_further_keys || string("crc32")? != checksum(&fields) {
+        let has_further_keys = object.len() > KEYS + usize::from(has_count);
+        if has_further_keys || string("crc32")? != checksum(&record.opening()) {
             return Err("its checksum does not match, so it has been altered".to_owned());
         }
         Ok(record)
     }
 
-    /// All fields but the checksum, in the order in which they are written.
-    fn fields(&self) -> Vec<Field<'_>> {
-        let mut fields = vec![
-            ("queens", json::string(if self.count.is_some() { "shard" } else { "journal" })),
-            ("version", json::number(VERSION)),
-            ("problem", json::string(&self.subject.problem)),
-            ("counts", json::string(self.subject.counts)),
-            ("division", json::string(&self.subject.division)),
-            ("shard", json::number(self.shard.index())),
-            ("shards", json::number(self.shard.shards())),
-        ];
-        // The count is a string, because many JSON tools round numbers past 2⁵³.
-        fields.extend(self.count.map(|count| ("count", json::string(count.to_string()))));
-        fields
+    /// The line up to its checksum.
+    fn opening(&self) -> String {
+        let Subject { problem, counts, division } = &self.subject;
+        let (shard, shards) = (self.shard.index(), self.shard.shards());
+        let (kind, count) = match self.count {
+            // The count is a string, because many JSON tools round numbers past 2⁵³.
+            Some(count) => ("shard", format!(r#","count":"{count}""#)),
+            None => ("journal", String::new()),
+        };
+        let subject =
+            format!(r#""problem":"{problem}","counts":"{counts}","division":"{division}""#);
+        format!(
+            r#"{{"queens":"{kind}","version":{VERSION},{subject},"shard":{shard},"shards":{shards}{count}"#
+        )
     }
 }
 
@@ -87,17 +89,13 @@ pub(super) fn trimmed(line: &str) -> &str {
     line.trim_matches(|c: char| c.is_whitespace() || c == '\u{FEFF}')
 }
 
-/// The CRC-32 of the object with these fields, up to its closing brace.
-fn checksum(fields: &[Field<'_>]) -> String {
-    let object = json::write(fields);
-    let unclosed = &object[..object.len() - 1];
-    format!("{:08x}", crc32fast::hash(unclosed.as_bytes()))
+fn checksum(opening: &str) -> String {
+    format!("{:08x}", crc32fast::hash(opening.as_bytes()))
 }
 
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut fields = self.fields();
-        fields.push(("crc32", json::string(checksum(&fields))));
-        f.write_str(&json::write(&fields))
+        let opening = self.opening();
+        write!(f, r#"{opening},"crc32":"{}"}}"#, checksum(&opening))
     }
 }
