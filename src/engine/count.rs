@@ -50,7 +50,7 @@ impl CountPlan {
     pub(crate) fn divide(self, problem: &Problem) -> Box<dyn Division> {
         match self {
             Self::Counted(_) => Box::new(Prefixes::whole(problem)),
-            Self::Colours => Box::new(Colours::new(problem)),
+            Self::Colours => Box::new(Colours::new(problem).regrouped()),
             Self::Branches { batches } => Box::new(Prefixes::branches(problem, batches)),
         }
     }

@@ -35,7 +35,7 @@ impl Colours {
         let mut lists = Lists::default();
         let sampled = self.units.len().min(SAMPLED_UNITS);
         let time = |unit| {
-            let product = self.product(self.units.get(unit), &mut lists);
+            let product = self.product(self.unit(unit), &mut lists);
             let [even_words, odd_words] = product.words.map(|words| words.len() as f64);
             let descents = DESCENTS / sampled;
             let searches: f64 = (0..descents).map(|_| search_time(&product, &mut rng)).sum();

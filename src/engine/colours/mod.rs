@@ -76,7 +76,8 @@ mod tile;
 mod units;
 mod words;
 
-use product::{ColumnWord, EVEN, HalfRow, Multiplier, ODD, Product};
+use itertools::Itertools;
+use product::{ColumnWord, EVEN, HalfRow, Multiplier, ODD, Product, WORD_BITS};
 use units::{RowSet, Units};
 use words::ColumnWords;
 
@@ -105,6 +106,8 @@ pub(crate) struct Colours {
     /// The words of the even and the odd columns that have no given queen.
     open: [u32; 2],
     units: Units,
+    /// All units in the order of [`Self::regrouped`], or none if they keep their stored numbers.
+    regrouped: Vec<RowSet>,
     words: ColumnWords,
 }
 
@@ -137,7 +140,35 @@ impl Colours {
         } else {
             (Units::None, ColumnWords::plain(open))
         };
-        Self { n, rows, open, units, words }
+        Self { n, rows, open, units, regrouped: Vec::new(), words }
+    }
+
+    /// The same count, but with other numbers for short units, which therefore must not be stored.
+    ///
+    /// Neighbours then have equal numbers of queens, which helps the CPU to predict branches. They
+    /// also have the same rows for the smaller colour's even columns and the larger colour's odd
+    /// columns, so two of three [`Placements`](placements::Placements) stay as they are.
+    pub(crate) fn regrouped(mut self) -> Self {
+        if self.open_rows() < LEAST_SORTED_ROWS {
+            let entries = 0..self.units.len() as u32;
+            let units = entries.map(|at| self.quickest_image(self.units.entry(at))).collect_vec();
+            let order = sorted_by(0..units.len(), |index| {
+                let white = self.white_rows(units[index]).count_ones();
+                let smaller = usize::from(2 * white as usize > self.n);
+                white << WORD_BITS | words::word(units[index].rows, smaller)
+            });
+            self.regrouped = order.into_iter().map(|index| units[index]).collect();
+        }
+        self
+    }
+
+    fn unit(&self, number: u64) -> RowSet {
+        let regrouped = self.regrouped.get(number as usize).copied();
+        regrouped.unwrap_or_else(|| self.quickest_image(self.units.get(number)))
+    }
+
+    fn is_symmetric(&self) -> bool {
+        matches!(self.units, Units::Orbits { .. })
     }
 
     fn worker(&self, kernel: Kernel) -> ColourCounter<'_> {
@@ -151,8 +182,7 @@ impl Colours {
     /// The work of a unit, which borrows `lists`.
     fn product<'a>(&'a self, unit: RowSet, lists: &'a mut Lists) -> Product<'a> {
         let Lists { rows, odd_words } = lists;
-        let is_symmetric = matches!(self.units, Units::Orbits { .. });
-        let unit = if is_symmetric { self.quickest_image(unit) } else { unit };
+        let is_symmetric = self.is_symmetric();
         // For each colour, selects its entries of `self.rows`. No branch depends on the unit.
         let mut halves = [0_u64; 2];
         for (index, half) in self.rows.iter().enumerate() {
@@ -208,13 +238,13 @@ impl Colours {
         !(unit.rows ^ EVEN_LINES) & units::all(self.n)
     }
 
-    /// A unit of an empty board, or for even n perhaps its mirror image, which has the same value.
+    /// The unit, or on an empty board of even size perhaps its mirror image, which has the same value.
     ///
     /// The colour with more queens is the slower, and its search starts in the odd columns. The
     /// mirror swaps that colour's rows in the odd columns with those in the even columns. Rows that
     /// are closer together have fewer placements, so they make the better start.
     fn quickest_image(&self, unit: RowSet) -> RowSet {
-        if self.n % 2 == 1 {
+        if self.n % 2 == 1 || !self.is_symmetric() {
             return unit;
         }
         let all = units::all(self.n);
@@ -296,14 +326,14 @@ struct ColourCounter<'a> {
 
 impl UnitCounter for ColourCounter<'_> {
     fn value(&mut self, unit: u64, effort: Effort<'_>) -> u128 {
-        let unit = self.colours.units.get(unit);
+        let unit = self.colours.unit(unit);
         let product = self.colours.product(unit, &mut self.lists);
         u128::from(unit.images) * self.multiplier.sum(product, effort)
     }
 
     fn fixed_points(&self, unit: u64, effort: Effort<'_>) -> u128 {
         let n = self.colours.n;
-        let unit = self.colours.units.get(unit);
+        let unit = self.colours.unit(unit);
         // A half turn takes a queen to the opposite row, and for even n to the other parity.
         let turned = units::reverse(if n.is_multiple_of(2) { !unit.rows } else { unit.rows }, n);
         if turned != unit.rows {

@@ -119,11 +119,15 @@ pub(super) struct Placements {
 }
 
 impl Placements {
-    /// Starts afresh on at most [`MAX_ROWS`] `rows`, in the `open` columns.
+    /// Starts afresh on at most [`MAX_ROWS`] `rows`, in the `open` columns, which never change.
     #[inline(always)]
     pub(super) fn prepare<S: Simd>(&mut self, simd: S, rows: &[HalfRow], open: u32) {
         assert!(rows.len() <= MAX_ROWS);
         let (head, tail) = rows.split_at(rows.len().saturating_sub(RANKS));
+        // Neighbouring units often have the same rows. A new value has none, but is not ready.
+        if !rows.is_empty() && self.rows.iter().eq(tail.iter().chain(head)) {
+            return;
+        }
         self.rows.clear();
         self.rows.extend(tail);
         self.rows.extend(head);

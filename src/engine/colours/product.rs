@@ -22,7 +22,7 @@ pub(super) const ODD: usize = 1;
 pub(super) const WORD_BITS: u32 = 16;
 
 /// The squares of one colour in a row. Bit i of a mask stands for column 2i + `parity`.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct HalfRow {
     /// The number of the row, from the top.
     pub(super) number: usize,

@@ -180,6 +180,7 @@ fn every_unit_of_a_problem_equals_brute_force_on_every_kernel() {
         let expected = sums(&units_of_problem(&problem), weights);
         let colours = Colours::new(&problem);
         Kernel::supported().into_iter().all(|kernel| values(&colours, kernel) == expected)
+            && total(&colours.regrouped()) == expected.iter().sum()
     }
     let mut check = QuickCheck::new().rng(Gen::from_size_and_seed(24, 1848)).tests(1000);
     check.quickcheck(property as fn(u64) -> bool);
@@ -260,7 +261,7 @@ fn values_and_fixed_points_add_up_to_the_published_counts() {
         (16, 14_772_512, 1_846_955),
     ];
     for (n, solutions, classes) in published {
-        let colours = empty(n);
+        let colours = empty(n).regrouped();
         let worker = colours.worker(Kernel::best());
         let fixed: u128 = (0..colours.units()).map(|u| worker.fixed_points(u, Effort::FULL)).sum();
         assert_eq!((total(&colours), solutions + fixed), (solutions, 8 * classes), "n = {n}");

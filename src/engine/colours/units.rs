@@ -85,7 +85,11 @@ impl Units {
     /// The unit with this number.
     pub(super) fn get(&self, unit: u64) -> RowSet {
         assert!(unit < self.len(), "there is no unit {unit}");
-        let entry = scatter(unit, self.len()) as u32;
+        self.entry(scatter(unit, self.len()) as u32)
+    }
+
+    /// The unit at this place of the list, before the list is scattered.
+    pub(super) fn entry(&self, entry: u32) -> RowSet {
         match *self {
             Self::Orbits { n, ref starts } => {
                 let top = starts.partition_point(|&start| start <= entry) - 1;
