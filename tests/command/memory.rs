@@ -34,6 +34,7 @@ fn the_memory_that_a_refusal_names_is_enough() {
         "solve 8000000 --format list -k 2",
         "solve 8000000 --format list -k 2 --fundamental",
         "random 1000000 --format list -k 2",
+        "random 530000 --format list --queen 5,5",
     ] {
         let refusal = within(PROGRAM_MEGABYTES, arguments).stderr;
         let (before, _) = refusal.split_once(" MB").expect(&refusal);

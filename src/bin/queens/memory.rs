@@ -16,16 +16,30 @@ pub const ANY_ORDER: usize = 26;
 pub const COPIED: usize = 35;
 
 /// The same for a search that also sets up exact cover on the whole board.
-pub const WHOLE_SEARCH: usize = 48;
+pub const WHOLE_SEARCH: usize = 50;
 
-/// The address space that the allocator may set aside for a second thread, if it finds room.
-const SET_ASIDE: usize = 80 << 20;
+/// The further bytes for each row where the constraints could all but fill a line. The search then
+/// matches rows with columns first.
+const CROWDED: usize = 70;
+
+/// The address space that a thread may take: its stack, and what the allocator sets aside for it
+/// wherever there is twice as much room.
+const THREAD: usize = 68 << 20;
+
+/// The threads beside a search: one flushes the output, and one watches the time.
+const THREADS: usize = 2;
 
 /// Checks that there is room for a search of `problem` that takes so many `bytes_per_row`.
+///
+/// This must come before any thread starts. Else a thread's share could be counted twice, and the
+/// amount that the error names would be refused in turn.
 pub fn check(problem: &Problem, bytes_per_row: usize) -> Result<(), Failure> {
     let size = problem.size();
-    let rows = size.saturating_mul(bytes_per_row);
-    let bytes = rows.saturating_add(rows.min(SET_ASIDE));
+    let constraints =
+        problem.queens().chain(problem.blocked()).take(size).count() + problem.excluded().count();
+    let further = if constraints >= size / 4 { CROWDED } else { 0 };
+    let rows = size.saturating_mul(bytes_per_row + further);
+    let bytes = rows.saturating_add(THREADS * rows.min(THREAD));
     let mut room = Vec::<u8>::new();
     let reserved = room.try_reserve_exact(bytes);
     // The compiler may otherwise leave out an allocation that is never used.

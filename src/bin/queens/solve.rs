@@ -79,8 +79,15 @@ impl Solve {
     }
 
     fn solve_one(&self, problem: &Problem) -> Outcome {
+        let is_lexicographic = self.is_lexicographic(problem);
+        let bytes_per_row = match (is_lexicographic, self.fundamental) {
+            (true, _) => memory::WHOLE_SEARCH,
+            (false, true) => memory::COPIED,
+            (false, false) => memory::ANY_ORDER,
+        };
+        memory::check(problem, bytes_per_row)?;
         let mut writer = self.output.writer();
-        let printed = self.search(problem, &mut writer)?;
+        let printed = self.search(problem, is_lexicographic, &mut writer)?;
         writer.finish()?;
         if printed > 0 || self.k == 0 {
             Ok(Answer::Yes)
@@ -99,10 +106,11 @@ impl Solve {
                 "each problem of a batch gets one answer, so leave out -k and --all, or give one line of the file",
             ));
         }
+        batch.iter().try_for_each(|problem| memory::check(problem, memory::WHOLE_SEARCH))?;
         let mut writer = self.output.writer();
         let mut unsolved = 0;
         for problem in batch {
-            if self.search(problem, &mut writer)? == 0 {
+            if self.search(problem, self.is_lexicographic(problem), &mut writer)? == 0 {
                 writer.write_no_solution()?;
                 unsolved += 1;
             }
@@ -115,19 +123,21 @@ impl Solve {
         Ok(Answer::No)
     }
 
-    /// Prints the solutions that were asked for, and says how many there were.
-    fn search(&self, problem: &Problem, writer: &mut Writer) -> Result<usize, Failure> {
-        let is_lexicographic = match self.order {
+    fn is_lexicographic(&self, problem: &Problem) -> bool {
+        match self.order {
             Order::Auto => problem.is_quick_in_order(),
             Order::Lex => true,
             Order::Any => false,
-        };
-        let bytes_per_row = match (is_lexicographic, self.fundamental) {
-            (true, _) => memory::WHOLE_SEARCH,
-            (false, true) => memory::COPIED,
-            (false, false) => memory::ANY_ORDER,
-        };
-        memory::check(problem, bytes_per_row)?;
+        }
+    }
+
+    /// Prints the solutions that were asked for, and says how many there were.
+    fn search(
+        &self,
+        problem: &Problem,
+        is_lexicographic: bool,
+        writer: &mut Writer,
+    ) -> Result<usize, Failure> {
         match (is_lexicographic, self.fundamental) {
             (true, false) if open_rows(problem) <= UNWATCHED_ROWS => {
                 self.print(problem.solutions(), writer)
