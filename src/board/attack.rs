@@ -101,24 +101,27 @@ pub(crate) fn check(placement: &[usize]) -> Result<(), Error> {
     if is_small_solution(placement) { Ok(()) } else { find_fault(placement) }
 }
 
-/// Whether `placement` is a solution whose rows fit a word. No branch depends on a queen.
+/// Whether `placement` is a solution of size 32 at most, whose diagonals fit a word. No branch depends on a queen.
 #[inline(always)]
 fn is_small_solution(placement: &[usize]) -> bool {
-    const WIDTH: usize = u64::BITS as usize;
-    if placement.len() >= WIDTH {
+    let size = placement.len();
+    if size > 32 {
         return false;
     }
-    let [mut columns, mut leftward, mut rightward, mut attacked] = [0_u64; 4];
+    // Each queen adds one bit to the sum of each direction's lines. Two on a line would carry,
+    // and leave fewer bits.
+    let [mut columns, mut leftward, mut rightward] = [0_u64; 3];
     let mut all_bits = 0;
     for &column in placement {
-        let queen = 1 << (column % WIDTH);
+        let queen = 1 << (column % 64);
         all_bits |= column;
         columns |= queen;
-        attacked |= queen & (leftward | rightward);
-        leftward = (leftward | queen) >> 1;
-        rightward = (rightward | queen) << 1;
+        leftward = (leftward << 1).wrapping_add(queen);
+        rightward = rightward.rotate_right(1).wrapping_add(queen);
     }
-    all_bits < WIDTH && attacked == 0 && columns == (1 << placement.len()) - 1
+    all_bits < 64
+        && columns == (1 << size) - 1
+        && leftward.count_ones() + rightward.count_ones() == 2 * size as u32
 }
 
 /// The error for the topmost queen that is off the board or attacked, if there is one.

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use super::backtrack::Paths;
+use super::backtrack::{MAX_LISTED_ROWS, Paths};
 use crate::problem::Problem;
 use crate::simd::MAX_WIDTH;
 
 /// The solutions below one prefix, in order, and the latest that was taken.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(crate) struct Listed {
     /// `None` if no column follows the prefix.
     pub(super) tails: Option<Tails>,
@@ -16,8 +16,9 @@ pub(crate) struct Listed {
     /// The depths of the open rows that follow the prefix. `None` until there is a solution.
     tail_rows: Option<Range<usize>>,
     /// By depth, the columns of the latest solution, unless the board is too wide for them. They
-    /// are not on the heap, which would slow the first board of a small problem.
-    columns: [usize; MAX_WIDTH],
+    /// are not on the heap, which would slow the first board of a small problem. Unpacking a path may
+    /// write past the last row.
+    columns: [usize; MAX_WIDTH + MAX_LISTED_ROWS],
     /// The latest solution, if `columns` is not all of it: the board is wide, or has given queens.
     whole: Option<Box<WholePlacement>>,
 }
@@ -50,6 +51,13 @@ pub(super) enum Tails {
     Packed(Paths),
     /// From exact cover.
     Plain(Vec<Vec<usize>>),
+}
+
+impl Default for Listed {
+    #[inline]
+    fn default() -> Self {
+        Self { tails: None, left: 0..0, tail_rows: None, columns: [0; _], whole: None }
+    }
 }
 
 impl Listed {
@@ -112,7 +120,7 @@ impl Listed {
         let (Some(tails), Some(rows)) = (&self.tails, self.tail_rows.clone()) else { return };
         match (tails, &mut self.whole) {
             (Tails::Packed(paths), whole) => {
-                paths.unpack(index, &mut self.columns[rows.clone()]);
+                paths.unpack(index, &mut self.columns[rows.start..]);
                 if let Some(whole) = whole {
                     whole.fill(rows.start, &self.columns[rows]);
                 }

@@ -105,28 +105,31 @@ impl Paths {
         }
     }
 
-    /// Fills in the `columns` of the path with this `index`: one for each row that was listed.
+    /// Writes the columns of the path with this `index` to the first of `columns`, one for each row that
+    /// was listed. Of the first [`MAX_LISTED_ROWS`], the others may be overwritten with anything.
     #[inline(always)]
     pub(crate) fn unpack(&self, index: usize, columns: &mut [usize]) {
-        // A long iteration lists the most rows each time. With that length known, the loop unrolls.
-        match columns.first_chunk_mut::<MAX_LISTED_ROWS>() {
-            Some(most_columns) => self.unpack_in_turn(index, most_columns),
-            None => self.unpack_in_turn(index, columns),
+        if self.column_bits == Width::Narrow.column_bits() {
+            self.unpack_digits::<{ Width::Narrow.column_bits() }>(index, columns);
+        } else {
+            self.unpack_digits::<{ Width::Wide.column_bits() }>(index, columns);
         }
     }
 
+    /// Pads the path with zeros to the most digits, so that the loop unrolls into constant shifts.
     #[inline(always)]
-    fn unpack_in_turn(&self, index: usize, columns: &mut [usize]) {
-        let [columns @ .., last] = columns else { return };
-        let mut path = self.paths[index];
+    fn unpack_digits<const BITS: u32>(&self, index: usize, columns: &mut [usize]) {
+        let digits = if cfg!(optimised) { MAX_LISTED_ROWS - 1 } else { self.digits };
+        let path = self.paths[index] << (BITS as usize * (digits - self.digits));
+        let columns = &mut columns[..digits + 1];
         let mut left_over = self.column_sum;
-        let mut depth = columns.len();
-        while depth > 0 {
-            depth -= 1;
-            columns[depth] = (path & ((1 << self.column_bits) - 1)) as usize;
+        let mut depth = 0;
+        while depth < digits {
+            columns[depth] =
+                (path >> (BITS as usize * (digits - 1 - depth))) as usize % (1 << BITS);
             left_over -= columns[depth];
-            path >>= self.column_bits;
+            depth += 1;
         }
-        *last = left_over;
+        columns[self.digits] = left_over;
     }
 }

@@ -73,9 +73,9 @@ fn backtracking_counts_and_lists_every_filling() {
         let mut expected = Vec::new();
         fillings(&rows, root, &mut Vec::new(), &mut expected);
         let unpack = |paths: &Paths, index| {
-            let mut columns = vec![0; rows.len()];
+            let mut columns = [0; MAX_LISTED_ROWS];
             paths.unpack(index, &mut columns);
-            columns
+            columns[..rows.len()].to_vec()
         };
 
         for kernel in Kernel::supported() {
