@@ -101,7 +101,8 @@ pub(crate) fn check(placement: &[usize]) -> Result<(), Error> {
     if is_small_solution(placement) { Ok(()) } else { find_fault(placement) }
 }
 
-/// Whether `placement` is a solution of size 32 at most, whose diagonals fit a word. No branch depends on a queen.
+/// Whether `placement` is a solution of size 32 at most, whose diagonals fit a word.
+/// No branch depends on a queen.
 #[inline(always)]
 fn is_small_solution(placement: &[usize]) -> bool {
     let size = placement.len();

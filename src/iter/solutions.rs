@@ -261,8 +261,9 @@ impl Solutions {
     /// Moves the front on to the next solution.
     #[inline(always)]
     pub(crate) fn advance(&mut self, effort: Effort<'_>) -> Result<Option<&[usize]>, Cancelled> {
-        let is_found = self.front.advance(effort)? && self.keep_ends_apart();
-        Ok(self.latest().filter(|_| is_found))
+        let is_found =
+            self.front.advance(effort)? && (self.back.is_none() || self.keep_ends_apart());
+        Ok(if is_found { self.front.latest() } else { None })
     }
 
     /// Passes over `skipped` solutions, and moves the front on to the next.
@@ -289,7 +290,7 @@ impl Solutions {
         Ok(self.latest().filter(|_| is_found))
     }
 
-    /// Moves the back by `step`, which says whether it has come to a solution, and returns that solution.
+    /// Moves the back by `step`, which says whether there was a solution, and returns that solution.
     #[inline(always)]
     fn move_back(
         &mut self,
@@ -543,7 +544,7 @@ impl Problem {
     ///
     /// # Errors
     /// If `placement` is not a solution of this problem, and [`Error::CountTooLarge`] where `rank`
-    /// panics. [`Error::Cancelled`], as promptly as from [`Solutions::try_next`]: the work is then lost.
+    /// panics. [`Error::Cancelled`], as promptly as from [`Solutions::try_next`], and the work is lost.
     pub fn try_rank(&self, placement: &[usize], cancel: &AtomicBool) -> Result<u128, Error> {
         self.check(placement)?;
         if counting::ranks_by_total(self, placement) {

@@ -105,11 +105,11 @@ impl Paths {
         }
     }
 
-    /// Writes the columns of the path with this `index` to the first of `columns`, one for each row that
-    /// was listed. Of the first [`MAX_LISTED_ROWS`], the others may be overwritten with anything.
+    /// Starts `columns` with those of the path at `index`, one for each row that was listed. It may
+    /// overwrite others, up to [`MAX_LISTED_ROWS`] in all.
     #[inline(always)]
     pub(crate) fn unpack(&self, index: usize, columns: &mut [usize]) {
-        if self.column_bits == Width::Narrow.column_bits() {
+        if self.column_bits == const { Width::Narrow.column_bits() } {
             self.unpack_digits::<{ Width::Narrow.column_bits() }>(index, columns);
         } else {
             self.unpack_digits::<{ Width::Wide.column_bits() }>(index, columns);
@@ -120,15 +120,16 @@ impl Paths {
     #[inline(always)]
     fn unpack_digits<const BITS: u32>(&self, index: usize, columns: &mut [usize]) {
         let digits = if cfg!(optimised) { MAX_LISTED_ROWS - 1 } else { self.digits };
-        let path = self.paths[index] << (BITS as usize * (digits - self.digits));
+        let mut path = self.paths[index] << (BITS as usize * (digits - self.digits));
         let columns = &mut columns[..digits + 1];
         let mut left_over = self.column_sum;
-        let mut depth = 0;
-        while depth < digits {
-            columns[depth] =
-                (path >> (BITS as usize * (digits - 1 - depth))) as usize % (1 << BITS);
-            left_over -= columns[depth];
-            depth += 1;
+        let mut depth = digits;
+        while depth > 0 {
+            let column = path as usize & const { (1 << BITS) - 1 };
+            depth -= 1;
+            columns[depth] = column;
+            left_over -= column;
+            path >>= BITS;
         }
         columns[self.digits] = left_over;
     }

@@ -63,7 +63,7 @@ pub(crate) struct Findings {
 }
 
 impl SubtreeTask<'_> {
-    /// Finds the ways to fill the rows. If there are `paths`, it replaces them with those ways, in order.
+    /// Finds the ways to fill the rows. Any `paths` are replaced with those ways, in order.
     pub(super) fn run_on(mut self, kernel: Kernel) -> Findings {
         if let Some(paths) = &mut self.paths {
             paths.clear(self.node, self.rows.len());

@@ -152,7 +152,7 @@ impl Assembler {
                 _ => table.join::<HEAD>(placement),
             });
         }
-        // A table takes as long to make as `size` boards do, so waiting for those at most doubles the time.
+        // A table takes as long to make as `size` boards do, so it waits for that many.
         self.streak += 1;
         if self.streak == size && size <= MAX_TABLE_SIZE {
             self.table = Some(PieceTable::new(self.style, size)?);
