@@ -14,8 +14,9 @@
 //! `Vec<usize>` whose element r is the column of the queen in row r. Both count from 0, and row 0
 //! is the top row.
 //!
-//! **For a large board, use [`solve`] or [`AnyOrder`].** The least solution is hard to find, so
-//! `Solutions::new(50).next()` does not come back, while `queens::solve(50)` does at once.
+//! **For a large board, use [`solve`] or [`AnyOrder`].** The *least* solution is hard to find.
+//! [`Solutions`] reaches n = 61, mostly within a second, though n = 42, 58 and 59 take seconds and
+//! n = 48 a quarter of an hour. Past 61 it panics, while `queens::solve(1000)` answers at once.
 //!
 //! | To | Use |
 //! |---|---|
