@@ -26,7 +26,8 @@ const MAX_KNOWN_SIZE: usize = 61;
 /// ```
 ///
 /// **For large boards use [`solve`](crate::solve) or [`AnyOrder`](crate::AnyOrder).** The *least*
-/// solution is hard to find by nature, and past n = 61 it is an open problem for most sizes.
+/// solution is hard to find by nature. Up to n = 61 most sizes take less than a second, but n = 48 takes
+/// a quarter of an hour. Past 61, most sizes are an open problem.
 ///
 /// Each item is a placement: element r is the column of the queen in row r. The search is an
 /// explicit stack, so it needs no recursion, can be cloned at any point, and runs from both ends.
