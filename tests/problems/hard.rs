@@ -3,7 +3,9 @@
 use std::collections::HashSet;
 
 use itertools::iproduct;
-use queens::{Problem, Solutions};
+#[cfg(feature = "read")]
+use queens::Problem;
+use queens::Solutions;
 
 use crate::crowded::{band, white_squares};
 use crate::{solves, sparse, with_blocked};
