@@ -29,9 +29,8 @@ impl Avx2 {
     }
 }
 
-// SAFETY: a vector has 8 lanes, and `splat` and `load` fill them all.
 #[expect(unsafe_code)]
-unsafe impl Simd for Avx2 {
+impl Simd for Avx2 {
     const LANES: usize = 8;
 
     type Vector = Lanes;
@@ -104,9 +103,8 @@ bit_operators! {
     Lanes(intrinsics!(_mm256_xor_si256(a.0, b.0)))
 }
 
-// SAFETY: each method does as the trait says, and `zeros` gives one bit for each lane.
 #[expect(unsafe_code)]
-unsafe impl Vector for Lanes {
+impl Vector for Lanes {
     binary_methods! {
         wrapping_add: _mm256_add_epi32,
         add_halves: _mm256_add_epi16,

@@ -25,9 +25,8 @@ impl Avx512 {
     }
 }
 
-// SAFETY: a vector has 16 lanes, and `splat` and `load` fill them all.
 #[expect(unsafe_code)]
-unsafe impl Simd for Avx512 {
+impl Simd for Avx512 {
     const LANES: usize = 16;
 
     type Vector = Lanes;
@@ -102,9 +101,8 @@ bit_operators! {
     Lanes(intrinsics!(_mm512_xor_si512(a.0, b.0)))
 }
 
-// SAFETY: each method does as the trait says, and `zeros` gives one bit for each lane.
 #[expect(unsafe_code)]
-unsafe impl Vector for Lanes {
+impl Vector for Lanes {
     binary_methods! {
         wrapping_add: _mm512_add_epi32,
         add_halves: _mm512_add_epi16,

@@ -35,12 +35,7 @@ pub(crate) const MAX_WIDTH: usize = u32::BITS as usize;
 pub(crate) const MAX_LANES: usize = 16;
 
 /// An instruction set. Holding a value of it proves that the CPU supports it.
-///
-/// # Safety
-/// Loops that skip bounds checks work out their indices in vectors. They rely on `LANES` being the
-/// number of lanes in `Vector` and within its stated range, and on each method doing as it says.
-#[expect(unsafe_code)]
-pub(crate) unsafe trait Simd: Copy {
+pub(crate) trait Simd: Copy {
     /// The number of `u32` lanes in a vector: a power of two up to [`MAX_LANES`]. A job needs 8.
     const LANES: usize;
 
@@ -75,14 +70,10 @@ pub(crate) unsafe trait Simd: Copy {
     }
 }
 
-/// Lanes of `u32`. A *selection* of lanes is a `u32` whose bit i stands for lane i.
-///
-/// # Safety
-/// Each method must give exactly the result that it describes, and a selection must have no bit
-/// past the last lane. Results become indices that are not checked.
-#[expect(unsafe_code)]
+/// Lanes of `u32`. A *selection* of lanes is a `u32` whose bit i stands for lane i, with no bit
+/// past the last lane.
 #[cfg_attr(not(feature = "counter"), allow(dead_code, reason = "one method is for halves"))]
-pub(crate) unsafe trait Vector:
+pub(crate) trait Vector:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
 {
     /// Overwrites the first `LANES` elements of `to`.

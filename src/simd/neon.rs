@@ -14,9 +14,8 @@ pub(crate) struct Lanes(uint32x4_t);
 /// For each selection, the numbers of the four bytes of each selected lane, in order.
 static PACKINGS: [[u32; 4]; 16] = packings([0x0302_0100, 0x0706_0504, 0x0b0a_0908, 0x0f0e_0d0c]);
 
-// SAFETY: a vector has 4 lanes, and `splat` and `load` fill them all.
 #[expect(unsafe_code)]
-unsafe impl Simd for Neon {
+impl Simd for Neon {
     const LANES: usize = 4;
 
     type Vector = Lanes;
@@ -50,9 +49,8 @@ bit_operators! {
     Lanes(intrinsics!(veorq_u32(a.0, b.0)))
 }
 
-// SAFETY: each method does as the trait says, and `zeros` gives one bit for each lane.
 #[expect(unsafe_code)]
-unsafe impl Vector for Lanes {
+impl Vector for Lanes {
     #[inline(always)]
     fn store(self, to: &mut [u32]) {
         // SAFETY: the target has NEON, and the slice has the four elements.

@@ -29,9 +29,7 @@ impl Lanes {
     }
 }
 
-// SAFETY: a vector has 4 lanes, and `splat` and `load` fill them all.
-#[expect(unsafe_code)]
-unsafe impl Simd for Plain {
+impl Simd for Plain {
     const LANES: usize = 4;
 
     type Vector = Lanes;
@@ -61,9 +59,7 @@ bit_operators! {
     a.zip(b, |a, b| a ^ b)
 }
 
-// SAFETY: each method does as the trait says, and `zeros` gives one bit for each lane.
-#[expect(unsafe_code)]
-unsafe impl Vector for Lanes {
+impl Vector for Lanes {
     #[inline(always)]
     fn store(self, to: &mut [u32]) {
         to[..4].copy_from_slice(&self.0);

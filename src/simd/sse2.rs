@@ -39,9 +39,8 @@ static MOVES: Moves = {
 #[repr(align(32))]
 struct Moves([[[u32; 4]; 2]; 16]);
 
-// SAFETY: a vector has 4 lanes, and `splat` and `load` fill them all.
 #[expect(unsafe_code)]
-unsafe impl Simd for Sse2 {
+impl Simd for Sse2 {
     const LANES: usize = 4;
 
     type Vector = Lanes;
@@ -85,9 +84,8 @@ impl Lanes {
     }
 }
 
-// SAFETY: each method does as the trait says, and `zeros` gives one bit for each lane.
 #[expect(unsafe_code)]
-unsafe impl Vector for Lanes {
+impl Vector for Lanes {
     binary_methods! {
         wrapping_add: _mm_add_epi32,
         add_halves: _mm_add_epi16,

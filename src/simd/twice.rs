@@ -35,9 +35,7 @@ macro_rules! lane_wise_methods {
     )*};
 }
 
-// SAFETY: a vector has the lanes of two of `S`, and `splat` and `load` fill them all.
-#[expect(unsafe_code)]
-unsafe impl<S: Simd> Simd for Twice<S> {
+impl<S: Simd> Simd for Twice<S> {
     const LANES: usize = {
         assert!(2 * S::LANES <= super::MAX_LANES);
         2 * S::LANES
@@ -73,9 +71,7 @@ bit_operators! {
     each_half!(a.bitxor(b))
 }
 
-// SAFETY: each half does as the trait says, and the high half's lanes follow the low half's.
-#[expect(unsafe_code)]
-unsafe impl<S: Simd> Vector for Lanes<S> {
+impl<S: Simd> Vector for Lanes<S> {
     lane_wise_methods! {
         without(other),
         wrapping_add(other),
