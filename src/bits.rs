@@ -25,7 +25,10 @@ pub(crate) fn sorted_by(
     mut key: impl FnMut(usize) -> u32,
 ) -> Vec<usize> {
     let pack = |number| (u64::from(key(number)) << 32) | number as u64;
-    let mut words: Vec<u64> = numbers.map(pack).collect();
+    sorted_low_halves(numbers.map(pack).collect())
+}
+
+fn sorted_low_halves(mut words: Vec<u64>) -> Vec<usize> {
     words.sort_unstable();
-    words.into_iter().map(|word| word as u32 as usize).collect()
+    words.iter().map(|&word| word as u32 as usize).collect()
 }

@@ -57,7 +57,8 @@ pub(crate) fn deal<T, R: Send, W: FnMut(T) -> R>(
     };
 
     let threads = effort.thread_count();
-    if threads == 1 {
+    // The constant spares a build without threads from compiling the rest.
+    if !cfg!(feature = "parallel") || threads == 1 {
         return work(finished);
     }
     // A caller who has named a number of threads gets them, whatever else is running.

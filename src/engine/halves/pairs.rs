@@ -56,7 +56,7 @@ impl PairCounter {
                 let probe = Probe { tabled: short, probes: long, width, tables: &mut self.tables };
                 return pairs + self.kernel.run(probe);
             }
-            let bit = self.kernel.run(MostSharedBit { lists: [short, long], width });
+            let bit = most_shared_bit(self.kernel, [short, long], width);
 
             // The long list's masks that have the bit can match only masks that lack the bit. The
             // rest of the long list stays, and meets the whole short list in the next round.
@@ -73,51 +73,46 @@ impl PairCounter {
 }
 
 /// The bit below `width` that most pairs share, going by a sample of each list.
-struct MostSharedBit<'a> {
-    lists: [&'a Masks; 2],
-    width: u32,
+fn most_shared_bit(kernel: Kernel, lists: [&Masks; 2], width: u32) -> u32 {
+    // A key holds a number of pairs above the number of a bit, so the greatest needs no branches.
+    let mut best = 0;
+    for word in 0..width.div_ceil(32) {
+        let [in_a, in_b] =
+            lists.map(|list| kernel.run(Frequencies(&list.words[word as usize][..list.len])));
+        for (bit, (in_a, in_b)) in (32 * word..width).zip(in_a.into_iter().zip(in_b)) {
+            best = best.max(u32::from(in_a) * u32::from(in_b) * u64::BITS + bit);
+        }
+    }
+    best % u64::BITS
 }
 
-impl Job for MostSharedBit<'_> {
-    type Output = u32;
+/// For each bit, how many words of a sample have that bit. The sample is spread evenly over the words.
+struct Frequencies<'a>(&'a [u32]);
+
+impl Job for Frequencies<'_> {
+    type Output = [u8; 32];
 
     #[inline(always)]
-    fn scalar(self) -> u32 {
-        let Self { lists: [a, b], width } = self;
-        // A key holds a number of pairs above the number of a bit, so the greatest needs no branches.
-        let mut best = 0;
-        for word in 0..width.div_ceil(32) {
-            let in_a = frequencies(&a.words[word as usize][..a.len]);
-            let in_b = frequencies(&b.words[word as usize][..b.len]);
-            for index in 0..32 {
-                let bit = 32 * word + index as u32 % 4 * 8 + index as u32 / 4;
-                let key = u32::from(in_a[index]) * u32::from(in_b[index]) * u64::BITS + bit;
-                best = best.max(if bit < width { key } else { 0 });
+    fn scalar(self) -> [u8; 32] {
+        let stride = (self.0.len() - MAX_LANES) / (STRETCHES - 1);
+        let mut sample = [[0; MAX_LANES]; STRETCHES];
+        for (index, stretch) in sample.iter_mut().enumerate() {
+            stretch.copy_from_slice(&self.0[index * stride..][..MAX_LANES]);
+        }
+        let mut frequencies = [0; 32];
+        for bit in 0..8 {
+            // Each byte of the sum counts that bit of its own byte.
+            let sum: u32 = sample.as_flattened().iter().map(|word| word >> bit & 0x0101_0101).sum();
+            for (byte, frequency) in sum.to_le_bytes().into_iter().enumerate() {
+                frequencies[8 * byte + bit] = frequency;
             }
         }
-        best % u64::BITS
+        frequencies
     }
 
     /// The compiler makes vectors of the plain loops.
     #[inline(always)]
-    fn run<S: Simd>(self, _: S) -> u32 {
+    fn run<S: Simd>(self, _: S) -> [u8; 32] {
         self.scalar()
     }
-}
-
-/// At index 4j + i, how many words of a sample have bit 8i + j. The sample is spread evenly over
-/// `words`.
-#[inline(always)]
-fn frequencies(words: &[u32]) -> [u8; 32] {
-    let stride = (words.len() - MAX_LANES) / (STRETCHES - 1);
-    let mut sample = [[0; MAX_LANES]; STRETCHES];
-    for (index, stretch) in sample.iter_mut().enumerate() {
-        stretch.copy_from_slice(&words[index * stride..][..MAX_LANES]);
-    }
-    let mut frequencies = [0; 32];
-    for (j, bytes) in frequencies.chunks_exact_mut(4).enumerate() {
-        let sums: u32 = sample.as_flattened().iter().map(|word| word >> j & 0x0101_0101).sum();
-        bytes.copy_from_slice(&sums.to_le_bytes());
-    }
-    frequencies
 }
