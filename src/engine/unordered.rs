@@ -118,7 +118,7 @@ impl Unordered {
     }
 }
 
-/// Searches the `open` rows and columns as far as a first solution, unless they have too many squares.
+/// Sets up the search of the `open` rows and columns, unless they have too many squares.
 async fn start_search(open: OpenSquares, random: Option<Rng>) -> Option<Restarting> {
     let squares = open.squares(policy::max_cover_squares(open.problem())).await?;
     Some(Restarting::new(Cover::new(open.size(), &open.rows, &open.columns, squares).await, random))

@@ -42,8 +42,10 @@ impl<R: Read> BoardReader<R> {
     /// fewer than the problems. Blank lines after the last answer do not count.
     pub fn grade(mut self, batch: &[Problem]) -> Result<Vec<Verdict>, Error> {
         let mismatch = |line, found: &str| {
-            let reason =
-                format!("expected {} lines, one for each problem, found {found}", batch.len());
+            let reason = format!(
+                "expected {} lines, with one answer on each as in --format list, found {found}",
+                batch.len()
+            );
             Error::Unreadable { line, column: 1, reason }
         };
         let form = self.form();

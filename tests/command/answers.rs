@@ -25,6 +25,7 @@ fn solve_takes_and_skips_in_lexicographic_order() {
     );
     assert_eq!(queens("solve 8 --skip 91 -k 9 --format list").success(), "7 3 0 2 5 1 6 4\n");
     assert_eq!(queens("solve 8 -k 0").success(), "");
+    assert_eq!(queens("solve 100 -k 0 --order lex --fundamental").success(), "");
 }
 
 #[test]

@@ -12,10 +12,10 @@ use crate::outcome::Failure;
 /// The bytes for each row that solutions in any order take.
 pub const ANY_ORDER: usize = 26;
 
-/// The same where each board is copied, as symmetry classes and draws from an empty board are.
+/// The bytes for each row where each board is copied, as symmetry classes and draws from an empty board are.
 pub const COPIED: usize = 35;
 
-/// The same for a search that also sets up exact cover on the whole board.
+/// The bytes for each row of a search that also sets up exact cover on the whole board.
 pub const WHOLE_SEARCH: usize = 50;
 
 /// The further bytes for each row where the constraints could all but fill a line. The search then

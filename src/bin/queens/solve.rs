@@ -1,5 +1,7 @@
 //! `queens solve`
 
+use std::iter;
+
 use clap::{Args, ValueEnum};
 use queens::{AnyOrder, BoardWriter, Problem, Solutions};
 
@@ -119,7 +121,8 @@ impl Solve {
         if unsolved == 0 {
             return Ok(Answer::Yes);
         }
-        say(format_args!("no solution for {unsolved} of {} problems", batch.len()));
+        let left = if self.skip > 0 { " is left" } else { "" };
+        say(format_args!("no solution{left} for {unsolved} of {} problems", batch.len()));
         Ok(Answer::No)
     }
 
@@ -145,12 +148,11 @@ impl Solve {
             (true, false) => {
                 watched(problem.solutions(), |search| self.print(Owned::new(search), writer))
             }
-            (true, true) => {
+            (true, true) => watched(problem.solutions(), |mut search| {
                 // The least solution is the least of its class, and only its search can be watched.
-                let (least, rest) =
-                    watched(problem.solutions(), |mut search| (search.next(), search.into_rest()));
-                self.print(Owned::new(least.into_iter().chain(rest.fundamental())), writer)
-            }
+                let classes = || search.next().into_iter().chain(search.into_rest().fundamental());
+                self.print(Owned::new(iter::once_with(classes).flatten()), writer)
+            }),
             (false, false) => self.print(problem.any_order(), writer),
             (false, true) => self.print(Owned::new(problem.any_order().fundamental()), writer),
         }

@@ -43,7 +43,7 @@ const NOISE: f32 = 2.0;
 const MAX_SURVIVORS: f32 = 0.7;
 const LATEST_WEIGHT: f32 = 0.25;
 
-/// That share is lowered by this much for each position that goes without probes. More finds out
+/// The share of survivors is lowered by this much for each position that goes without probes. More finds out
 /// sooner that probes would pay, and wastes more of them where they do not.
 const FORGIVEN: f32 = 0.0015;
 
@@ -126,8 +126,8 @@ impl Lookahead {
         self.current = self.earlier.pop().expect("each mark has its knowledge");
     }
 
-    /// Takes one short step, in a position in which every needy line has a choice of squares. One that
-    /// `is_small` is left to an endgame. With `random`, likely queens come in a random order.
+    /// Takes one short step, in a position in which every needy line has a choice of squares. A
+    /// position that `is_small` is left to an endgame. With `random`, likely queens come in a random order.
     pub(super) fn advise(
         &mut self,
         grid: &mut Grid,

@@ -63,7 +63,7 @@ const SQUARES_PER_WORK: u64 = 16;
 /// packing, and larger ones branch without thought where thought would pay.
 const ENDGAME_NODES: u64 = 12_000;
 
-/// The same while looking ahead is effective, and so earns more of the search.
+/// The nodes that an endgame should have while looking ahead is effective, and so earns more of the search.
 const SMALL_ENDGAME_NODES: u64 = 1500;
 
 /// An endgame that has this many times the nodes that it should, and no solution, is dropped. The
@@ -73,7 +73,7 @@ const MAX_ENDGAME_EXCESS: u64 = 16;
 /// The number of live squares at which endgames begin, until their sizes show a better number.
 const FIRST_ENDGAME_SQUARES: usize = 200;
 
-/// By how many squares one endgame that is too small or too large moves that number. More adapts
+/// By how many squares one endgame that is too small or too large moves the start of endgames. More adapts
 /// sooner, and wanders further.
 const STEERING: usize = 2;
 

@@ -24,7 +24,7 @@ use std::ops::Range;
 
 use crate::simd::{Floats, Job, Simd};
 
-/// No price moves further from 0 than this, which keeps floats finite and exact enough.
+/// A step takes no price further from 0 than this, which keeps floats finite and exact enough.
 pub(super) const MAX_PRICE: f32 = 2048.0;
 
 /// A line that is held at this price is *closed*: its squares get no share.
@@ -33,7 +33,7 @@ pub(super) const CLOSED: f32 = 8.0 * MAX_PRICE;
 /// The rise of a price for each queen of overload. Much more, and prices swing ever wider.
 const STEP: f32 = 0.86;
 
-/// The same for the quota, before it is divided by the number of rows.
+/// The rise of the quota's price for each queen of overload, times the number of rows.
 const QUOTA_STEP: f32 = 2.0;
 
 /// A line's overload counts up to this many queens, so that a poor start does not overshoot.
@@ -72,6 +72,7 @@ impl Priced {
         Self { price, trail: price, floor: Floats::splat(floor), ..Self::default() }
     }
 
+    /// Multiplies the price by `growth`, adds `push`, and then `momentum` times the whole move.
     #[inline(always)]
     fn adjust(&mut self, growth: Floats, push: Floats, momentum: Floats) {
         let moved = (self.price * growth + push).min(Floats::splat(MAX_PRICE)).max(self.floor);
@@ -79,6 +80,7 @@ impl Priced {
         self.trail = moved;
     }
 
+    /// The scalar twin of [`Self::adjust`].
     fn adjust_lane(&mut self, lane: usize, growth: f32, push: f32, momentum: f32) {
         let floor = self.floor.0[lane];
         let moved = (self.price.0[lane] * growth + push).min(MAX_PRICE).max(floor);
@@ -92,7 +94,7 @@ impl Priced {
 pub(super) struct Scaling {
     /// The number of lanes in use. The others hold nothing of meaning.
     pub(super) lanes: usize,
-    /// Each line, by the grid's numbers. Of a row, only the floor is read.
+    /// Each line, by the grid's numbers. Rounds leave the price of a row as it is.
     pub(super) lines: Vec<Priced>,
     /// The live rows, and where each has its squares in `squares`.
     pub(super) rows: Vec<(usize, Range<usize>)>,
@@ -144,6 +146,7 @@ impl Scaling {
         (1.0 + growth, if progress < 0.0 { 0.0 } else { MOMENTUM })
     }
 
+    /// Moves each price by its line's overload, sets the costs, and clears the loads.
     #[inline(always)]
     fn move_prices(&mut self) {
         let Priced { price, trail, overload, .. } = self.quota;
@@ -167,6 +170,7 @@ impl Scaling {
         }
     }
 
+    /// Shares out each row's queen by the costs, and adds up the loads.
     #[inline(always)]
     fn weigh_loads(&mut self) {
         let lines = &mut self.lines[..];
@@ -203,6 +207,7 @@ impl Scaling {
         self.quota.overload = (self.above - self.bound) * self.sign;
     }
 
+    /// The scalar twin of [`Self::move_prices`], for one lane.
     fn move_prices_in(&mut self, lane: usize) {
         let overload = self.quota.overload.0[lane];
         let mut pull = self.quota.price.0[lane] * overload;
@@ -227,7 +232,8 @@ impl Scaling {
         }
     }
 
-    /// Unoptimised, `while` loops are several times as quick as iterators.
+    /// The scalar twin of [`Self::weigh_loads`], for one lane. Unoptimised, its `while` loops are
+    /// several times as quick as iterators.
     fn weigh_loads_in(&mut self, lane: usize) {
         let lines = &mut self.lines[..];
         let squares = &self.squares[..];
@@ -273,13 +279,14 @@ impl Scaling {
     }
 }
 
+/// The price of an open line, and 0 for a closed one, whose price is out of play.
 #[inline(always)]
 fn unless_closed(price: f32) -> f32 {
     if price < CLOSED { price } else { 0.0 }
 }
 
-/// The cost of giving a row no queen: too much if the row is needy, and far less than that of any
-/// square if the row is closed.
+/// The cost of giving no queen to a row with this `floor`: too much if the row is needy, far less than
+/// any square if the row is closed, and otherwise 0.
 #[inline(always)]
 fn idle_cost(floor: f32) -> f32 {
     if floor < 0.0 { 4.0 * CLOSED } else { -floor }

@@ -31,7 +31,7 @@ const FEW_SQUARES: usize = 32;
 /// The most open rows on which the evictions take on the whole board. They list each square twice.
 const MAX_EVICTED_ROWS: usize = 1000;
 
-/// They may then look at each square so many times for each row, and for a few seconds at most. More
+/// On a whole board, the evictions may look at each square so many times for each row, and for a few seconds at most. More
 /// solves more boards, and delays the proofs.
 const LOOKS_PER_ROW: u64 = 32;
 const MAX_LOOKS: u64 = 1 << 32;
