@@ -1,5 +1,10 @@
 //! The constraints of a problem, stored so that millions of them are small and quick to look up.
 
+use std::fmt;
+use std::ops::Range;
+
+use itertools::Itertools;
+
 use super::table::{NumberSet, Table};
 use crate::board::{Diagonal, Line, Numbering, Square};
 
@@ -34,10 +39,10 @@ impl Constraints {
         self.held.len() / 4
     }
 
-    /// The first given queen from `row` down.
-    pub(super) fn queen_from(&self, row: usize) -> Option<Square> {
-        let (row, cell) = self.columns.first_nonzero(row as u64..self.size as u64)?;
-        Some(Square { row: row as usize, column: cell as usize - 1 })
+    /// The given queens, from the top row down.
+    pub(super) fn queens(&self) -> impl Iterator<Item = Square> + '_ {
+        let cells = self.columns.nonzero(0..self.size as u64);
+        cells.map(|(row, cell)| Square { row: row as usize, column: cell as usize - 1 })
     }
 
     pub(super) fn queen_in(&self, row: usize) -> Option<Square> {
@@ -59,11 +64,11 @@ impl Constraints {
         }
     }
 
-    /// The excluded diagonal that comes after `last`, or else the first.
-    pub(super) fn excluded_after(&self, last: Option<Diagonal>) -> Option<Diagonal> {
+    /// The excluded diagonals: sums, then differences, each in rising order.
+    pub(super) fn excluded(&self) -> impl Iterator<Item = Diagonal> + '_ {
         let lines = Numbering::new(self.size);
-        let start = last.map_or(0, |diagonal| self.line_number(Line::Diagonal { diagonal }) + 1);
-        Some(lines.diagonal(self.excluded.first(start..lines.len() as u64)? as usize))
+        let numbers = self.excluded.among(0..lines.len() as u64);
+        numbers.map(move |number| lines.diagonal(number as usize))
     }
 
     pub(super) fn is_excluded(&self, diagonal: Diagonal) -> bool {
@@ -78,11 +83,19 @@ impl Constraints {
         self.blocked.len()
     }
 
-    /// The first blocked square from `start` on, row by row, that is above the row `end`.
-    pub(super) fn blocked_from(&self, start: Square, end: usize) -> Option<Square> {
+    /// The blocked squares in `rows`, row by row.
+    pub(super) fn blocked(&self, rows: Range<usize>) -> impl Iterator<Item = Square> + '_ {
         let size = self.size as u64;
-        let number = self.blocked.first(self.square_number(start)..end as u64 * size)?;
-        Some(Square { row: (number / size) as usize, column: (number % size) as usize })
+        let numbers = self.blocked.among(rows.start as u64 * size..rows.end as u64 * size);
+        let (mut row, mut start) = (0, 0);
+        numbers.map(move |number| {
+            // A division for each square would take most of the time.
+            if number - start >= size {
+                row = number / size;
+                start = row * size;
+            }
+            Square { row: row as usize, column: (number - start) as usize }
+        })
     }
 
     #[inline]
@@ -101,5 +114,15 @@ impl Constraints {
     #[inline]
     fn square_number(&self, square: Square) -> u64 {
         square.row as u64 * self.size as u64 + square.column as u64
+    }
+}
+
+impl fmt::Debug for Constraints {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Constraints")
+            .field("queens", &self.queens().collect_vec())
+            .field("blocked", &self.blocked(0..self.size).collect_vec())
+            .field("excluded", &self.excluded().collect_vec())
+            .finish()
     }
 }

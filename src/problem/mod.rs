@@ -7,12 +7,7 @@ mod open;
 mod parts;
 mod table;
 
-use std::fmt;
-use std::iter::successors;
-use std::ops::Range;
 use std::sync::Arc;
-
-use itertools::Itertools;
 
 pub(crate) use open::OpenSquares;
 
@@ -41,7 +36,7 @@ use constraints::Constraints;
 /// ```json
 /// {"size":8,"queens":[{"row":2,"column":2}],"blocked":[],"excluded":[{"sum":7}]}
 /// ```
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(into = "parts::Parts", try_from = "parts::Parts"))]
 pub struct Problem {
@@ -193,26 +188,17 @@ impl Problem {
 
     /// The given queens, from the top row down.
     pub fn queens(&self) -> impl Iterator<Item = Square> + '_ {
-        let from = |row| self.constraints.as_ref()?.queen_from(row);
-        successors(from(0), move |queen| from(queen.row + 1))
+        self.constraints.iter().flat_map(|all| all.queens())
     }
 
     /// The blocked squares, row by row.
     pub fn blocked(&self) -> impl Iterator<Item = Square> + '_ {
-        self.blocked_in(0..self.size)
-    }
-
-    fn blocked_in(&self, rows: Range<usize>) -> impl Iterator<Item = Square> + '_ {
-        let from = move |row, column| {
-            self.constraints.as_ref()?.blocked_from(Square { row, column }, rows.end)
-        };
-        successors(from(rows.start, 0), move |last| from(last.row, last.column + 1))
+        self.constraints.iter().flat_map(|all| all.blocked(0..self.size))
     }
 
     /// The excluded diagonals: sums, then differences, each in rising order.
     pub fn excluded(&self) -> impl Iterator<Item = Diagonal> + '_ {
-        let after = |last| self.constraints.as_ref()?.excluded_after(last);
-        successors(after(None), move |&last| after(Some(last)))
+        self.constraints.iter().flat_map(|all| all.excluded())
     }
 
     /// Checks that `placement` is a solution of this problem.
@@ -270,7 +256,7 @@ impl Problem {
         let all = self.constraints.as_ref().filter(|all| all.is_held(line))?;
         match line {
             Line::Row { row } => all.queen_in(row),
-            _ => self.queens().find(|queen| queen.lines().contains(&line)),
+            _ => all.queens().find(|queen| queen.lines().contains(&line)),
         }
     }
 
@@ -304,16 +290,5 @@ impl Problem {
     /// The constraints, which are first created if there are none, or copied if a clone shares them.
     fn constraints_mut(&mut self) -> &mut Constraints {
         Arc::make_mut(self.constraints.get_or_insert_with(|| Constraints::new(self.size).into()))
-    }
-}
-
-impl fmt::Debug for Problem {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Problem")
-            .field("size", &self.size)
-            .field("queens", &self.queens().collect_vec())
-            .field("blocked", &self.blocked().collect_vec())
-            .field("excluded", &self.excluded().collect_vec())
-            .finish()
     }
 }

@@ -168,7 +168,7 @@ impl Problem {
 
     /// The blocked squares in a row of the board.
     pub(crate) fn blocked_in_row(&self, row: usize) -> impl Iterator<Item = Square> + '_ {
-        self.blocked_in(row..row + 1)
+        self.constraints.iter().flat_map(move |all| all.blocked(row..row + 1))
     }
 
     /// This problem with queens given on `prefix`, the columns of its first open rows. The queens

@@ -2,8 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
-use std::iter::successors;
 use std::ops::Range;
+
+use itertools::Either;
+
+use crate::bits::ones;
 
 /// A table becomes an array once one cell in this many is set. A larger number is quicker to fill,
 /// and takes more memory for each cell that is set at that moment: four bytes times this number.
@@ -56,22 +59,17 @@ impl Table {
         }
     }
 
-    /// The first cell at `indices` that is not zero, after its index.
-    pub(super) fn first_nonzero(&self, indices: Range<u64>) -> Option<(u64, u32)> {
+    /// The cells at `indices` that are not zero, each after its index, in order.
+    pub(super) fn nonzero(&self, indices: Range<u64>) -> impl Iterator<Item = (u64, u32)> + '_ {
         match self {
             Self::Sparse { cells, .. } => {
-                cells.range(indices).next().map(|(&at, &cell)| (at, cell))
+                Either::Left(cells.range(indices).map(|(&index, &cell)| (index, cell)))
             }
             Self::Dense(cells) => {
                 let cells = cells[indices.start as usize..].iter().copied();
-                indices.zip(cells).find(|&(_, cell)| cell != 0)
+                Either::Right(indices.zip(cells).filter(|&(_, cell)| cell != 0))
             }
         }
-    }
-
-    fn nonzero(&self) -> impl Iterator<Item = (u64, u32)> + '_ {
-        let from = |index| self.first_nonzero(index..u64::MAX);
-        successors(from(0), move |(index, _)| from(index + 1))
     }
 }
 
@@ -79,7 +77,7 @@ impl Table {
 
 impl PartialEq for Table {
     fn eq(&self, other: &Self) -> bool {
-        self.nonzero().eq(other.nonzero())
+        self.nonzero(0..u64::MAX).eq(other.nonzero(0..u64::MAX))
     }
 }
 
@@ -87,7 +85,7 @@ impl Eq for Table {}
 
 impl Hash for Table {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.nonzero().for_each(|cell| cell.hash(state));
+        self.nonzero(0..u64::MAX).for_each(|cell| cell.hash(state));
     }
 }
 
@@ -121,19 +119,11 @@ impl NumberSet {
         }
     }
 
-    /// The least member among `numbers`.
-    pub(super) fn first(&self, Range { mut start, end }: Range<u64>) -> Option<u64> {
-        while start < end {
-            let (index, cell) = self.bits.first_nonzero(start / 32..end.div_ceil(32))?;
-            start = start.max(32 * index);
-            // Where the rest of the cell is empty, this goes on to the next cell.
-            let rest = cell >> (start % 32);
-            start += u64::from(rest.trailing_zeros()).min(32 - start % 32);
-            if rest != 0 {
-                break;
-            }
-        }
-        (start < end).then_some(start)
+    /// The members among `numbers`, in rising order.
+    pub(super) fn among(&self, numbers: Range<u64>) -> impl Iterator<Item = u64> + '_ {
+        let cells = self.bits.nonzero(numbers.start / 32..numbers.end.div_ceil(32));
+        let members = cells.flat_map(|(at, cell)| ones(cell).map(move |bit| 32 * at + bit as u64));
+        members.filter(move |member| numbers.contains(member))
     }
 }
 

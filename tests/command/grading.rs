@@ -120,6 +120,7 @@ fn check_gives_each_line_of_a_batch_one_verdict() {
 
 #[test]
 fn answers_that_are_more_or_fewer_than_the_problems_are_refused() {
-    grade("lengths", &"1 3 0 2\n".repeat(2)).refusal("3 lines, with one answer on each as in --format list, found 2");
+    grade("lengths", &"1 3 0 2\n".repeat(2))
+        .refusal("3 lines, with one answer on each as in --format list, found 2");
     grade("lengths", &"1 3 0 2\n".repeat(4)).refusal("found more");
 }

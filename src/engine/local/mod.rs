@@ -31,9 +31,10 @@ const FEW_SQUARES: usize = 32;
 /// The most open rows on which the evictions take on the whole board. They list each square twice.
 const MAX_EVICTED_ROWS: usize = 1000;
 
-/// On a whole board, the evictions may look at each square so many times for each row, and for a few seconds at most. More
-/// solves more boards, and delays the proofs.
-const LOOKS_PER_ROW: u64 = 32;
+/// A try on a whole board may look at each square so many times for each row. Some tries are trapped
+/// for good, so there are several, as far as a few seconds' worth of looks go.
+const LOOKS_PER_ROW: u64 = 4;
+const MAX_TRIES: u64 = 16;
 const MAX_LOOKS: u64 = 1 << 32;
 
 /// A proof that there is no solution.
@@ -88,10 +89,12 @@ pub(super) async fn search(
     let rows = problem.open_rows();
     if is_crowded && rows <= MAX_EVICTED_ROWS {
         let all = TightLines::of(&OpenSquares::around(problem, &[]).await, rows).await;
-        let budget = (LOOKS_PER_ROW * rows as u64 * all.square_count() as u64).min(MAX_LOOKS);
-        if let Seating::Seated(queens) = evictions::seat(&all, budget, rows as u32, rng).await {
-            let open = OpenSquares::around(problem, &queens).await;
-            return Ok(swaps::solve(open, &queens, 0, rng).await);
+        let budget = LOOKS_PER_ROW * rows as u64 * all.square_count() as u64;
+        for _ in 0..(MAX_LOOKS / budget).clamp(1, MAX_TRIES) {
+            if let Seating::Seated(queens) = evictions::seat(&all, budget, rows as u32, rng).await {
+                let open = OpenSquares::around(problem, &queens).await;
+                return Ok(swaps::solve(open, &queens, 0, rng).await);
+            }
         }
     }
     Ok(None)
