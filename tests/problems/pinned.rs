@@ -28,7 +28,7 @@ fn exact_random_boards_are_pinned() {
 
 #[test]
 fn random_boards_past_the_exact_range_are_pinned() {
-    assert_eq!(end(empty(20).random(1).nth(2)), [10, 0, 15, 3, 7, 17, 13, 2, 12, 5]);
+    assert_eq!(end(empty(20).random(1).nth(2)), [15, 19, 4, 9, 7, 0, 18, 14, 6, 10]);
     assert_eq!(
         end(empty(1000).random(2).nth(2)),
         [546, 794, 713, 956, 461, 309, 692, 520, 568, 820]
@@ -52,9 +52,9 @@ fn a_puzzle_is_pinned() {
 #[test]
 fn the_start_of_any_order_is_pinned() {
     assert_eq!(AnyOrder::new(8).next().unwrap(), [0, 4, 7, 5, 2, 6, 1, 3]);
-    assert_eq!(end(AnyOrder::new(20).next()), [14, 16, 5, 9, 1, 18, 7, 12, 8, 11]);
+    assert_eq!(end(AnyOrder::new(20).next()), [17, 1, 16, 7, 9, 6, 13, 5, 14, 11]);
     assert_eq!(end(AnyOrder::new(100).next()), [59, 63, 14, 51, 87, 29, 22, 37, 57, 76]);
-    assert_eq!(end(AnyOrder::new(100).nth(10)), [87, 63, 51, 25, 59, 14, 54, 37, 76, 82]);
+    assert_eq!(end(AnyOrder::new(100).nth(10)), [54, 63, 57, 25, 87, 14, 79, 22, 76, 51]);
     assert_eq!(
         end(AnyOrder::new(100_000).nth(1)),
         [62346, 11962, 52855, 77066, 17116, 23282, 30100, 80112, 51903, 35784]
@@ -71,6 +71,6 @@ fn the_start_of_any_order_with_constraints_is_pinned() {
     assert_eq!(end(patterned(40).any_order().nth(1)), [29, 20, 8, 34, 26, 31, 27, 12, 7, 18]);
     assert_eq!(
         end(band(200, 6).any_order().next()),
-        [180, 186, 184, 187, 190, 193, 196, 194, 197, 2]
+        [181, 184, 187, 190, 193, 191, 197, 195, 198, 1]
     );
 }

@@ -37,8 +37,8 @@ const LANES: usize = 16;
 /// The number of strands. More keep a wide processor busier, and stray from the likeliest branch.
 const STRANDS: usize = 4;
 
-/// The first strand takes this many nodes alone, which is all that most solutions need.
-const SOLO_NODES: u64 = 256;
+/// The first strand takes this many nodes alone, which is all that an easy solution needs.
+const SOLO_NODES: u64 = 32;
 
 /// A suspended search of a small position, which always branches on a line with fewest squares.
 #[derive(Clone, Debug)]

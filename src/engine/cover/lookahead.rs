@@ -35,6 +35,10 @@ const MAX_ROUNDS: u32 = 1024;
 /// The size of a search grows about as 2 to the power of this times its entropy.
 const SIZE_PER_BIT: f32 = 0.3;
 
+/// A search is split if both sides together look less than this many times as large. Endgames know no
+/// quota, so a split that refutes little has them all played twice.
+const MAX_SPLIT_SIZE: f32 = 0.8;
+
 /// A random choice adds up to this much to the entropy of each alternative.
 const NOISE: f32 = 2.0;
 
@@ -223,7 +227,7 @@ impl Lookahead {
         if sides.is_empty() {
             return Move::GiveUp;
         }
-        if sides.iter().map(|side| self.current.size_of(side)).sum::<f32>() < 1.0 {
+        if sides.iter().map(|side| self.current.size_of(side)).sum::<f32>() < MAX_SPLIT_SIZE {
             let first =
                 likeliest(0..sides.len(), |&side| sides[side].entropy * SIZE_PER_BIT, random);
             self.current = sides.remove(first);
