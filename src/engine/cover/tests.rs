@@ -66,7 +66,7 @@ fn looking_ahead_at_every_choice_loses_and_repeats_no_solution() {
 #[test]
 fn a_split_search_loses_and_repeats_no_solution() {
     let mut splits = 0;
-    for Tight { grid, solutions } in (0..300).map(tight) {
+    for Tight { grid, solutions } in (0..1500).map(tight) {
         let (found, is_split) = by_looking_ahead(grid);
         assert_eq!(found, solutions);
         splits += usize::from(is_split);
