@@ -182,7 +182,7 @@ fn trace_prints_a_line_for_each_step() {
 
 #[test]
 fn check_judges_each_board() {
-    let run = queens_reading("check -", "0 1 2 3\n2413\n1 3 1 2\n");
+    let run = queens_reading("check -", "0 1 2 3\n2 4 1 3\n1 3 1 2\n");
     assert_eq!((run.status, &*run.stderr), (1, ""));
     assert!(run.stdout.lines().eq([
         "invalid (line 1): the queens on (0, 0) and (1, 1) attack each other along the diagonal row - column = 0",

@@ -55,7 +55,7 @@ impl ProblemArgs {
         let [problem] = self.batch()?.try_into().map_err(|batch: Vec<_>| {
             let count = batch.len();
             Failure::new(format_args!(
-                "expected one problem in the file of --from, found {count}, so give one line of it"
+                "--from must have one problem, and has {count}, so give one line of the file"
             ))
         })?;
         Ok(problem)
