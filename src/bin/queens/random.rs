@@ -15,7 +15,7 @@ Every solution is equally likely: exactly so up to N = 16 and wherever the solut
 count, and as far as tests can tell wherever a trial walk sees nearly all queens move. Where many
 can hardly move, the draws vary, but some solutions may be likelier than others.
 
-If any solution of a huge board will do, `queens solve` is about 25 times as quick.
+If any solution of a huge board will do, `queens solve` is about 30 times as quick.
 
 Examples:
   queens random 8
