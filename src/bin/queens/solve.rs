@@ -197,8 +197,13 @@ impl Lender for AnyOrder {
         self.next_ref()
     }
 
+    /// `nth` would copy the last board that it passes, and the check of memory allows for no copy.
     fn pass(&mut self, index: usize) {
-        self.nth(index);
+        for _ in 0..=index {
+            if self.next_ref().is_none() {
+                break;
+            }
+        }
     }
 }
 
