@@ -44,6 +44,7 @@ impl TightLines {
     pub(super) async fn of(open: &OpenSquares, few: usize) -> Self {
         let size = open.size();
         let mut tight = Self { size, lines: BTreeMap::new() };
+        let most = |blocked: u32| few + 2 * blocked as usize;
         let mut blocked_in_column = vec![0_u32; size];
         for &row in &open.rows {
             let mut blocked = 0;
@@ -52,18 +53,11 @@ impl TightLines {
                 blocked_in_column[square.column] += 1;
             }
             let squares = open.columns.iter().copied().map(|column| Square { row, column });
-            tight.add_if_tight(open, row, squares, few + 2 * blocked as usize).await;
+            tight.add_if_tight(open, row, squares, most(blocked)).await;
         }
         for &column in &open.columns {
             let squares = open.rows.iter().copied().map(|row| Square { row, column });
-            tight
-                .add_if_tight(
-                    open,
-                    size + column,
-                    squares,
-                    few + 2 * blocked_in_column[column] as usize,
-                )
-                .await;
+            tight.add_if_tight(open, size + column, squares, most(blocked_in_column[column])).await;
         }
         tight
     }
