@@ -15,9 +15,9 @@ mod surroundings;
 mod threads;
 
 use std::ffi::OsStr;
-use std::io::Write;
+use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::{fs, thread};
 
 /// What a run of the command left behind.
@@ -81,6 +81,17 @@ fn queens_in(folder: &Path, arguments: &str) -> Run {
 
 fn queens_reading(arguments: &str, input: impl AsRef<[u8]>) -> Run {
     finish(&mut command(arguments), input.as_ref())
+}
+
+/// The first line that each child writes to standard error. All are ended before any line is judged.
+fn first_warnings<const N: usize>(children: [Child; N]) -> [String; N] {
+    let warnings = children.map(|mut child| {
+        let warning = BufReader::new(child.stderr.take().unwrap()).lines().next();
+        child.kill().unwrap();
+        child.wait().unwrap();
+        warning
+    });
+    warnings.map(|warning| warning.unwrap().unwrap())
 }
 
 /// An empty folder of this name.

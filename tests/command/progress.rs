@@ -1,22 +1,13 @@
 //! What a long count or search says of its time.
 
-use std::io::{BufRead, BufReader};
-
-use crate::command;
+use crate::{command, first_warnings};
 
 #[test]
 fn a_count_whose_only_finished_units_are_trivial_gives_no_estimate() {
     let children = ["", "--method prefixes", "--shard 0/1000"].map(|flags| {
         command(&format!("count 33 --queen 0,0 --threads 1 {flags}")).spawn().unwrap()
     });
-    let warnings = children.map(|mut child| {
-        let warning = BufReader::new(child.stderr.take().unwrap()).lines().next();
-        child.kill().unwrap();
-        child.wait().unwrap();
-        warning
-    });
-    for warning in warnings {
-        let warning = warning.unwrap().unwrap();
+    for warning in first_warnings(children) {
         assert!(warning.contains("may take very long: at least "), "{warning}");
     }
 }

@@ -1,9 +1,8 @@
 //! Bad input gets one clear line and status 2, and a long job gets a warning first.
 
 use std::fs;
-use std::io::{BufRead, BufReader};
 
-use crate::{Run, command, finish, queens, queens_reading, scratch};
+use crate::{Run, command, finish, first_warnings, queens, queens_reading, scratch};
 
 #[track_caller]
 fn assert_refused(run: &Run, cause: &str) {
@@ -136,14 +135,7 @@ fn what_will_take_very_long_says_so() {
         "solve 100 --skip 1000000000000",
     ]
     .map(|arguments| command(arguments).spawn().unwrap());
-    let warnings = children.map(|mut child| {
-        let warning = BufReader::new(child.stderr.take().unwrap()).lines().next();
-        child.kill().unwrap();
-        child.wait().unwrap();
-        warning
-    });
-    for warning in warnings {
-        let warning = warning.unwrap().unwrap();
+    for warning in first_warnings(children) {
         assert!(warning.starts_with("warning: ") && warning.contains("very long"), "{warning}");
     }
 }
